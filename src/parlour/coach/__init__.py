@@ -1,0 +1,1 @@
+"""The coach at work: its process, reviews and winnable deals."""

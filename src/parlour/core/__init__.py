@@ -1,0 +1,1 @@
+"""What every game is made of: cards, the shuffle, the rules protocol, scenes and settings."""

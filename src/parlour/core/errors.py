@@ -1,0 +1,13 @@
+"""Errors whose message is written for the player."""
+
+
+class ParlourError(Exception):
+    """Something the player can put right. The message is one line that names the cause."""
+
+
+class NotationError(ParlourError):
+    """Text that is not a card, a cell, a move, a deal or an option."""
+
+
+class IllegalMoveError(ParlourError):
+    """A well-formed move that the rules refuse in this position."""

@@ -1,0 +1,1 @@
+"""One package for each family of games. Families never import each other."""

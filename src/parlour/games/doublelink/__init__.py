@@ -1,0 +1,1 @@
+"""DoubleLink: falling two-coloured pieces against the Meanies."""

@@ -1,0 +1,1 @@
+"""Stained Glass: a jumping puzzle in which colours mix."""

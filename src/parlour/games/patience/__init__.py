@@ -1,0 +1,1 @@
+"""Patience: Klondike as published in Computing with the Amstrad."""

@@ -1,0 +1,1 @@
+"""Simple Pleasures: eight addition games over one engine."""

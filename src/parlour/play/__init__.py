@@ -1,0 +1,1 @@
+"""A game in progress: its history, its clock and its files."""

@@ -1,0 +1,1 @@
+"""What every coach is made of: its protocols, budgets and the kernel decorator."""

@@ -1,0 +1,1 @@
+"""The data file: players, preferences, results and games in progress."""

@@ -1,0 +1,60 @@
+"""The blank card that faces and backs are printed on."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from parlour.window.art.inks import paper_and_edge
+from parlour.window.art.paths import pen, placed
+from parlour.window.theme import Style
+
+WIDTH, HEIGHT = 100, 140
+"""A card in its own units."""
+_RETRO_PIXELS_ACROSS = 90
+
+
+def corner_radius(width: float, style: Style) -> float:
+    return 0.0 if style.theme.retro else 0.06 * width
+
+
+@contextmanager
+def blank_card(painter: QPainter, size: QSizeF, style: Style) -> Iterator[QPainter]:
+    """Paint the paper, then lend a painter that works in the card's own units."""
+    surface = _coarse(painter, size) if style.theme.retro else _smooth(painter, size, style)
+    with surface as canvas:
+        yield canvas
+
+
+@contextmanager
+def _smooth(painter: QPainter, size: QSizeF, style: Style) -> Iterator[QPainter]:
+    paper, edge = paper_and_edge(style)
+    hairline = 1.0 if style.theme.monochrome else 1 / painter.device().devicePixelRatioF()
+    inset = hairline / 2
+    radius = corner_radius(size.width(), style) - inset
+    with placed(painter):
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(pen(edge, hairline))
+        painter.setBrush(QColor(paper))
+        outline = QRectF(QPointF(), size).adjusted(inset, inset, -inset, -inset)
+        painter.drawRoundedRect(outline, radius, radius)
+        painter.scale(size.width() / WIDTH, size.height() / HEIGHT)
+        yield painter
+
+
+@contextmanager
+def _coarse(painter: QPainter, size: QSizeF) -> Iterator[QPainter]:
+    """Draw on a small bitmap with no smoothing, and enlarge its pixels."""
+    device = size * painter.device().devicePixelRatioF()
+    pixel = max(1, round(device.width() / _RETRO_PIXELS_ACROSS))
+    across, down = (max(3, round(side / pixel)) for side in (device.width(), device.height()))
+    bitmap = QImage(across, down, QImage.Format.Format_RGB32)
+    bitmap.fill(QColor("black"))
+    with QPainter(bitmap) as canvas:
+        canvas.fillRect(1, 1, across - 2, down - 2, QColor("white"))
+        canvas.scale(across / WIDTH, down / HEIGHT)
+        yield canvas
+    with placed(painter):
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+        painter.drawImage(QRectF(QPointF(), size), bitmap)

@@ -8,9 +8,8 @@ from parlour.window.theme import BLACK, WHITE, Style
 
 @dataclass(frozen=True)
 class Inks:
-    paper: str
-    edge: str
     suit: str
+    ornament: str
     hollow: bool
     """Whether the suit's signs are outlines, which is how red is told without colour."""
 
@@ -24,7 +23,8 @@ _RETRO = (
     (BLACK, "#aa0000", "#aa0000", BLACK),
     ("#00aa00", "#0000aa", "#aa0000", BLACK),
 )
-PAPER = "#fdfaf2"
+PAPER = "#fdfaf3"
+GOLD = "#c99a3c"
 
 
 def paper_and_edge(style: Style) -> tuple[str, str]:
@@ -33,6 +33,6 @@ def paper_and_edge(style: Style) -> tuple[str, str]:
 
 def inks_for(suit: Suit, style: Style) -> Inks:
     if style.theme.monochrome:
-        return Inks(*paper_and_edge(style), BLACK, hollow=suit.is_red)
+        return Inks(BLACK, BLACK, hollow=suit.is_red)
     colours = (_RETRO if style.theme.retro else _MODERN)[style.four_colours]
-    return Inks(*paper_and_edge(style), colours[suit], hollow=False)
+    return Inks(colours[suit], "#aa5500" if style.theme.retro else GOLD, hollow=False)

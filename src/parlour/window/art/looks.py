@@ -43,12 +43,15 @@ _ALIGNMENTS = {
     Align.CENTRE: Qt.AlignmentFlag.AlignHCenter,
     Align.RIGHT: Qt.AlignmentFlag.AlignRight,
 }
-_TURN = "M19 -6 C16.5 -14 9 -20 0 -20 C-11 -20 -20 -11 -20 0 C-20 11 -11 20 0 20 C8 20 15 15.5 18 8.5 M20.5 -18 L19.5 -5.5 L7.5 -8"
+_TURN = (
+    "M19 -6 C16.5 -14 9 -20 0 -20 C-11 -20 -20 -11 -20 0 C-20 11 -11 20 0 20"
+    " C8 20 15 15.5 18 8.5 M22 -17 L19.5 -5.5 L9 -8.5"
+)
 # Strokes about the centre of a card 100 units wide.
 _SIGNS = {
     Sign.KING: "M-17 10 L-22 -13 L-9 -3 L0 -19 L9 -3 L22 -13 L17 10 Z M-17 18 H17",
     Sign.TURN_OVER: _TURN,
-    Sign.LAST_TURN: _TURN + " M-1 -9 V1.5 M-1 9.5 V9.6",
+    Sign.LAST_TURN: _TURN + " M-1 -8 V2 M-1 9.5 V9.6",
     Sign.DISCARD: "M0 -20 V7 M-10 -3 L0 7 L10 -3 M-19 6 V19 H19 V6",
 }
 

@@ -59,6 +59,15 @@ def symmetric(data: str) -> QPainterPath:
     return whole
 
 
+def wheel(spoke: QPainterPath, count: int) -> QPainterPath:
+    """`count` copies of a shape, evenly turned about the origin."""
+    whole = QPainterPath()
+    whole.setFillRule(Qt.FillRule.WindingFill)
+    for step in range(count):
+        whole.addPath(QTransform().rotate(360 * step / count).map(spoke))
+    return whole
+
+
 def pen(colour: str | QColor, width: float) -> QPen:
     return QPen(
         QColor(colour),

@@ -2,6 +2,8 @@
 
 from enum import Enum, auto
 
+SAMPLE_RATE = 44_100
+
 
 class Sound(Enum):
     MOVE = auto()

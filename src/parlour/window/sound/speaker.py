@@ -1,14 +1,102 @@
 """Plays sounds without making the window wait."""
 
+import atexit
+import logging
+import queue
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing
+from enum import Enum, auto
+from typing import NamedTuple
+
+from parlour.window.sound.device import Device, open_device
 from parlour.window.sound.sounds import Sound, Voice
+
+_STALE_SECONDS = 0.75
+"""An effect that has waited this long for the device no longer belongs to its move."""
+_CLOSING_SECONDS = 1.0
+_log = logging.getLogger(__name__)
+
+
+class _Request(NamedTuple):
+    sound: Sound
+    voice: Voice
+    semitones: int
+    made: float
+
+
+class _Order(Enum):
+    SILENCE = auto()
+    CLOSE = auto()
 
 
 class Speaker:
+    """Sounds overlap freely. With no device, or one that fails, it is simply silent."""
+
+    def __init__(self, opener: Callable[[], Device] = open_device, linger: float = 1.0) -> None:
+        """The device stops once it has had nothing to play for `linger` seconds or so."""
+        self._opener = opener
+        self._linger = linger
+        self._inbox: queue.SimpleQueue[_Request | _Order] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._run, name="sound", daemon=True)
+        self._finished = False
+
     def play(self, sound: Sound, *, voice: Voice = Voice.FULL, semitones: int = 0) -> None:
-        pass
+        if self._finished:
+            return
+        self._inbox.put(_Request(sound, voice, semitones, time.monotonic()))
+        if self._thread.ident is None:
+            atexit.register(self.close)  # The device must not call into a dying interpreter.
+            self._thread.start()
 
     def silence(self) -> None:
-        pass
+        """Cut short whatever is playing."""
+        if self._thread.is_alive():
+            self._inbox.put(_Order.SILENCE)
 
     def close(self) -> None:
-        pass
+        self._finished = True
+        atexit.unregister(self.close)
+        if self._thread.is_alive():
+            self._inbox.put(_Order.CLOSE)
+            self._thread.join(_CLOSING_SECONDS)
+
+    def _run(self) -> None:
+        try:
+            with closing(self._opener()) as device:
+                self._serve(device)
+        except Exception:  # Drivers fail in many ways, and none is worth a game.
+            _log.debug("sound is off", exc_info=True)
+        finally:
+            self._finished = True
+
+    def _serve(self, device: Device) -> None:
+        # Imported here, on this thread, because they bring in NumPy.
+        from parlour.window.sound.mixer import Mixer
+        from parlour.window.sound.synthesis import render
+
+        mixer = Mixer()
+        running = was_silent = False
+        while True:
+            try:
+                message = self._inbox.get(timeout=self._linger / 2 if running else None)
+            except queue.Empty:
+                # Silent at two looks running, so the device has played out its buffer.
+                if was_silent:
+                    device.stop()
+                    running = False
+                was_silent = mixer.is_silent
+                continue
+            if message is _Order.CLOSE:
+                return
+            if message is _Order.SILENCE:
+                mixer.clear()
+            elif message.sound.is_tune or time.monotonic() - message.made < _STALE_SECONDS:
+                mixer.add(render(message.sound, message.voice, message.semitones))
+                was_silent = False
+                if not running:
+                    stream = mixer.stream()
+                    next(stream)
+                    device.start(stream)
+                    running = True

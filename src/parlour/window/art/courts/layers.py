@@ -1,0 +1,79 @@
+"""A figure is a stack of layers, each a shape in a named dye.
+
+Coordinates are a card's units, from the middle of the figure's face.
+"""
+
+from collections.abc import Iterable, Mapping
+from enum import Enum, auto
+from typing import NamedTuple
+
+from PySide6.QtGui import QPainter, QPainterPath, QTransform
+
+from parlour.window.art.paths import fill, path, stroke, symmetric
+
+OUTLINE_WIDTH = 0.5
+
+
+class Dye(Enum):
+    INK = auto()
+    WHITE = auto()
+    GOLD = auto()
+    STEEL = auto()
+    LEAF = auto()
+    ROSE = auto()
+    SKIN = auto()
+    BLUSH = auto()
+    HAIR = auto()
+    STRAND = auto()
+    ROBE = auto()
+    FOLD = auto()
+    LINING = auto()
+    BACKDROP = auto()
+
+
+Palette = Mapping[Dye, str]
+
+
+class Layer(NamedTuple):
+    dye: Dye
+    form: QPainterPath
+    outlined: bool = False
+    line_width: float = 0
+    """If not zero, the form is drawn as a line and not filled."""
+
+
+Part = tuple[Layer, ...]
+
+
+def _form(data: str) -> QPainterPath:
+    """Data that starts with `|` is the right half of something symmetrical."""
+    return symmetric(data[1:]) if data.startswith("|") else path(data)
+
+
+def piece(dye: Dye, data: str) -> Layer:
+    """A shape with an inked edge."""
+    return Layer(dye, _form(data), outlined=True)
+
+
+def patch(dye: Dye, data: str) -> Layer:
+    """A shape with no edge."""
+    return Layer(dye, _form(data))
+
+
+def line(dye: Dye, data: str, width: float = OUTLINE_WIDTH) -> Layer:
+    return Layer(dye, _form(data), line_width=width)
+
+
+def moved(part: Part, x: float, y: float = 0, *, turn: float = 0, flip: bool = False) -> Part:
+    move = QTransform().translate(x, y).rotate(turn).scale(-1 if flip else 1, 1)
+    return tuple(layer._replace(form=move.map(layer.form)) for layer in part)
+
+
+def paint_layers(painter: QPainter, layers: Iterable[Layer], palette: Palette) -> None:
+    for dye, form, outlined, line_width in layers:
+        if line_width:
+            stroke(painter, form, palette[dye], line_width)
+        else:
+            fill(painter, form, palette[dye])
+        if outlined:
+            stroke(painter, form, palette[Dye.INK], OUTLINE_WIDTH)

@@ -1,0 +1,109 @@
+"""What a game's table must provide: its scene, and the meaning of each gesture. No Qt here."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, Generic, NamedTuple
+
+from parlour.core.cards import Cards
+from parlour.core.rules import MoveT, StateT
+from parlour.core.scene import Scene, Size
+from parlour.core.settings import AnySetting, Preferences
+
+
+class Command(Enum):
+    """Something that a game's own key asks of the window."""
+
+    RESIGN = auto()
+    ABANDON = auto()
+
+
+@dataclass(frozen=True)
+class Reply(Generic[MoveT]):
+    """What a gesture comes to. The table is drawn again after each, whatever it holds."""
+
+    move: MoveT | None = None
+    refusal: str = ""
+    """Why nothing happened."""
+    command: Command | None = None
+
+
+@dataclass(frozen=True)
+class Lift(Generic[MoveT]):
+    """Items that can be carried, and the places where they might be put down."""
+
+    carried: tuple[str, ...]
+    targets: Mapping[str, MoveT]
+    """The move that a drop on each item makes. Only those that `Rules.moves` lists are lit;
+    for the rest, the rules give the reason."""
+
+
+class Pointer(NamedTuple):
+    """A move shown on the table: outlines round its items, and an arrow to its target."""
+
+    sources: tuple[str, ...]
+    target: str | None = None
+
+
+class Example(NamedTuple):
+    """Cards that a help page pictures."""
+
+    cards: Cards
+    caption: str = ""
+
+
+class Table(ABC, Generic[StateT, MoveT]):
+    """Items are named by their keys. A table keeps only what undo leaves alone: a selection."""
+
+    settings: tuple[AnySetting, ...] = ()
+    """This game's own preferences, for the options dialog."""
+    preferences: Preferences = Preferences()
+
+    @abstractmethod
+    def scene(self, state: StateT, area: Size) -> Scene: ...
+
+    @abstractmethod
+    def click(self, state: StateT, key: str) -> Reply[MoveT]: ...
+
+    @abstractmethod
+    def point(self, state: StateT, move: MoveT) -> Pointer: ...
+
+    @abstractmethod
+    def describe(self, state: StateT, move: MoveT) -> str:
+        """A move that is about to be made, in words."""
+
+    def double_click(self, state: StateT, key: str) -> Reply[MoveT]:
+        """The second click of a pair, on the item that took the first."""
+        return self.click(state, key)
+
+    def lift(self, state: StateT, key: str) -> Lift[MoveT] | None:
+        """What dragging this item would carry."""
+        return None
+
+    def choose(self, state: StateT, key: str) -> Reply[MoveT]:
+        """Enter, with the keyboard cursor on this item."""
+        return self.click(state, key)
+
+    def press(self, state: StateT, key: str) -> Reply[MoveT] | None:
+        """A capital, a digit or a key's name ("Space", "F10"). None if it means nothing here."""
+        return None
+
+    def cancel(self) -> bool:
+        """Drops any selection or half-typed move, and says whether there was one."""
+        return False
+
+    def prompt(self, state: StateT) -> str:
+        """A line for under the table: a running total, a half-typed move, a warning."""
+        return ""
+
+    def follow_up(self, state: StateT, move: MoveT) -> Sequence[MoveT]:
+        """Moves that make themselves in `state`, which the player has just reached by `move`."""
+        return ()
+
+    def examples(self) -> Sequence[Example]:
+        """What the help page pictures, taken from the same tables as the rules."""
+        return ()
+
+
+AnyTable = Table[Any, Any]

@@ -1,0 +1,71 @@
+"""A falling piece as a pure function of ticks and keys."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+from parlour.games.doublelink.field import Field
+from parlour.games.doublelink.motion import ENTRY, Pose, dropped, fallen, stepped, turned
+
+TICKS_A_SECOND = 60
+TICKS_A_ROW = (40, 34, 28, 23, 19, 15, 12, 9, 7, 5)
+"""At each speed."""
+HURRIED_TICKS_A_ROW = 2
+
+
+class Control(Enum):
+    LEFT = "left"
+    RIGHT = "right"
+    TURN = "turn"
+    DROP = "drop"
+    HURRY = "hurry"
+
+
+_ACROSS = {Control.LEFT: -1, Control.RIGHT: 1}
+
+
+class Timing(NamedTuple):
+    """In ticks."""
+
+    row: int
+    repeat_delay: int = 16
+    repeat_interval: int = 6
+
+
+class Keys(NamedTuple):
+    pressed: tuple[Control, ...] = ()
+    """Since the last tick, in order. A tap that is already over still counts."""
+    held: tuple[Control, ...] = ()
+    """Down now, the latest last."""
+
+
+@dataclass(frozen=True, slots=True)
+class Falling:
+    pose: Pose = ENTRY
+    since_fall: int = 0
+    since_steer: int = 0
+    """Ticks since Left or Right was last pressed."""
+    stopped: bool = False
+
+
+def tick(field: Field, falling: Falling, keys: Keys, timing: Timing) -> Falling:
+    """One sixtieth of a second: presses first, then key repeat, then gravity."""
+    pose, since_steer = falling.pose, falling.since_steer + 1
+    for control in keys.pressed:
+        if control is Control.DROP:
+            return Falling(dropped(field, pose), stopped=True)
+        if control is Control.TURN:
+            pose = turned(field, pose)
+        elif control in _ACROSS:
+            pose, since_steer = stepped(field, pose, _ACROSS[control]), 0
+
+    steering = [_ACROSS[control] for control in keys.held if control in _ACROSS]
+    overdue = since_steer - timing.repeat_delay
+    if steering and overdue >= 0 and overdue % timing.repeat_interval == 0:
+        pose = stepped(field, pose, steering[-1])
+
+    hurried = Control.HURRY in keys.held or Control.HURRY in keys.pressed
+    if falling.since_fall + 1 < (HURRIED_TICKS_A_ROW if hurried else timing.row):
+        return Falling(pose, falling.since_fall + 1, since_steer)
+    lower = fallen(field, pose)
+    return Falling(lower, 0, since_steer, stopped=lower == pose)

@@ -1,0 +1,78 @@
+"""How a piece steps, turns and falls, with time left out."""
+
+from typing import NamedTuple
+
+from parlour.core.notation import Cell
+from parlour.games.doublelink.field import HEIGHT, WIDTH, Field, Placement
+
+
+class Pose(NamedTuple):
+    """A piece's bottom-left cell, and how many quarter turns clockwise it has made."""
+
+    column: int
+    row: int
+    turns: int
+
+    @property
+    def is_level(self) -> bool:
+        return self.turns % 2 == 0
+
+    @property
+    def placement(self) -> Placement:
+        column, row, turns = self
+        pivot = Cell(column, row)
+        other = Cell(column + 1, row) if self.is_level else Cell(column, row - 1)
+        return Placement(pivot, other) if turns in (0, 3) else Placement(other, pivot)
+
+
+ENTRY = Pose(column=3, row=0, turns=0)
+
+
+def fits(field: Field, pose: Pose) -> bool:
+    column, row, turns = pose
+    other = (column, row - 1) if turns % 2 else (column + 1, row)
+    inside = column >= 0 and other[0] < WIDTH and row < HEIGHT
+    return inside and (column, row) not in field and other not in field
+
+
+def stepped(field: Field, pose: Pose, across: int) -> Pose:
+    """One column to the left (-1) or right (1). Like the two below, no change if blocked."""
+    return _first_fit(field, pose, Pose(pose.column + across, pose.row, pose.turns))
+
+
+def fallen(field: Field, pose: Pose) -> Pose:
+    return _first_fit(field, pose, Pose(pose.column, pose.row + 1, pose.turns))
+
+
+def turned(field: Field, pose: Pose) -> Pose:
+    new = Pose(pose.column, pose.row, (pose.turns + 1) % 4)
+    if pose.is_level:
+        return _first_fit(field, pose, new)
+    return _first_fit(field, pose, new, new._replace(column=new.column - 1))
+
+
+def dropped(field: Field, pose: Pose) -> Pose:
+    while (lower := fallen(field, pose)) != pose:
+        pose = lower
+    return pose
+
+
+def resting_poses(field: Field) -> list[Pose]:
+    """Everywhere that a new piece can be brought to stop, given all the time it needs."""
+    seen, frontier, resting = {ENTRY}, [ENTRY], []
+    for pose in frontier:
+        lower = fallen(field, pose)
+        if lower == pose:
+            resting.append(pose)
+        for new in (lower, stepped(field, pose, -1), stepped(field, pose, 1), turned(field, pose)):
+            if new not in seen:
+                seen.add(new)
+                frontier.append(new)
+    return sorted(resting)
+
+
+def _first_fit(field: Field, pose: Pose, *candidates: Pose) -> Pose:
+    for candidate in candidates:
+        if fits(field, candidate):
+            return candidate
+    return pose

@@ -1,0 +1,190 @@
+"""The rules of Patience."""
+
+import re
+from dataclasses import replace
+from itertools import islice, zip_longest
+
+from parlour.core.cards import DECK, Card, Cards, masked, read_deck, shuffled_deck, write_cards
+from parlour.core.errors import IllegalMoveError, NotationError
+from parlour.core.i18n import _
+from parlour.core.notation import quoted, tidy
+from parlour.core.rules import YES_OR_NO, Event, Options, Outcome, Rules, Status, Step
+from parlour.core.settings import Choice
+from parlour.games.patience.state import (
+    IDLE_PASS_LIMIT,
+    PILES,
+    TWIST,
+    BearOff,
+    Build,
+    Move,
+    Pile,
+    State,
+    Twist,
+)
+
+DRAW = Choice("draw", _("Cards in a twist"), "3", {"3": _("Three"), "1": _("One")})
+WORRY_BACK = Choice("worry-back", _("Worry back from the foundations"), "no", YES_OR_NO)
+
+
+class Patience(Rules[Cards, State, Move]):
+    options = (DRAW, WORRY_BACK)
+
+    def deal(self, number: int) -> Cards:
+        return shuffled_deck(number)
+
+    def read_deal(self, text: str) -> Cards:
+        return read_deck(text)
+
+    def write_deal(self, deal: Cards) -> str:
+        return write_cards(deal)
+
+    def read_move(self, text: str) -> Move:
+        written = tidy(text)
+        if written == "TWIST":
+            return TWIST
+        if match := re.fullmatch(r"([^-]+)-([1-7F])", written):
+            card = Card.read(match[1])
+            return BearOff(card) if match[2] == "F" else Build(card, int(match[2]) - 1)
+        raise NotationError(
+            _("{text} is not a move: write twist, 5S-3 or 5S-F").format(text=quoted(text))
+        )
+
+    def start(self, deal: Cards, options: Options) -> State:
+        cards = iter(deal)
+        piles = tuple(Pile(tuple(islice(cards, depth)), (next(cards),)) for depth in range(PILES))
+        stock = tuple(cards)
+        return State(
+            piles,
+            stock,
+            unseen=len(stock),
+            draw=int(options[DRAW.key]),
+            worry_back=options[WORRY_BACK.key] == "yes",
+        )
+
+    def moves(self, state: State) -> list[Move]:
+        if self.outcome(state).status is not Status.PLAYING:
+            return []
+        movable = [*state.waste[-1:], *(card for pile in state.piles for card in pile.up)]
+        if state.worry_back:
+            movable += state.foundation_tops
+        return [
+            *(BearOff(card) for card in state.tops if state.is_next_off(card)),
+            *(
+                Build(card, index)
+                for card in movable
+                for index, pile in enumerate(state.piles)
+                if pile.accepts(card)
+            ),
+            TWIST,
+        ]
+
+    def play(self, state: State, move: Move) -> Step[State]:
+        if self.outcome(state).status is not Status.PLAYING:
+            raise IllegalMoveError(_("the game is over"))
+        match move:
+            case Twist():
+                return _twist(state)
+            case BearOff(card):
+                return _bear_off(state, card)
+            case Build(card, pile):
+                return _build(state, card, pile)
+
+    def outcome(self, state: State) -> Outcome:
+        score = sum(state.foundations)
+        if score == len(DECK):
+            return Outcome(Status.WON, score)
+        stuck = state.idle_passes >= IDLE_PASS_LIMIT
+        return Outcome(Status.LOST if stuck else Status.PLAYING, score)
+
+    def hide(self, state: State) -> State:
+        seen = len(state.stock) - state.unseen
+        return replace(
+            state,
+            piles=tuple(Pile(masked(pile.down), pile.up) for pile in state.piles),
+            stock=state.stock[:seen] + masked(state.stock[seen:]),
+        )
+
+    def picture(self, state: State) -> str:
+        heading = _("Hand: {hand}   Waste: {waste}   Off: {off}").format(
+            hand=len(state.hand),
+            waste=write_cards(state.waste[-state.draw :]) or "--",
+            off=write_cards(state.foundation_tops) or "--",
+        )
+        columns = [
+            [f"{number:>2}", *["##"] * len(pile.down), *map(str, pile.up)]
+            for number, pile in enumerate(state.piles, 1)
+        ]
+        rows = ("  ".join(row).rstrip() for row in zip_longest(*columns, fillvalue="  "))
+        return "\n".join((heading, "", *rows))
+
+
+def _twist(state: State) -> Step[State]:
+    if state.hand:
+        turned = min(state.turned + state.draw, len(state.stock))
+        unseen = min(state.unseen, len(state.stock) - turned)
+        return Step(replace(state, turned=turned, unseen=unseen), (Event.FLIPPED,))
+    idle_passes = 0 if state.moved_this_pass else state.idle_passes + 1
+    turned_over = replace(state, turned=0, idle_passes=idle_passes, moved_this_pass=False)
+    return Step(turned_over, (Event.DEALT,))
+
+
+def _bear_off(state: State, card: Card) -> Step[State]:
+    rest, run, events = _lift(state, card)
+    if card in state.foundation_tops:
+        raise IllegalMoveError(_("{card} is already off").format(card=card.label))
+    if len(run) > 1:
+        raise IllegalMoveError(_("{card} is covered").format(card=card.label))
+    if not state.is_next_off(card):
+        wanted = Card.of(state.foundations[card.suit] + 1, card.suit)
+        raise IllegalMoveError(
+            _("{wanted} must go off before {card}").format(wanted=wanted.label, card=card.label)
+        )
+    return Step(_with_foundation(rest, card, card.rank), (Event.CLEARED, *events))
+
+
+def _build(state: State, card: Card, index: int) -> Step[State]:
+    rest, run, events = _lift(state, card)
+    pile = state.piles[index]
+    if card in pile.up:
+        raise IllegalMoveError(_("{card} is in that pile already").format(card=card.label))
+    if not pile.up and not pile.accepts(card):
+        raise IllegalMoveError(_("only a king fills a space"))
+    if not pile.accepts(card):
+        raise IllegalMoveError(
+            _("{card} cannot go on {top}: build down in alternating colours").format(
+                card=card.label, top=pile.up[-1].label
+            )
+        )
+    return Step(_with_pile(rest, index, Pile(pile.down, pile.up + run)), (Event.MOVED, *events))
+
+
+def _lift(state: State, card: Card) -> tuple[State, Cards, tuple[Event, ...]]:
+    """The table without the card and what lies on it, those cards, and any turning up."""
+    state = replace(state, idle_passes=0, moved_this_pass=True)
+    if (index := state.pile_of(card)) is not None:
+        down, up = state.piles[index]
+        split = up.index(card)
+        if split == 0 and down:
+            return _with_pile(state, index, Pile(down[:-1], down[-1:])), up, (Event.FLIPPED,)
+        return _with_pile(state, index, Pile(down, up[:split])), up[split:], ()
+    if card in state.waste[-1:]:
+        stock = state.waste[:-1] + state.hand
+        return replace(state, stock=stock, turned=state.turned - 1), (card,), ()
+    if card not in state.foundation_tops:
+        raise IllegalMoveError(_("{card} is not free to move").format(card=card.label))
+    if not state.worry_back:
+        raise IllegalMoveError(_("a card that is borne off stays there"))
+    return _with_foundation(state, card, card.rank - 1), (card,), ()
+
+
+def _with_pile(state: State, index: int, pile: Pile) -> State:
+    return replace(state, piles=(*state.piles[:index], pile, *state.piles[index + 1 :]))
+
+
+def _with_foundation(state: State, card: Card, height: int) -> State:
+    foundations = list(state.foundations)
+    foundations[card.suit] = height
+    return replace(state, foundations=tuple(foundations))
+
+
+RULES = Patience()

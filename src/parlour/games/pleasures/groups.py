@@ -1,0 +1,105 @@
+"""The kinds of group that an addition game discards."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Protocol
+
+from parlour.core.cards import KING, Card, Cards, Suit
+
+
+class Group(Protocol):
+    def among(self, cards: Cards) -> Iterator[Cards]:
+        """Every group of this kind in `cards`. Both run from the highest card down."""
+
+    def could_hold(self, cards: Cards) -> bool:
+        """Whether these cards are such a group, or part of one."""
+
+    def examples(self) -> tuple[Cards, ...]:
+        """Groups to picture in the help."""
+
+
+def _example(ranks: tuple[int, ...]) -> Cards:
+    suits = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
+    return tuple(Card.of(rank, suits[place % 4]) for place, rank in enumerate(ranks))
+
+
+@dataclass(frozen=True)
+class Pairs(Group):
+    """Any two cards with this total."""
+
+    total: int
+
+    def among(self, cards: Cards) -> Iterator[Cards]:
+        ranked = [(card, card.rank) for card in cards]
+        for (high, high_rank), (low, low_rank) in combinations(ranked, 2):
+            if high_rank + low_rank == self.total:
+                yield high, low
+
+    def could_hold(self, cards: Cards) -> bool:
+        wanted = self.total - sum(card.rank for card in cards)
+        return (len(cards), wanted) == (2, 0) or (len(cards) == 1 and 1 <= wanted <= KING)
+
+    def examples(self) -> tuple[Cards, ...]:
+        highest = min(KING, self.total - 1)
+        return tuple(
+            _example((high, self.total - high))
+            for high in range(highest, (self.total - 1) // 2, -1)
+        )
+
+
+@dataclass(frozen=True)
+class Set(Group):
+    """Cards of exactly these ranks."""
+
+    ranks: tuple[int, ...]
+    one_suit: bool = False
+
+    def among(self, cards: Cards) -> Iterator[Cards]:
+        candidates = [card for card in cards if card.rank in self.ranks]
+        return filter(self.could_hold, combinations(candidates, len(self.ranks)))
+
+    def could_hold(self, cards: Cards) -> bool:
+        if self.one_suit and len({card.suit for card in cards}) > 1:
+            return False
+        return Counter(card.rank for card in cards) <= Counter(self.ranks)
+
+    def examples(self) -> tuple[Cards, ...]:
+        if self.one_suit:
+            return (tuple(Card.of(rank, Suit.HEARTS) for rank in self.ranks),)
+        return (_example(self.ranks),)
+
+
+@dataclass(frozen=True)
+class AnyNumber(Group):
+    """Any number of cards, none above `highest`, with this total."""
+
+    total: int
+    highest: int
+
+    def among(self, cards: Cards) -> Iterator[Cards]:
+        return _subsets(tuple(card for card in cards if card.rank <= self.highest), self.total)
+
+    def could_hold(self, cards: Cards) -> bool:
+        ranks = [card.rank for card in cards]
+        return max(ranks) <= self.highest and sum(ranks) <= self.total
+
+    def examples(self) -> tuple[Cards, ...]:
+        """Two groups of each size from two to five, as far as there are any."""
+        one_of_each = _example(tuple(range(self.highest, 0, -1)))
+        groups = list(self.among(one_of_each))
+        return tuple(
+            group
+            for size in range(2, 6)
+            for group in [group for group in groups if len(group) == size][:2]
+        )
+
+
+def _subsets(cards: Cards, total: int) -> Iterator[Cards]:
+    for place, card in enumerate(cards):
+        if card.rank == total:
+            yield (card,)
+        elif card.rank < total:
+            for rest in _subsets(cards[place + 1 :], total - card.rank):
+                yield (card, *rest)

@@ -1,0 +1,77 @@
+"""The words in which an addition game is declared: its piles, its groups and its refill."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from parlour.core.cards import Cards
+from parlour.games.pleasures.groups import Group
+
+Piles = tuple[Cards, ...]
+
+
+class Shape(Enum):
+    """How a pile lies, and so which of its cards can be seen and played."""
+
+    FAN = auto()
+    """Face up and spread downwards. The top card is available."""
+    STACK = auto()
+    """Face down, but for the top card, which is available."""
+    COLUMN = auto()
+    """Standing up from the bottom. Every card is available."""
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where a pile lies, in cards from the top left, and how many cards it is dealt."""
+
+    column: float
+    row: float
+    depth: int = 1
+    shape: Shape = Shape.FAN
+    reserve: bool = False
+    """A reserve only pairs: nothing is dealt or moved to it, and it never moves to a space."""
+
+
+def grid(rows: int, columns: int, depth: int = 1, shape: Shape = Shape.FAN) -> tuple[Spot, ...]:
+    return tuple(
+        Spot(column, row, depth, shape) for row in range(rows) for column in range(columns)
+    )
+
+
+Refill = Callable[[tuple[Spot, ...], Piles, Cards], tuple[Piles, Cards]]
+"""Takes the spots, the piles after a discard and the deck; returns the piles and the deck."""
+
+
+def leave_gaps(spots: tuple[Spot, ...], piles: Piles, deck: Cards) -> tuple[Piles, Cards]:
+    return piles, deck
+
+
+def top_up(spots: tuple[Spot, ...], piles: Piles, deck: Cards) -> tuple[Piles, Cards]:
+    """Brings each pile in turn back to its first depth. A face-down stack never refills."""
+    filled = []
+    for spot, pile in zip(spots, piles, strict=True):
+        wanted = 0 if spot.shape is Shape.STACK else spot.depth - len(pile)
+        filled.append(pile + deck[:wanted])
+        deck = deck[wanted:]
+    return tuple(filled), deck
+
+
+def close_up(spots: tuple[Spot, ...], piles: Piles, deck: Cards) -> tuple[Piles, Cards]:
+    """Closes the gaps in reading order, then refills at the end."""
+    return top_up(spots, tuple(sorted(piles, key=lambda pile: not pile)), deck)
+
+
+@dataclass(frozen=True)
+class Variant:
+    total: int
+    spots: tuple[Spot, ...]
+    """In dealing order."""
+    groups: tuple[Group, ...]
+    refill: Refill
+    touching: bool = False
+    """The cards of a group must touch, if only at a corner."""
+    spaces: bool = False
+    """A pile's top card may move to an empty pile."""
+    deals: bool = False
+    """The player deals a card to each pile, at any time."""

@@ -1,0 +1,209 @@
+"""The one engine behind the addition games."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations, islice, zip_longest
+
+from parlour.core.cards import DECK, Card, Cards, masked, read_deck, shuffled_deck, write_cards
+from parlour.core.errors import IllegalMoveError, NotationError
+from parlour.core.i18n import _
+from parlour.core.notation import quoted, tidy
+from parlour.core.rules import Event, Options, Outcome, Rules, Status, Step
+from parlour.core.shuffle import Shuffler
+from parlour.games.pleasures.layout import Piles, Shape, Variant
+from parlour.games.pleasures.state import DEAL, Deal, Discard, Move, Shift, State
+
+Place = tuple[float, float]
+
+
+class Addition(Rules[Cards, State, Move]):
+    def __init__(self, variant: Variant) -> None:
+        self.variant = variant
+        self._tableau = [index for index, spot in enumerate(variant.spots) if not spot.reserve]
+
+    def deal(self, number: int) -> Cards:
+        return shuffled_deck(number)
+
+    def read_deal(self, text: str) -> Cards:
+        return read_deck(text)
+
+    def write_deal(self, deal: Cards) -> str:
+        return write_cards(deal)
+
+    def read_move(self, text: str) -> Move:
+        written = tidy(text)
+        if written == "DEAL":
+            return DEAL
+        if match := re.fullmatch(r"([^-]+)-([1-9][0-9]?)", written):
+            return Shift(Card.read(match[1]), int(match[2]) - 1)
+        if "-" in written:
+            raise NotationError(
+                _("{text} is not a move: write 9S+AH, deal or 7H-3").format(text=quoted(text))
+            )
+        return Discard.of(map(Card.read, written.split("+")))
+
+    def start(self, deal: Cards, options: Options) -> State:
+        cards = iter(deal)
+        piles = tuple(tuple(islice(cards, spot.depth)) for spot in self.variant.spots)
+        return State(piles, tuple(cards))
+
+    def moves(self, state: State) -> list[Move]:
+        moves: list[Move] = [*self.discards(state.piles)]
+        if self._can_deal(state):
+            moves.append(DEAL)
+        if moves or self._shifts_reach_discard(state.piles):
+            moves += self.shifts(state.piles)
+        return moves
+
+    def play(self, state: State, move: Move) -> Step[State]:
+        if move not in self.moves(state):
+            raise IllegalMoveError(self._refusal(state, move))
+        match move:
+            case Deal():
+                piles = list(state.piles)
+                for index, card in zip(self._tableau, state.deck, strict=False):
+                    piles[index] += (card,)
+                deck = state.deck[len(self._tableau) :]
+                return Step(State(tuple(piles), deck, state.discarded), (Event.DEALT,))
+            case Shift():
+                return Step(replace(state, piles=_shifted(state.piles, move)), (Event.MOVED,))
+            case Discard(cards):
+                rest = _without(state.piles, cards)
+                refilled, deck = self.variant.refill(self.variant.spots, rest, state.deck)
+                return Step(State(refilled, deck, state.discarded + cards), (Event.CLEARED,))
+
+    def outcome(self, state: State) -> Outcome:
+        score = len(state.discarded)
+        if score == len(DECK):
+            return Outcome(Status.WON, score)
+        return Outcome(Status.PLAYING if self.moves(state) else Status.LOST, score)
+
+    def hide(self, state: State) -> State:
+        piles = tuple(
+            masked(pile[:-1]) + pile[-1:] if spot.shape is Shape.STACK else pile
+            for spot, pile in zip(self.variant.spots, state.piles, strict=True)
+        )
+        return State(piles, masked(state.deck), state.discarded)
+
+    def picture(self, state: State) -> str:
+        rows: dict[float, list[list[str]]] = defaultdict(list)
+        for spot, pile in zip(self.variant.spots, self.hide(state).piles, strict=True):
+            column = [str(card).replace("?", "#") for card in pile] or ["--"]
+            if spot.shape is Shape.COLUMN:
+                column = ["  "] * (spot.depth - len(column)) + column[::-1]
+            row = rows[spot.row]
+            row += [*[[]] * (int(spot.column + 0.7) - len(row)), column]
+        blocks = (
+            "\n".join("  ".join(line).rstrip() for line in zip_longest(*row, fillvalue="  "))
+            for _row, row in sorted(rows.items())
+        )
+        return "\n\n".join((_("Deck: {count}").format(count=len(state.deck)), *blocks))
+
+    def has_begun(self, state: State) -> bool:
+        return bool(state.discarded)
+
+    def random_move(self, state: State, shuffler: Shuffler) -> Move:
+        """Discards if it can, else makes a shift that changes something, else deals."""
+        useful = [shift for shift in self.shifts(state.piles) if self._is_useful(state, shift)]
+        choices: list[Move] = [*self.discards(state.piles)] or [*useful] or [DEAL]
+        return shuffler.choice(choices)
+
+    def available(self, piles: Piles) -> dict[Card, Place]:
+        """The cards that may be discarded, each with its column and row."""
+        places: dict[Card, Place] = {}
+        for spot, pile in zip(self.variant.spots, piles, strict=True):
+            if spot.shape is Shape.COLUMN:
+                places |= {card: (spot.column, -height) for height, card in enumerate(pile)}
+            elif pile:
+                places[pile[-1]] = (spot.column, spot.row)
+        return places
+
+    def discards(self, piles: Piles) -> Iterator[Discard]:
+        places = self.available(piles)
+        cards = tuple(sorted(places, reverse=True))
+        for kind in self.variant.groups:
+            for group in kind.among(cards):
+                if not self.variant.touching or _all_touch([places[card] for card in group]):
+                    yield Discard(group)
+
+    def shifts(self, piles: Piles) -> list[Shift]:
+        spaces = [index for index in self._tableau if not piles[index]]
+        if not (self.variant.spaces and spaces):
+            return []
+        tops = [piles[index][-1] for index in self._tableau if piles[index]]
+        return [Shift(card, space) for card in tops for space in spaces]
+
+    def why_not(self, state: State, cards: Cards) -> str:
+        """Why these cards are neither a discard nor part of one."""
+        places = self.available(state.piles)
+        for card in cards:
+            if card not in places:
+                return _("{card} is not free to move").format(card=card.label)
+            if cards.count(card) > 1:
+                return _("{card} is named twice").format(card=card.label)
+        names = " + ".join(card.label for card in cards)
+        if not any(kind.could_hold(cards) for kind in self.variant.groups):
+            return _("{cards} makes {total}, and is no group in {target}'s").format(
+                cards=names, total=sum(card.rank for card in cards), target=self.variant.total
+            )
+        if self.variant.touching and not _all_touch([places[card] for card in cards]):
+            return _("{cards} do not touch").format(cards=names)
+        if self.variant.touching:
+            return _("nothing that touches {cards} completes it").format(cards=names)
+        return _("nothing on the table completes {cards}").format(cards=names)
+
+    def _refusal(self, state: State, move: Move) -> str:
+        if not self.moves(state):
+            return _("the game is over")
+        match move:
+            case Discard(cards) if any({*cards} < {*d.cards} for d in self.discards(state.piles)):
+                return _("{cards} is only part of a group").format(cards=move)
+            case Discard(cards):
+                return self.why_not(state, cards)
+            case Deal() if self.variant.deals:
+                return _("the deck is empty")
+            case Deal():
+                return _("there is no dealing by hand in this game")
+            case Shift() if not self.variant.spaces:
+                return _("cards do not move to spaces in this game")
+            case Shift(_card, pile) if pile not in self._tableau or state.piles[pile]:
+                return _("pile {number} is not an empty pile").format(number=pile + 1)
+            case _:
+                return _("only the top card of a pile may move to a space")
+
+    def _can_deal(self, state: State) -> bool:
+        return self.variant.deals and bool(state.deck)
+
+    def _shifts_reach_discard(self, piles: Piles) -> bool:
+        seen, frontier = {piles}, [piles]
+        for position in frontier:
+            for shift in self.shifts(position):
+                if (shifted := _shifted(position, shift)) not in seen:
+                    if any(self.discards(shifted)):
+                        return True
+                    seen.add(shifted)
+                    frontier.append(shifted)
+        return False
+
+    def _is_useful(self, state: State, shift: Shift) -> bool:
+        """Whether it uncovers a card or, where cards must touch, brings one to the middle."""
+        to_middle = self.variant.touching and 0 < shift.pile < len(state.piles) - 1
+        return to_middle or (shift.card,) not in state.piles
+
+
+def _all_touch(places: list[Place]) -> bool:
+    return all(
+        abs(column - other_column) <= 1 and abs(row - other_row) <= 1
+        for (column, row), (other_column, other_row) in combinations(places, 2)
+    )
+
+
+def _without(piles: Piles, cards: Cards) -> Piles:
+    return tuple(tuple(card for card in pile if card not in cards) for pile in piles)
+
+
+def _shifted(piles: Piles, shift: Shift) -> Piles:
+    rest = _without(piles, (shift.card,))
+    return (*rest[: shift.pile], (shift.card,), *rest[shift.pile + 1 :])

@@ -1,0 +1,49 @@
+"""A position in an addition game, and the moves that lead from one to another."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from parlour.core.cards import Card, Cards
+from parlour.games.pleasures.layout import Piles
+
+
+@dataclass(frozen=True, slots=True)
+class Discard:
+    cards: Cards
+    """From the highest down, so that the order of choosing makes no difference."""
+
+    @classmethod
+    def of(cls, cards: Iterable[Card]) -> "Discard":
+        return cls(tuple(sorted(cards, reverse=True)))
+
+    def __str__(self) -> str:
+        return "+".join(map(str, self.cards))
+
+
+@dataclass(frozen=True, slots=True)
+class Shift:
+    """A pile's top card goes to an empty pile (counted from zero)."""
+
+    card: Card
+    pile: int
+
+    def __str__(self) -> str:
+        return f"{self.card}-{self.pile + 1}"
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    def __str__(self) -> str:
+        return "deal"
+
+
+Move = Discard | Shift | Deal
+DEAL = Deal()
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    piles: Piles
+    """One for each spot of the variant, from the deepest card to the top."""
+    deck: Cards
+    discarded: Cards = ()

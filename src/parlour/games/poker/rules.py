@@ -1,0 +1,86 @@
+"""The rules of Poker Solitaire."""
+
+from dataclasses import dataclass
+
+from parlour.core.cards import Card, Cards, masked, read_deck, shuffled_deck, write_cards
+from parlour.core.errors import IllegalMoveError
+from parlour.core.i18n import _
+from parlour.core.notation import Cell
+from parlour.core.rules import Event, Options, Outcome, Rules, Status, Step
+from parlour.games.poker.hands import HAND_SIZE, Hand, best_hand
+
+SIDE = range(HAND_SIZE)
+CELLS = tuple(Cell(column, row) for row in SIDE for column in SIDE)
+ROWS = tuple(tuple(Cell(column, row) for column in SIDE) for row in SIDE)
+COLUMNS = tuple(tuple(Cell(column, row) for row in SIDE) for column in SIDE)
+LINES = ROWS + COLUMNS
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    grid: tuple[Card | None, ...]
+    """In the order of `CELLS`."""
+    deck: Cards
+    """The cards still to place. The first is face up."""
+
+    def at(self, cell: Cell) -> Card | None:
+        return self.grid[cell.row * HAND_SIZE + cell.column]
+
+    def cards_in(self, line: tuple[Cell, ...]) -> Cards:
+        return tuple(card for card in map(self.at, line) if card is not None)
+
+    def hand_in(self, line: tuple[Cell, ...]) -> Hand:
+        return best_hand(self.cards_in(line))
+
+
+class Poker(Rules[Cards, State, Cell]):
+    def deal(self, number: int) -> Cards:
+        return shuffled_deck(number)
+
+    def read_deal(self, text: str) -> Cards:
+        return read_deck(text, fewest=len(CELLS))
+
+    def write_deal(self, deal: Cards) -> str:
+        return write_cards(deal)
+
+    def read_move(self, text: str) -> Cell:
+        return Cell.read(text, SIDE, SIDE)
+
+    def start(self, deal: Cards, options: Options) -> State:
+        return State((None,) * len(CELLS), deal[: len(CELLS)])
+
+    def moves(self, state: State) -> list[Cell]:
+        return [cell for cell in CELLS if state.at(cell) is None]
+
+    def play(self, state: State, move: Cell) -> Step[State]:
+        if not state.deck:
+            raise IllegalMoveError(_("the game is over"))
+        if (taken := state.at(move)) is not None:
+            raise IllegalMoveError(
+                _("{cell} already holds {card}").format(cell=move, card=taken.label)
+            )
+        grid, deck = list(state.grid), state.deck[1:]
+        grid[CELLS.index(move)] = state.deck[0]
+        if len(deck) == 1:
+            grid[grid.index(None)], deck = deck[0], ()
+        return Step(State(tuple(grid), deck), (Event.MOVED, Event.FLIPPED))
+
+    def outcome(self, state: State) -> Outcome:
+        score = sum(state.hand_in(line).points for line in LINES)
+        return Outcome(Status.PLAYING if state.deck else Status.FINISHED, score)
+
+    def hide(self, state: State) -> State:
+        return State(state.grid, state.deck[:1] + masked(state.deck[1:]))
+
+    def picture(self, state: State) -> str:
+        lines = ["   a   b   c   d   e"]
+        for number, row in enumerate(ROWS, 1):
+            cards = "  ".join("--" if card is None else str(card) for card in map(state.at, row))
+            lines.append(f"{number}  {cards}  {state.hand_in(row).points:>3}")
+        lines.append("  " + " ".join(f"{state.hand_in(line).points:>3}" for line in COLUMNS))
+        if state.deck:
+            lines.append(_("To place: {card}").format(card=state.deck[0]))
+        return "\n".join(lines)
+
+
+RULES = Poker()

@@ -1,0 +1,103 @@
+"""A line of play with a cursor in it: undo, redo and rewind for every game."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from parlour.core.errors import IllegalMoveError
+from parlour.core.i18n import _
+from parlour.core.rules import Event, Outcome, Status, View
+from parlour.play.record import Record
+
+
+class History:
+    def __init__(
+        self, record: Record, cursor: int | None = None, automatic: Iterable[int] = ()
+    ) -> None:
+        """Stands at the record's end, or after `cursor` of its moves with the rest to redo."""
+        self.game = record.game
+        self.resigned = record.resigned
+        self.backups = record.backups
+        self.line = list(record.moves)
+        """Every move, with those that have been undone."""
+        self.cursor = len(self.line) if cursor is None else cursor
+        self.automatic = set(automatic)
+        """Where in the line a move made itself. It is undone with the move before it."""
+        self._origin = record
+        self._states = [record.opening()]
+        for move in self.line:
+            self._states.append(self.game.rules.play(self._states[-1], move).state)
+
+    @property
+    def state(self) -> Any:
+        return self._states[self.cursor]
+
+    @property
+    def moves(self) -> tuple[Any, ...]:
+        return tuple(self.line[: self.cursor])
+
+    @property
+    def record(self) -> Record:
+        """The game up to the cursor."""
+        return replace(self._origin, moves=self.moves, resigned=self.resigned, backups=self.backups)
+
+    @property
+    def view(self) -> View[Any, Any]:
+        return self.game.rules.view(self.state, self.moves)
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.record.outcome_at(self.state)
+
+    @property
+    def is_over(self) -> bool:
+        return self.outcome.status is not Status.PLAYING
+
+    @property
+    def can_undo(self) -> bool:
+        return self.cursor > 0 or self.resigned
+
+    @property
+    def can_redo(self) -> bool:
+        return self.cursor < len(self.line) and not self.resigned
+
+    def state_after(self, count: int) -> Any:
+        return self._states[count]
+
+    def play(self, move: Any, *, automatic: bool = False) -> tuple[Event, ...]:
+        """Plays at the cursor, forgetting what was undone. An illegal move changes nothing."""
+        if self.resigned:
+            raise IllegalMoveError(_("the game is over"))
+        step = self.game.rules.play(self.state, move)
+        self.line[self.cursor :] = [move]
+        self._states[self.cursor + 1 :] = [step.state]
+        self.automatic = {place for place in self.automatic if place < self.cursor}
+        if automatic:
+            self.automatic.add(self.cursor)
+        self.cursor += 1
+        return step.events
+
+    def undo(self) -> None:
+        """Takes back a resignation, or else the player's last move."""
+        if self.resigned:
+            self.resigned = False
+        elif self.cursor:
+            self.backups += 1
+            self.cursor -= 1
+            while self.cursor and self.cursor in self.automatic:
+                self.cursor -= 1
+
+    def redo(self) -> None:
+        if self.can_redo:
+            self.cursor += 1
+            while self.cursor in self.automatic:
+                self.cursor += 1
+
+    def go_to(self, count: int) -> None:
+        """Stands after `count` moves of the line."""
+        self.resigned = False
+        self.cursor = max(0, min(count, len(self.line)))
+
+    def rewind(self) -> None:
+        self.go_to(0)
+        self.backups = 0

@@ -1,0 +1,44 @@
+"""A game written down: which game, which deal, which moves."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from parlour.catalog import Game
+from parlour.core.rules import Options, Outcome, Status, after, settle_options
+
+
+@dataclass(frozen=True)
+class Record:
+    """Its moves are legal: whatever makes a record has played them."""
+
+    game: Game
+    deal: Any
+    options: Options
+    """A value for every option of the game."""
+    moves: tuple[Any, ...] = ()
+    number: int | None = None
+    """The deal's number, where that is known."""
+    resigned: bool = False
+    backups: int = 0
+    """How many times the player has taken a move back."""
+    headers: Mapping[str, str] = field(default_factory=dict)
+    """`Player`, `Date`, and whatever headers we do not know."""
+
+    @classmethod
+    def numbered(cls, game: Game, number: int, options: Options | None = None) -> "Record":
+        settled = settle_options(game.rules, options)
+        return cls(game, game.rules.deal(number), settled, number=number)
+
+    def opening(self) -> Any:
+        return self.game.rules.start(self.deal, self.options)
+
+    def last_state(self) -> Any:
+        return after(self.game.rules, self.opening(), self.moves)
+
+    def outcome_at(self, last_state: Any) -> Outcome:
+        """The outcome in the record's last state, with a resignation counted as a loss."""
+        outcome = self.game.rules.outcome(last_state)
+        if self.resigned and outcome.status is Status.PLAYING:
+            return Outcome(Status.LOST, outcome.score)
+        return outcome

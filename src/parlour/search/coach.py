@@ -1,0 +1,88 @@
+"""What a game's coach must provide."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, Generic, Protocol, TypeVar
+
+from parlour.core.rules import MoveT, Rules, StateT, Status, View, after
+from parlour.search.budget import Budget
+
+_StateIn = TypeVar("_StateIn", contravariant=True)
+_MoveOut = TypeVar("_MoveOut", covariant=True)
+
+
+class Effort(StrEnum):
+    """A count of work, never of time, so that a view always gets the same advice."""
+
+    QUICK = "quick"
+    NORMAL = "normal"
+    DEEP = "deep"
+
+
+class Verdict(StrEnum):
+    WIN = "win"
+    LOSS = "loss"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Advice(Generic[MoveT]):
+    move: MoveT
+    reason: str
+    """A short, true clause: "turns up a card in the longest pile"."""
+    values: Mapping[MoveT, float] = field(default_factory=dict)
+    """In a game played for points, what each move is worth; the more the better."""
+
+
+@dataclass(frozen=True)
+class Solution(Generic[_MoveOut]):
+    verdict: Verdict
+    moves: tuple[_MoveOut, ...] = ()
+
+
+class Adviser(Protocol[StateT, MoveT]):
+    """Plays as a person must. It is given a view, so it cannot peek."""
+
+    def warm(self) -> None:
+        """Compiles or loads every kernel, so that no later call has to."""
+
+    def advise(self, view: View[StateT, MoveT], effort: Effort, budget: Budget) -> Advice[MoveT]:
+        """The move to make in a game that is not over. Following advice always ends the game.
+
+        The budget is only for cancelling, which raises `CancelledError`.
+        """
+
+
+class Solver(Protocol[_StateIn, _MoveOut]):
+    """Sees every card. Call it through `solve`."""
+
+    def warm(self) -> None:
+        """Compiles or loads every kernel, so that no later call has to."""
+
+    def search(self, state: _StateIn, budget: Budget, *, shortest: bool) -> Solution[_MoveOut]:
+        """Searches a game that is not over. A spent budget is `UNKNOWN`, never `LOSS`.
+
+        Where fewer moves are better, `shortest` spends the whole budget on a shorter win.
+        """
+
+
+def solve(
+    rules: Rules[Any, StateT, MoveT],
+    solver: Solver[StateT, MoveT],
+    state: StateT,
+    budget: Budget,
+    *,
+    shortest: bool = False,
+) -> Solution[MoveT]:
+    """The verdict on any position. A winning line has been replayed through the rules."""
+    status = rules.outcome(state).status
+    if status is not Status.PLAYING:
+        return Solution(Verdict.WIN if status is Status.WON else Verdict.LOSS)
+    with budget.running():
+        solution = solver.search(state, budget, shortest=shortest)
+    budget.check()
+    won = rules.outcome(after(rules, state, solution.moves)).status is Status.WON
+    if won != (solution.verdict is Verdict.WIN):
+        raise AssertionError(f"the rules do not bear out the solver's {solution}")
+    return solution

@@ -1,0 +1,29 @@
+"""Whole games played by the computer, as a person must play them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from parlour.core.rules import MoveT, Outcome, Rules, StateT, Status, View
+from parlour.core.shuffle import Shuffler
+
+RANDOM_MOVE_LIMIT = 1000
+
+Player = Callable[[View[StateT, MoveT]], MoveT]
+
+
+def play_out(
+    rules: Rules[Any, StateT, MoveT],
+    state: StateT,
+    player: Player[StateT, MoveT],
+    limit: int | None = None,
+) -> tuple[tuple[MoveT, ...], Outcome]:
+    moves: list[MoveT] = []
+    while (outcome := rules.trial_outcome(state)).status is Status.PLAYING and len(moves) != limit:
+        moves.append(player(rules.view(state, moves)))
+        state = rules.play(state, moves[-1]).state
+    return tuple(moves), outcome
+
+
+def random_player(rules: Rules[Any, StateT, MoveT], seed: int) -> Player[StateT, MoveT]:
+    shuffler = Shuffler(seed, stream=1)
+    return lambda view: rules.random_move(view.position, shuffler)

@@ -1,0 +1,27 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def data_file(tmp_path, monkeypatch):
+    """Keeps every test away from the developer's own games."""
+    path = tmp_path / "parlour.sqlite"
+    monkeypatch.setenv("PARLOUR_DATA", str(path))
+    return path
+
+
+@pytest.fixture(scope="session")
+def reference_data():
+    """Outside files that may lie beside the checkout, but are not ours to ship."""
+    folder = Path(__file__).parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the reference data is not in ../shared/data")
+    return folder

@@ -1,0 +1,69 @@
+"""What every dialog shares, and the simplest three."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
+
+from parlour.core.i18n import _
+from parlour.window.widgets import button, label
+
+
+class Dialog(QDialog):
+    """A modal dialog that the right button closes. Fill `body`, then `run` it."""
+
+    def __init__(self, parent: QWidget | None, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.body = QVBoxLayout(self)
+        self.body.setContentsMargins(20, 18, 20, 18)
+        self.body.setSpacing(12)
+
+    def add_buttons(self, *buttons: QWidget) -> QHBoxLayout:
+        row = QHBoxLayout()
+        row.addStretch()
+        for each in buttons:
+            row.addWidget(each)
+        self.body.addLayout(row)
+        return row
+
+    def run(self) -> int:
+        """Shows it until it closes, and frees it once the caller has read its answer."""
+        result = self.exec()
+        self.deleteLater()
+        return result
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.RightButton:
+            self.reject()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        # Lists and buttons keep their presses to themselves, but pass this on.
+        if event.reason() == QContextMenuEvent.Reason.Mouse:
+            self.reject()
+
+
+def ask(parent: QWidget | None, title: str, text: str, answers: Sequence[str]) -> int | None:
+    """The index of the answer chosen, or None if dismissed. The last one is the default."""
+    dialog = Dialog(parent, title)
+    dialog.setMinimumWidth(360)
+    dialog.body.addWidget(label(title, "heading", wrap=True))
+    dialog.body.addWidget(label(text, wrap=True))
+    buttons = [
+        button(answer, partial(dialog.done, number), primary=number == len(answers))
+        for number, answer in enumerate(answers, 1)
+    ]
+    dialog.add_buttons(*buttons)
+    buttons[-1].setFocus()
+    number = dialog.run()
+    return number - 1 if number else None
+
+
+def confirm(parent: QWidget | None, title: str, text: str, action: str) -> bool:
+    return ask(parent, title, text, (_("Cancel"), action)) == 1
+
+
+def inform(parent: QWidget | None, title: str, text: str) -> None:
+    ask(parent, title, text, (_("OK"),))

@@ -41,7 +41,6 @@ def _shades(theme: Theme) -> dict[str, str]:
             "track": grey,
             "progress": grey,
             "stripe": theme.surface,
-            "primary_ring": f"2px dashed {theme.on_accent}",
             "accent_hover": theme.quiet_text,
             "edge": theme.line,
             "rule": theme.line,
@@ -54,7 +53,6 @@ def _shades(theme: Theme) -> dict[str, str]:
         "track": theme.line,
         "progress": mix(theme.surface, theme.accent, 0.45),
         "stripe": mix(theme.surface, theme.text, 0.03),
-        "primary_ring": f"2px solid {theme.text}",
         "accent_hover": mix(theme.accent, "#ffffff", 0.14),
         "edge": mix(theme.line, theme.text, 0.3),
         "rule": mix(theme.line, theme.window, 0.4),
@@ -69,7 +67,12 @@ def _shapes(theme: Theme) -> dict[str, str]:
     def tick(ground: str) -> str:
         return "tick-black" if black_or_white(ground) == BLACK else "tick-white"
 
+    # Where the text's colour is too like the accent, the ring goes inside the button.
+    inner_ring = theme.flat or not theme.dark
     return {
+        "primary_ring": f"3px double {theme.on_accent}"
+        if inner_ring
+        else f"2px solid {theme.text}",
         "small_radius": radius(4),
         "radius": radius(7),
         "round": radius(9),

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from PySide6.QtGui import QColor, QFont
+from PySide6.QtGui import QColor, QFont, QFontDatabase
 
 from parlour.core import preferences as keys
 from parlour.core.settings import Preferences
@@ -12,7 +12,6 @@ BLACK, WHITE = "#000000", "#ffffff"
 LEGIBLE = 4.5
 """The contrast ratio that WCAG asks of text."""
 
-_SANS = ("Inter", "Segoe UI Variable Text", "Segoe UI", ".AppleSystemUIFont", "Noto Sans")
 _SERIF = ("Iowan Old Style", "Palatino Linotype", "Palatino", "P052", "Georgia", "Noto Serif")
 _MONOSPACE = ("Consolas", "Menlo", "DejaVu Sans Mono", "Noto Sans Mono")
 
@@ -99,7 +98,8 @@ class Theme:
     def font(self, pixel_size: float, bold: bool = False) -> QFont:
         if self.retro:
             return _font(_MONOSPACE, QFont.StyleHint.Monospace, pixel_size, bold)
-        return _font(_SANS, QFont.StyleHint.SansSerif, pixel_size, bold)
+        system = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).family()
+        return _font(("Inter", system), QFont.StyleHint.SansSerif, pixel_size, bold)
 
     def title_font(self, pixel_size: float) -> QFont:
         if self.flat:
@@ -119,7 +119,7 @@ class Theme:
 
 def _font(families: tuple[str, ...], kind: QFont.StyleHint, pixels: float, bold: bool) -> QFont:
     font = QFont()
-    font.setFamilies([*families, font.family()] if families is _SANS else families)
+    font.setFamilies(families)
     font.setStyleHint(kind)
     font.setPixelSize(max(1, round(pixels)))
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
@@ -135,11 +135,11 @@ _DARK = Theme(
     table_text="#f3f1e7", table_accent="#f3c96f", table_warning="#ffb8a6",
 )
 _LIGHT = Theme(
-    "light", dark=False, table="#a9c7b8", border="#86a999",
+    "light", dark=False, table="#98bfac", border="#729c88",
     window="#f3f0e9", surface="#faf8f3", raised="#ffffff", line="#d5d0c4",
     text="#202a2b", quiet_text="#5d6869", accent="#17695b", on_accent="#ffffff",
     warning="#b3362a", good="#1f7440",
-    table_text="#14282a", table_accent="#733d00", table_warning="#8f1d16",
+    table_text="#14282a", table_accent="#663500", table_warning="#831812",
 )
 _EGA = Theme(
     "ega", dark=True, table="#0000aa", border="#00aaaa",

@@ -30,13 +30,12 @@ def paint_ace(painter: QPainter, suit: Suit, inks: Inks) -> None:
 
 
 def _paint_ace_of_spades(painter: QPainter, inks: Inks) -> None:
-    inlay = "#ffffff" if inks.ornament == inks.suit else "#e9c36c"
     stroke(painter, wheel(path(_RAYS), 36), inks.ornament, 0.6)
     painter.translate(0, -2)
     fill(painter, suit_at(Suit.SPADES, 0, 0, 63), inks.suit)
     border = "M0 -27.5 C9 -15 25.6 -6.6 25.6 7 C25.6 13.6 21 18 15 18 C8 18 3 13.5 0 6"
-    stroke(painter, symmetric(border), inlay, 0.6)
-    stroke(painter, symmetric(_SCROLL), inlay, 0.9)
-    fill(painter, symmetric(_BUD), inlay)
-    fill(painter, symmetric("O15 7.2 1.5 O9 -7.2 1.1"), inlay)
-    fill(painter, symmetric("M0 17 L2.2 26 L0 29"), inlay)
+    stroke(painter, symmetric(border), inks.inlay, 0.6)
+    stroke(painter, symmetric(_SCROLL), inks.inlay, 0.9)
+    fill(painter, symmetric(_BUD), inks.inlay)
+    fill(painter, symmetric("O15 7.2 1.5 O9 -7.2 1.1"), inks.inlay)
+    fill(painter, symmetric("M0 17 L2.2 26 L0 29"), inks.inlay)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter
 
 from parlour.core.i18n import _
 from parlour.window.art.blank import HEIGHT, WIDTH, blank_card
@@ -33,13 +33,6 @@ def _lattice(across: float, down: float) -> Iterator[tuple[float, float]]:
             yield (column + row % 2 / 2) * across, row * down
 
 
-def _repeated(data: str, across: float, down: float) -> QPainterPath:
-    pattern = QPainterPath()
-    for x, y in _lattice(across, down):
-        pattern.addPath(path(data).translated(x, y))
-    return pattern
-
-
 def _star(painter: QPainter, x: float, y: float, radius: float, colour: str) -> None:
     with placed(painter, x, y, radius):
         fill(painter, path(_STAR), colour)
@@ -51,7 +44,11 @@ def _roundel(painter: QPainter, radius: float, inks: _Inks) -> None:
 
 
 def _rosette(painter: QPainter, inks: _Inks) -> None:
-    fill(painter, _repeated("M0 -3.4 L2.3 0 L0 3.4 L-2.3 0 Z", 7.08, 5.2), inks.tint)
+    painter.fillRect(_PATTERNED, QColor(inks.tint))
+    for turn in (34, -34):
+        with placed(painter, turn=turn):
+            for bar in range(-12, 13):
+                painter.fillRect(QRectF(6 * bar - 1, -80, 2, 160), QColor(inks.ground))
     for turn in (0, 180):
         with placed(painter, turn=turn):
             for x in (-42.5, 42.5):
@@ -88,7 +85,8 @@ def _trellis(painter: QPainter, inks: _Inks) -> None:
 def _waves(painter: QPainter, inks: _Inks) -> None:
     def crest(radius: float) -> str:
         side, top = radius * 0.552, -radius
-        return f"M{top} 0 C{top} {-side} {-side} {top} 0 {top} C{side} {top} {radius} {-side} {radius} 0"
+        rise = f"C{top} {-side} {-side} {top} 0 {top}"
+        return f"M{top} 0 {rise} C{side} {top} {radius} {-side} {radius} 0"
 
     for x, y in _lattice(28.4, 7.8):
         with placed(painter, x, y + 7):
@@ -121,7 +119,6 @@ def _night_sky(painter: QPainter, inks: _Inks) -> None:
     stroke(painter, path("O0 0 23"), inks.bright, 0.5)
     fill(painter, path("O0 0 18"), inks.bright)
     fill(painter, path("O6 -3.5 15"), inks.tint)
-    _star(painter, 7, -4, 6, inks.bright)
 
 
 def _tartan(painter: QPainter, inks: _Inks) -> None:

@@ -1,14 +1,14 @@
 """The blank card that faces and backs are printed on."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from parlour.window.art.inks import paper_and_edge
 from parlour.window.art.paths import pen, placed
-from parlour.window.theme import Style
+from parlour.window.theme import EGA_SIXTEEN, Style
 
 WIDTH, HEIGHT = 100, 140
 """A card in its own units."""
@@ -19,12 +19,9 @@ def corner_radius(width: float, style: Style) -> float:
     return 0.0 if style.theme.retro else 0.06 * width
 
 
-@contextmanager
-def blank_card(painter: QPainter, size: QSizeF, style: Style) -> Iterator[QPainter]:
+def blank_card(painter: QPainter, size: QSizeF, style: Style) -> AbstractContextManager[QPainter]:
     """Paint the paper, then lend a painter that works in the card's own units."""
-    surface = _coarse(painter, size) if style.theme.retro else _smooth(painter, size, style)
-    with surface as canvas:
-        yield canvas
+    return _coarse(painter, size) if style.theme.retro else _smooth(painter, size, style)
 
 
 @contextmanager
@@ -45,7 +42,7 @@ def _smooth(painter: QPainter, size: QSizeF, style: Style) -> Iterator[QPainter]
 
 @contextmanager
 def _coarse(painter: QPainter, size: QSizeF) -> Iterator[QPainter]:
-    """Draw on a small bitmap with no smoothing, and enlarge its pixels."""
+    """Draw on a small bitmap with no smoothing and sixteen colours, and enlarge its pixels."""
     device = size * painter.device().devicePixelRatioF()
     pixel = max(1, round(device.width() / _RETRO_PIXELS_ACROSS))
     across, down = (max(3, round(side / pixel)) for side in (device.width(), device.height()))
@@ -55,6 +52,8 @@ def _coarse(painter: QPainter, size: QSizeF) -> Iterator[QPainter]:
         canvas.fillRect(1, 1, across - 2, down - 2, QColor("white"))
         canvas.scale(across / WIDTH, down / HEIGHT)
         yield canvas
+    sixteen = [QColor(colour).rgb() for colour in EGA_SIXTEEN]
+    bitmap = bitmap.convertToFormat(QImage.Format.Format_Indexed8, sixteen)
     with placed(painter):
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
         painter.drawImage(QRectF(QPointF(), size), bitmap)

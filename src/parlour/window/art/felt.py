@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QRadialGradient, QTransform
 
 from parlour.window.art.paths import placed
-from parlour.window.theme import BLACK, WHITE, Style, Theme, mix
+from parlour.window.theme import BLACK, WHITE, Style, Theme, black_or_white, mix
 
 BORDER_WIDTH = 3
 _GRAIN_TILE = 192
@@ -35,7 +35,7 @@ def paint_felt(painter: QPainter, size: QSizeF, style: Style) -> None:
 
 def _vignette(size: QSizeF, theme: Theme) -> QBrush:
     # A pale cloth carries dark text, which deep shade would swallow.
-    shade = 0.36 if theme.table_text > "#808080" else 0.1
+    shade = 0.36 if black_or_white(theme.table) == WHITE else 0.1
     light = QRadialGradient(0.5, 0.38, 0.82)
     light.setColorAt(0, QColor(mix(theme.table, WHITE, 0.035)))
     light.setColorAt(0.35, QColor(theme.table))

@@ -43,6 +43,8 @@ _STROKES = {
 }
 ICON_NAMES = tuple(_STROKES)
 _DISABLED_OPACITY = 0.35
+_clones: list[QIconEngine] = []
+"""PySide does not hand a clone over to Qt, and would free it while Qt still used it."""
 
 
 class _LineIcon(QIconEngine):
@@ -69,7 +71,8 @@ class _LineIcon(QIconEngine):
         return picture
 
     def clone(self) -> QIconEngine:
-        return _LineIcon(self._strokes, self._colour)
+        _clones.append(_LineIcon(self._strokes, self._colour))
+        return _clones[-1]
 
 
 @cache

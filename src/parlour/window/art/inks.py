@@ -10,7 +10,10 @@ from parlour.window.theme import BLACK, WHITE, Style
 class Inks:
     suit: str
     ornament: str
-    hollow: bool
+    """Fine lines on the paper."""
+    inlay: str
+    """Fine lines on the suit's ink."""
+    hollow: bool = False
     """Whether the suit's signs are outlines, which is how red is told without colour."""
 
 
@@ -23,16 +26,15 @@ _RETRO = (
     (BLACK, "#aa0000", "#aa0000", BLACK),
     ("#00aa00", "#0000aa", "#aa0000", BLACK),
 )
-PAPER = "#fdfaf3"
-GOLD = "#c99a3c"
 
 
 def paper_and_edge(style: Style) -> tuple[str, str]:
-    return (WHITE, BLACK) if style.theme.flat else (PAPER, "#a8a394")
+    return (WHITE, BLACK) if style.theme.flat else ("#fdfaf3", "#a8a394")
 
 
 def inks_for(suit: Suit, style: Style) -> Inks:
     if style.theme.monochrome:
-        return Inks(BLACK, BLACK, hollow=suit.is_red)
-    colours = (_RETRO if style.theme.retro else _MODERN)[style.four_colours]
-    return Inks(colours[suit], "#aa5500" if style.theme.retro else GOLD, hollow=False)
+        return Inks(BLACK, BLACK, WHITE, hollow=suit.is_red)
+    if style.theme.retro:
+        return Inks(_RETRO[style.four_colours][suit], "#aa5500", "#ffff55")
+    return Inks(_MODERN[style.four_colours][suit], "#c99a3c", "#e9c36c")

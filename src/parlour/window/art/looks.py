@@ -22,8 +22,8 @@ from parlour.core.scene import (
 from parlour.window.art.backs import paint_back
 from parlour.window.art.blank import corner_radius
 from parlour.window.art.cards import paint_face
-from parlour.window.art.paths import fill, path, pen, placed, stroke
-from parlour.window.art.suits import paint_suit, suit_path
+from parlour.window.art.paths import path, pen, placed, stroke
+from parlour.window.art.suits import paint_suit
 from parlour.window.theme import (
     BLACK,
     WHITE,
@@ -75,21 +75,19 @@ def _back(look: CardBack, painter: QPainter, size: QSizeF, style: Style) -> None
 @paint_look.register
 def _slot(look: Slot, painter: QPainter, size: QSizeF, style: Style) -> None:
     theme = style.theme
-    faint = theme.table_text if theme.flat else mix(theme.table, theme.table_text, 0.3)
+    faint = theme.table_text if theme.flat else mix(theme.table, theme.table_text, 0.24)
     edge = QColor(faint) if theme.flat else translucent(theme.table_text, 0.22)
     radius = corner_radius(size.width(), style)
-    _plate(painter, size, radius, _well(theme, 0.13), edge, max(1, round(size.width() / 90)))
+    _plate(painter, size, radius, _well(theme), edge, max(1, round(size.width() / 90)))
     scale = min(size.width(), size.height()) / 100
     with placed(painter, size.width() / 2, size.height() / 2, scale):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, not theme.retro)
         if isinstance(look.emblem, Sign):
             ink = theme.table_warning if look.emblem is Sign.LAST_TURN else faint
             stroke(painter, path(_SIGNS[look.emblem]), ink, 4.5)
-        elif isinstance(look.emblem, Suit) and theme.flat:
-            paint_suit(painter, look.emblem, 0, 0, 42, faint, hollow=look.emblem.is_red)
         elif isinstance(look.emblem, Suit):
-            painter.scale(0.42, 0.42)
-            fill(painter, suit_path(look.emblem), edge)
+            hollow = theme.flat and look.emblem.is_red
+            paint_suit(painter, look.emblem, 0, 0, 42, faint, hollow)
 
 
 @paint_look.register
@@ -141,8 +139,8 @@ def _shade(look: Shade, painter: QPainter, size: QSizeF, style: Style) -> None:
     _plate(painter, size, corner_radius(size.width(), style), wash, _CLEAR, 0)
 
 
-def _well(theme: Theme, depth: float) -> QColor:
-    return _CLEAR if theme.flat else translucent(BLACK, depth if theme.dark else depth / 2)
+def _well(theme: Theme) -> QColor:
+    return _CLEAR if theme.flat else translucent(BLACK, 0.13 if theme.dark else 0.06)
 
 
 def _plate(

@@ -18,14 +18,10 @@ _RIGHT_HALVES = {
 _OUTLINE_WIDTH = 0.11
 
 
-def suit_path(suit: Suit) -> QPainterPath:
-    return symmetric(_RIGHT_HALVES[suit])
-
-
 @cache
 def suit_at(suit: Suit, x: float, y: float, height: float) -> QPainterPath:
     """A negative height stands the sign on its head."""
-    return QTransform(height / 100, 0, 0, height / 100, x, y).map(suit_path(suit))
+    return QTransform(height / 100, 0, 0, height / 100, x, y).map(symmetric(_RIGHT_HALVES[suit]))
 
 
 def paint_suit(

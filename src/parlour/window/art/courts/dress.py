@@ -46,7 +46,7 @@ def kings_robe(suit: Suit) -> Part:
         line(Dye.FOLD, "|M29 28 Q31 44 32 64", 1.2),
         _sprinkled(suit, Dye.GOLD, 4, (21, 35), (27, 40), (20, 44), (26, 50), (20, 54)),
         piece(Dye.LINING, "|M0 14 H10 V64 H0"),
-        line(Dye.GOLD, "|" + " ".join(f"M0 {y + 4} L8 {y}" for y in range(35, 62, 4)), 1.1),
+        line(Dye.GOLD, "|" + " ".join(f"M0 {y + 4} L8 {y}" for y in range(35, 48, 4)), 1.1),
         piece(Dye.GOLD, "|M8 20 L32 22 Q28 30.6 17 31 L16.6 64 H8 Z"),
         piece(Dye.WHITE, "|M6 11 C16 13.6 26 14.6 30.6 21.6 Q26 28.6 15 28.8 L14.6 64 H8.2 Z"),
         patch(Dye.INK, f"|{ermine_tails}"),
@@ -74,7 +74,7 @@ def queens_gown(suit: Suit) -> Part:
         piece(Dye.LINING, "|M0 25 L13 20 L6 64 H0"),
         line(
             Dye.GOLD,
-            "|" + " ".join(f"M0 {y} L6.6 {y + 5} M6.6 {y} L0 {y + 5}" for y in range(33, 60, 5)),
+            "|" + " ".join(f"M0 {y} L6.6 {y + 5} M6.6 {y} L0 {y + 5}" for y in range(33, 48, 5)),
             0.55,
         ),
         piece(Dye.GOLD, "|M11.6 16.4 L16 16.8 Q10.6 38 9.6 64 H6 Q6.6 38 11.6 16.4 Z"),
@@ -91,7 +91,7 @@ def queens_gown(suit: Suit) -> Part:
 def jacks_doublet(suit: Suit) -> Part:
     return (
         piece(Dye.LINING, "|M16 26 H34 L38 64 H16 Z"),
-        line(Dye.GOLD, "|M20 39 H34.6 M20 44 H35 M20 49 H35.6 M20 54 H36", 1),
+        line(Dye.GOLD, "|M20 39 H34.6 M20 44 H35 M20 49 H35.6", 1),
         piece(Dye.GOLD, "|M14 17 C26 12.6 37 21 34.6 31 Q27 37 17 34 Z"),
         patch(
             Dye.ROBE,
@@ -103,7 +103,7 @@ def jacks_doublet(suit: Suit) -> Part:
         line(Dye.GOLD, "|M16.4 17.4 Q14 34 17.8 64", 0.8),
         _sprinkled(suit, Dye.GOLD, 4.4, (10, 28), (10, 36), (10.4, 44), (11, 52)),
         piece(Dye.LINING, "|M0 17 H4.2 V64 H0"),
-        patch(Dye.GOLD, " ".join(f"O0 {y} 1.25" for y in range(24, 62, 4))),
+        patch(Dye.GOLD, " ".join(f"O0 {y} 1.25" for y in range(24, 48, 4))),
         piece(Dye.WHITE, "|M0 17.4 L4.8 12.4 L11.6 16 L6.4 23 L0 17.6"),
     )
 
@@ -262,7 +262,7 @@ def shield(suit: Suit) -> Part:
         (
             piece(Dye.GOLD, "|M0 -12 Q5 -9 10.4 -10.4 V1 C10.4 9 5 13.6 0 16"),
             piece(Dye.ROBE, "|M0 -9.8 Q4.4 -7.4 8.4 -8 V1 C8.4 7.6 4.2 11.6 0 13.7"),
-            Layer(Dye.WHITE, suit_at(suit, 0, 1, 11.5)),
+            Layer(Dye.WHITE, suit_at(suit, 0, 1, 11.5), outlined=True),
         ),
         -43,
         14,

@@ -26,7 +26,7 @@ _SITTERS = {
         _SILVER, heads.MANE, heads.MAN + heads.LONG_BEARD + heads.POINTED_CROWN,
         dress.SWORD, dress.ORB, looks_right=True),
     (KING, Suit.HEARTS): _Sitter(
-        _SILVER, heads.CURLS, heads.MAN + heads.ROUND_BEARD + heads.ARCHED_CROWN,
+        _SILVER, heads.CURLS, heads.MAN + heads.FRINGE + heads.ROUND_BEARD + heads.ARCHED_CROWN,
         dress.COURT_SWORD, dress.GOBLET),
     (KING, Suit.DIAMONDS): _Sitter(
         _CHESTNUT, (), heads.PROFILE + heads.SWEPT_BACK + heads.PROFILE_BEARD + heads.TOWERED_CROWN,
@@ -99,7 +99,7 @@ _SKINS = {
     Suit.HEARTS: "#fbdfc6",
     Suit.SPADES: "#f7dcc4",
 }
-_RETRO_HAIR = {_SILVER: "#aaaaaa", _FLAXEN: "#ffff55", _RAVEN: "#555555"}
+_RETRO_HAIR = {_SILVER: "#aaaaaa", _RAVEN: "#555555"}
 
 
 def palette(card: Card, style: Style) -> Palette:

@@ -12,6 +12,8 @@ from PySide6.QtGui import QPainter, QPainterPath, QTransform
 from parlour.window.art.paths import fill, path, stroke, symmetric
 
 OUTLINE_WIDTH = 0.5
+_THINNEST_PIXELS = 0.5
+"""Lines get no finer than this, or a small figure would fade."""
 
 
 class Dye(Enum):
@@ -70,10 +72,11 @@ def moved(part: Part, x: float, y: float = 0, *, turn: float = 0, flip: bool = F
 
 
 def paint_layers(painter: QPainter, layers: Iterable[Layer], palette: Palette) -> None:
+    thinnest = _THINNEST_PIXELS / (abs(painter.deviceTransform().m11()) or 1)
     for dye, form, outlined, line_width in layers:
         if line_width:
-            stroke(painter, form, palette[dye], line_width)
+            stroke(painter, form, palette[dye], max(line_width, thinnest))
         else:
             fill(painter, form, palette[dye])
         if outlined:
-            stroke(painter, form, palette[Dye.INK], OUTLINE_WIDTH)
+            stroke(painter, form, palette[Dye.INK], max(OUTLINE_WIDTH, thinnest))

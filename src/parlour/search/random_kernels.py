@@ -1,0 +1,45 @@
+"""Seeded random numbers for kernels (SplitMix64), the same on every machine."""
+
+import hashlib
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from parlour.search.kernel import kernel
+
+Generator = NDArray[np.int64]
+"""One word of state, which each draw advances."""
+
+_STEP = 0x9E3779B97F4A7C15 - 2**64
+
+
+def generator_for(subject: object) -> Generator:
+    """A generator seeded from `repr(subject)`: a number, say, or a position."""
+    digest = hashlib.blake2b(repr(subject).encode(), digest_size=8).digest()
+    return np.array([int.from_bytes(digest, "little", signed=True)], np.int64)
+
+
+@kernel
+def scrambled(word: int) -> int:
+    """A one-to-one mixing of all 64 bits. The result may be negative."""
+    bits = np.uint64(word)
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return np.int64(bits ^ (bits >> np.uint64(31)))  # type: ignore[return-value]
+
+
+@kernel
+def random_below(generator: Generator, bound: int) -> int:
+    """A number from 0 to `bound - 1`, for a bound under 2**31."""
+    # Unsigned, because signed overflow is undefined in compiled code.
+    generator[0] = np.int64(np.uint64(generator[0]) + np.uint64(_STEP))
+    return (scrambled(generator[0]) & 0xFFFFFFFF) * bound >> 32
+
+
+@kernel
+def shuffle(generator: Generator, items: NDArray[Any], count: int) -> None:
+    """Shuffles the first `count` items in place."""
+    for last in range(count - 1, 0, -1):
+        other = random_below(generator, last + 1)
+        items[last], items[other] = items[other], items[last]

@@ -1,0 +1,42 @@
+"""A file of deals: one a line, by number or written out."""
+
+import re
+
+from parlour.catalog import Game
+from parlour.core.errors import NotationError
+from parlour.core.i18n import _
+from parlour.core.notation import tidy
+from parlour.core.rules import Options
+from parlour.play.reading import line_of, located, read_opening, without_comment
+from parlour.play.record import Record
+
+MOST_BYTES = 50_000_000
+
+_LABEL = re.compile(r"\ADEAL ?[0-9]*:\s*(?=\S)|\A[0-9]+[.):](\s+|(?=[0-9]*[A-Z]))")
+"""`12.` or `Deal:` in front of a deal."""
+
+
+def read_deal_list(text: str, source: str, game: Game, options: Options) -> list[Record]:
+    """Every deal, as a game without moves. One bad line refuses them all."""
+    lines = [
+        (number, _LABEL.sub("", content))
+        for number, line in enumerate(text.splitlines(), 1)
+        if (content := tidy(without_comment(line))).strip(",; \t`")
+    ]
+    if not lines:
+        raise NotationError(_("{source}: there are no deals in it").format(source=source))
+    alphabet = set(game.rules.write_deal(game.rules.deal(1)))
+    first = next((at for at, line in enumerate(lines) if not _is_title(line[1], alphabet)), 0)
+    records = []
+    for number, content in lines[first:]:
+        with located(line_of(source, number)):
+            records.append(read_opening(game, content, options))
+    return records
+
+
+def _is_title(line: str, alphabet: set[str]) -> bool:
+    """Whether a line is prose. A mistyped deal is not, for it must be refused, never skipped."""
+    words = [word for word in re.findall(r"\w+", line) if not word.isdigit()]
+    prose = sum(word.isalpha() and not set(word) <= alphabet for word in words)
+    is_rule = not re.search(r"[\w.]", line)
+    return is_rule or (prose > 0 and 2 * prose >= len(words))

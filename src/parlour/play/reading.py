@@ -1,0 +1,59 @@
+"""What records, files of deals and the command line all read the same way."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from parlour.catalog import Game
+from parlour.core.errors import NotationError, ParlourError
+from parlour.core.i18n import _
+from parlour.core.notation import quoted, split_items, tidy
+from parlour.core.rules import Options, settle_options
+from parlour.core.shuffle import read_deal_number
+from parlour.play.record import Record
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Puts `place` at the head of any refusal."""
+    try:
+        yield
+    except ParlourError as error:
+        raise type(error)(f"{place}: {error}") from error
+
+
+def line_of(source: str, number: int) -> str:
+    return _("{source}, line {number}").format(source=source, number=number)
+
+
+def without_comment(line: str) -> str:
+    return line.partition("#")[0].strip()
+
+
+def closed_up(text: str, signs: str) -> str:
+    """Tidy text, with no space on either side of any of the signs."""
+    return re.sub(f" ?([{re.escape(signs)}]) ?", r"\1", " ".join(tidy(text).split()))
+
+
+def looks_like_number(text: str) -> bool:
+    return bool(re.fullmatch(r"[-+]?[0-9][-0-9.,;\s]*", tidy(text)))
+
+
+def read_options(game: Game, text: str) -> dict[str, str]:
+    """`draw=1 worry-back=yes`, with defaults for the options that it leaves out."""
+    given = {}
+    for item in split_items(closed_up(text, "=-").lower()):
+        key, equals, value = item.partition("=")
+        if not equals:
+            raise NotationError(
+                _("{text} is not an option: write KEY=VALUE").format(text=quoted(item))
+            )
+        given[key] = value
+    return settle_options(game.rules, given)
+
+
+def read_opening(game: Game, text: str, options: Options | None = None) -> Record:
+    """A game without moves, from a deal's number or the deal written out."""
+    if looks_like_number(text):
+        return Record.numbered(game, read_deal_number(tidy(text).rstrip(",; ")), options)
+    return Record(game, game.rules.read_deal(text), settle_options(game.rules, options))

@@ -1,0 +1,1 @@
+"""Measurements of the engines and the window. Run `scripts/benchmark --help`."""

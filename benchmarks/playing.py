@@ -1,0 +1,101 @@
+"""Rows that play as a person must, seeing only what is face up."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from benchmarks.cases import Case
+from benchmarks.figures import NUMBER, PERCENT, SECONDS, Figure, Target, percentile
+from benchmarks.row import Row, Run, Sample, peak_memory
+from parlour.cli.estimates import mean, share
+from parlour.cli.trials import coach_player, play_at_random
+from parlour.core.rules import Status, View
+from parlour.search.budget import Budget
+from parlour.search.coach import Adviser, Effort
+from parlour.search.playout import play_out
+
+
+@dataclass(kw_only=True)
+class Scored(Row):
+    wins: Target | None = None
+    score: Target | None = None
+
+    def results(self, samples: Sequence[Sample]) -> list[Figure]:
+        statuses = [sample["status"] for sample in samples]
+        won = Figure(
+            "Won", share(statuses.count(Status.WON), len(samples)), PERCENT, target=self.wins
+        )
+        score = Figure("Mean score", mean([each["score"] for each in samples]), NUMBER, self.score)
+        return [score] if Status.FINISHED in statuses else [won, score]
+
+
+@dataclass(kw_only=True)
+class Coached(Scored):
+    effort: Effort = Effort.NORMAL
+    move_time: Target | None = None
+    plan_time: Target | None = None
+    """For a coach that plans the whole game at its first move."""
+    game_time: Target | None = None
+
+    @cached_property
+    def adviser(self) -> Adviser[Any, Any]:
+        return self.game.adviser()
+
+    def method(self, run: Run) -> dict[str, Any]:
+        return super().method(run) | {"effort": self.effort}
+
+    def warm(self) -> None:
+        self.adviser.warm()
+
+    def measure(self, case: Case, run: Run) -> Sample:
+        player = coach_player(self.adviser, self.effort, Budget())
+        move_times = []
+
+        def timed_player(view: View[Any, Any]) -> Any:
+            start = time.process_time()
+            move = player(view)
+            move_times.append(round(time.process_time() - start, 5))
+            return move
+
+        opening = self.record(case).opening()
+        start = time.process_time()
+        _moves, outcome = play_out(self.game.rules, opening, timed_player)
+        seconds = time.process_time() - start
+        return outcome._asdict() | {"seconds": seconds, "move_seconds": move_times}
+
+    def figures(self, samples: Sequence[Sample]) -> list[Figure]:
+        figures = self.results(samples)
+        alive = [sample for sample in samples if sample["move_seconds"]]
+        if not alive:
+            return figures
+        if len(alive) < len(samples):
+            wins = sum(sample["status"] == Status.WON for sample in alive)
+            figures.insert(1, Figure("Won, dead openings apart", share(wins, len(alive)), PERCENT))
+        if self.plan_time:
+            plans = percentile([sample["move_seconds"][0] for sample in alive], 0.95)
+            figures.append(Figure("Plan time, p95", plans, SECONDS, self.plan_time))
+        moves = percentile([time for sample in alive for time in sample["move_seconds"]], 0.95)
+        games = mean([sample["seconds"] for sample in samples])
+        return [
+            *figures,
+            Figure("Move time, p95", moves, SECONDS, self.move_time),
+            Figure("Mean game time", games, SECONDS, self.game_time),
+            *peak_memory(samples),
+        ]
+
+
+@dataclass(kw_only=True)
+class Random(Scored):
+    """The random player's results depend on the rules alone, so they test the rules."""
+
+    def warm(self) -> None:
+        pass
+
+    def measure(self, case: Case, run: Run) -> Sample:
+        _moves, outcome = play_at_random(self.record(case))
+        return outcome._asdict()
+
+    def figures(self, samples: Sequence[Sample]) -> list[Figure]:
+        return self.results(samples)

@@ -1,0 +1,68 @@
+"""The stored samples as tables, in Markdown that also reads well in a terminal."""
+
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+from benchmarks.figures import Figure
+from benchmarks.journal import Journal
+from benchmarks.row import Row, Run
+from benchmarks.tables import TABLES
+
+HEADINGS = ("Row", "Deals", "Figure", "Measured", "95% interval", "Target", "Met")
+_MET = {True: "yes", False: "NO", None: ""}
+
+Line = tuple[str, ...]
+
+
+def report(names: Collection[str], run: Run, folder: Path) -> str:
+    sections = []
+    for title, rows in TABLES.items():
+        lines: list[Line] = []
+        notes: list[str] = []
+        for row in (row for row in rows if row.name in names):
+            journal = Journal(folder, row, run)
+            lines += _row_lines(row, run, journal)
+            notes += _notes(row, run, journal)
+        if lines:
+            heading = f"## {title}" + (" (a quick run, for tuning)" if run.quick else "")
+            sections += [heading, _table(lines), "\n".join(notes)]
+    return "\n\n".join(filter(None, sections))
+
+
+def _row_lines(row: Row, run: Run, journal: Journal) -> Iterator[Line]:
+    cases, stored = row.cases(run), journal.samples()
+    samples = [stored[case.key] for case in cases if case.key in stored]
+    count = f"{len(samples):,}" + (f" of {len(cases):,}" if len(samples) < len(cases) else "")
+    if not samples:
+        yield (row.name, count, "not measured", "", "", "", "")
+        return
+    name = row.name + (" (stale)" if journal.changes() else "")
+    beside = iter([(name, count), (row.about, "")])
+    for figure in row.figures(samples):
+        yield (*next(beside, ("", "")), *_figure_cells(figure))
+
+
+def _figure_cells(figure: Figure) -> Line:
+    write, target = figure.style.format, figure.target
+    return (
+        figure.label,
+        write(figure.estimate.value),
+        " to ".join(write(max(end, 0)) for end in figure.estimate.interval or ()),
+        f"{target.relation} {write(target.value)}" if target else "",
+        _MET[figure.is_met],
+    )
+
+
+def _notes(row: Row, run: Run, journal: Journal) -> Iterator[str]:
+    if row.lacks_reference(run):
+        yield f"- {row.name}: the reference data is not in ../shared/data, so it is left out."
+    if changes := journal.changes():
+        yield f"- {row.name} is stale: it was measured before a change to {', '.join(changes)}."
+
+
+def _table(lines: list[Line]) -> str:
+    widths = [max(map(len, column)) for column in zip(HEADINGS, *lines, strict=True)]
+    rule = tuple("-" * width for width in widths)
+    return "\n".join(
+        "| " + " | ".join(map(str.ljust, line, widths)) + " |" for line in (HEADINGS, rule, *lines)
+    )

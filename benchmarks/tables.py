@@ -1,0 +1,204 @@
+"""Every row of the benchmark, with its targets."""
+
+from functools import partial
+
+from benchmarks import cases
+from benchmarks.figures import Target
+from benchmarks.playing import Coached, Random
+from benchmarks.row import Row
+from benchmarks.solving import FamousBoard, Race, Shortening, Solving, klondike_losses
+from benchmarks.stopping import StoppingAdviser, StoppingSolver
+from parlour.catalog import find_game
+from parlour.search.coach import Effort
+
+WORRY_BACK = {"worry-back": "yes"}
+DRAW_ONE = {"draw": "1"}
+LEVEL_15 = {"level": "15"}
+
+RANDOM_RESULTS = {
+    "tens": (0.3666, 27.20),
+    "elevens": (0.1069, 13.81),
+    "twelves": (0.0126, 19.64),
+    "thirteens": (0.0825, 22.13),
+    "fourteens": (0.0677, 26.08),
+    "fifteens": (0.0832, 18.80),
+    "sixteens": (0.1466, 35.23),
+    "seventeens": (0.0570, 25.46),
+}
+"""The share won and the mean score in an independent implementation, over 200,000 deals."""
+
+COACH_WINS = {
+    "twelves": Target("≥", 0.55),
+    "thirteens": Target("≥", 0.35),
+    "fourteens": Target("≥", 0.30),
+    "fifteens": Target(">", 0.09),
+    "sixteens": Target("≥", 0.55),
+    "seventeens": Target("≥", 0.39),
+}
+
+_solving_patience = partial(Solving, game_id="patience", deals=1000, seconds=1)
+_hinting = partial(Coached, move_time=Target("<", 0.3))
+_playing_cards = partial(_hinting, game_time=Target("<", 3))
+
+SOLVING: list[Row] = [
+    _solving_patience(
+        name="solve-patience",
+        about="Draw three",
+        reference=partial(cases.klondike, "draw3_noworry"),
+        target=Target("≥", 0.96),
+    ),
+    _solving_patience(
+        name="solve-patience-worry",
+        about="Draw three, worry back",
+        options=WORRY_BACK,
+        reference=partial(cases.klondike, "draw3_worry"),
+        target=Target("≥", 0.96),
+    ),
+    _solving_patience(
+        name="solve-patience-one", about="Draw one", options=DRAW_ONE, reference=klondike_losses
+    ),
+    _solving_patience(
+        name="solve-patience-one-worry",
+        about="Draw one, worry back",
+        options=DRAW_ONE | WORRY_BACK,
+        reference=partial(cases.klondike, "draw1_worry"),
+    ),
+    Race(
+        name="solve-patience-race",
+        about="Draw three, worry back",
+        game_id="patience",
+        options=WORRY_BACK,
+        deals=300,
+        seconds=120,
+        target=Target("≤", 1.5),
+    ),
+    *(
+        Solving(
+            name=f"solve-{game_id}",
+            game_id=game_id,
+            deals=1000,
+            seconds=1,
+            reference=partial(cases.addition, find_game(game_id)),
+            target=Target("≥", 0.85 if game_id == "fourteens" else 0.99),
+        )
+        for game_id in RANDOM_RESULTS
+    ),
+    Shortening(
+        name="solve-glass",
+        game_id="glass",
+        deals=100,
+        seconds=5,
+        target=Target("≥", 0.98),
+        most_moves=53,
+    ),
+    FamousBoard(
+        name="solve-glass-kentbest",
+        about="The author's board",
+        game_id="glass",
+        deals=1,
+        seconds=60,
+        reference=partial(cases.saved_board, "KENTBEST"),
+        target=Target("=", 1),
+        most_moves=48,
+    ),
+]
+
+PLAYING: list[Row] = [
+    _playing_cards(
+        name="play-patience",
+        about="Draw three",
+        game_id="patience",
+        deals=1000,
+        wins=Target("≥", 0.40),
+    ),
+    _playing_cards(name="play-poker", game_id="poker", deals=3000, score=Target("≥", 125)),
+    Coached(
+        name="play-poker-deep",
+        about="Deep effort",
+        game_id="poker",
+        deals=1000,
+        effort=Effort.DEEP,
+        score=Target(">", 126),
+    ),
+    *(
+        _playing_cards(name=f"play-{game_id}", game_id=game_id, deals=1000, wins=wins)
+        for game_id, wins in COACH_WINS.items()
+    ),
+    _hinting(name="play-glass", game_id="glass", deals=100, plan_time=Target("<", 2)),
+    _hinting(
+        name="play-doublelink",
+        about="Level 15",
+        game_id="doublelink",
+        options=LEVEL_15,
+        deals=200,
+        wins=Target("≥", 0.97),
+    ),
+    _hinting(
+        name="play-doublelink-fast",
+        about="Level 15, speed 9",
+        game_id="doublelink",
+        options=LEVEL_15 | {"speed": "9"},
+        deals=200,
+    ),
+]
+
+# For each solver, the variant with the most long searches, and enough deals to meet some.
+_HARDEST: tuple[tuple[str, dict[str, str], int], ...] = (
+    ("patience", DRAW_ONE | WORRY_BACK, 200),
+    ("fourteens", {}, 50),
+    ("glass", {}, 3),
+)
+
+STOPPING: list[Row] = [
+    *(
+        StoppingSolver(
+            name=f"cancel-solve-{game_id}",
+            about="After 0.1 to 0.2 s",
+            game_id=game_id,
+            options=options,
+            deals=max(2 * deals, 50),
+            delay=0.2,
+        )
+        for game_id, options, deals in _HARDEST
+    ),
+    *(
+        StoppingAdviser(
+            name=f"cancel-play-{game_id}",
+            about="Deep effort",
+            game_id=game_id,
+            deals=50,
+            delay=0.2,
+        )
+        for game_id in ("patience", "fourteens", "sixteens", "poker", "glass", "doublelink")
+    ),
+    *(
+        StoppingSolver(
+            name=f"memory-{game_id}",
+            about="After 30 to 60 s",
+            game_id=game_id,
+            options=options,
+            deals=deals,
+            delay=60,
+        )
+        for game_id, options, deals in _HARDEST
+    ),
+]
+
+RANDOM: list[Row] = [
+    Random(
+        name=f"random-{game_id}",
+        game_id=game_id,
+        deals=20_000,
+        wins=Target("≈", wins),
+        score=Target("≈", score),
+    )
+    for game_id, (wins, score) in RANDOM_RESULTS.items()
+]
+
+TABLES = {
+    "With all cards known": SOLVING,
+    "Seeing only what a player sees": PLAYING,
+    "Cancelling, and the memory of long searches": STOPPING,
+    "The random player, as a check on the rules": RANDOM,
+}
+ROWS = {row.name: row for rows in TABLES.values() for row in rows}

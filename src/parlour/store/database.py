@@ -1,0 +1,157 @@
+"""Reads and writes that carry on when the disk does not.
+
+A change that cannot be written waits in a backlog, which is tried again at every later read and
+write. Meanwhile reads come from a copy in memory that has the backlog applied, so that the rest
+of the program need not know.
+"""
+
+import sqlite3
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from parlour.core.errors import ParlourError
+from parlour.core.i18n import _
+from parlour.store import disk, schema
+from parlour.store.checkpoints import Checkpoints
+
+Change = Callable[[sqlite3.Connection], object]
+"""One transaction. It may be run more than once, so it alters nothing but the database."""
+Values = Sequence[object] | Mapping[str, object]
+
+_MOVE_PATIENCE_MS = 100
+
+
+class Database:
+    def __init__(self, path: Path, report: Callable[[str], None]) -> None:
+        """`report` is given a message for the player when saving stops or a file is set aside."""
+        self.path = path
+        self._report = report
+        self._file: sqlite3.Connection | None = None
+        self._copy: sqlite3.Connection | None = None
+        self._backlog: deque[Change] = deque()
+        self._checkpoints = Checkpoints(path)
+        self._in_trouble = False
+        self._closed = False
+        if disk.is_foreign(path):
+            if path != disk.default_path():
+                raise ParlourError(_("{path} is not a Parlour data file").format(path=path))
+            self._replace_damaged_file()
+        self._catch_up()
+
+    def write(self, change: Change) -> None:
+        if self._closed:
+            return
+        self._backlog.append(change)
+        if not self._catch_up() and self._copy:
+            with suppress(sqlite3.Error):
+                _apply(change, self._copy)
+
+    def execute(self, statement: str, values: Values = ()) -> None:
+        self.write(lambda connection: connection.execute(statement, values))
+
+    def query(self, statement: str, values: Values = ()) -> list[sqlite3.Row]:
+        if self._closed:
+            return []
+        try:
+            return self._reader().execute(statement, values).fetchall()
+        except sqlite3.DatabaseError as error:
+            if not disk.is_damage(error):
+                raise
+        self._replace_damaged_file()
+        return self._reader().execute(statement, values).fetchall()
+
+    def close(self) -> None:
+        if self._backlog and not self._closed:
+            self._catch_up(disk.PATIENCE_MS)
+        self._disconnect()
+        self._closed = True
+
+    def _reader(self) -> sqlite3.Connection:
+        if self._catch_up() and self._file:
+            return self._file
+        if self._copy is None:
+            self._work_in_memory(disk.copy_to_memory(self.path))
+        assert self._copy is not None
+        return self._copy
+
+    def _work_in_memory(self, copy: sqlite3.Connection) -> None:
+        self._copy = copy
+        for change in self._backlog:
+            with suppress(sqlite3.Error):
+                _apply(change, copy)
+
+    def _catch_up(self, patience_ms: int = 0) -> bool:
+        """Writes the backlog, and says whether the file is now up to date."""
+        if self._file and not self._backlog:
+            return True
+        try:
+            try:
+                self._write_backlog(patience_ms if self._in_trouble else _MOVE_PATIENCE_MS)
+            except sqlite3.DatabaseError as error:
+                if not disk.is_damage(error) or self._in_trouble:
+                    raise
+                self._replace_damaged_file()
+                self._write_backlog(patience_ms)
+        except (sqlite3.Error, OSError, ParlourError) as error:
+            self._note_trouble(error)
+            return False
+        self._in_trouble = False
+        self._drop_copy()
+        return True
+
+    def _write_backlog(self, patience_ms: int) -> None:
+        if self._file is None:
+            if disk.is_foreign(self.path):
+                raise ParlourError(_("it is not a Parlour data file"))
+            self._file = disk.connect(self.path)
+        self._file.execute(f"PRAGMA busy_timeout = {patience_ms}")
+        while self._backlog:
+            _apply(self._backlog[0], self._file)
+            self._backlog.popleft()
+            self._checkpoints.note_commit()
+
+    def _note_trouble(self, error: Exception) -> None:
+        if not self._in_trouble:
+            self._in_trouble = True
+            self._report(
+                _(
+                    "Parlour cannot save to {path} ({cause}). You can play on, but nothing will be "
+                    "kept until it can."
+                ).format(path=self.path, cause=getattr(error, "strerror", None) or error)
+            )
+
+    def _replace_damaged_file(self) -> None:
+        self._disconnect()
+        try:
+            aside = disk.set_aside(self.path)
+            self._report(
+                _(
+                    "The data file was damaged, and has been set aside as {path}. Parlour has "
+                    "started a new one with what it could still read."
+                ).format(path=aside)
+            )
+            self._file = disk.connect(self.path)
+            disk.salvage(aside, self._file)
+        except (sqlite3.Error, OSError) as error:
+            self._note_trouble(error)
+            self._work_in_memory(disk.salvage_to_memory(self.path))
+
+    def _drop_copy(self) -> None:
+        if self._copy:
+            self._copy.close()
+        self._copy = None
+
+    def _disconnect(self) -> None:
+        self._checkpoints.finish()
+        self._drop_copy()
+        if self._file:
+            self._file.close()
+        self._file = None
+
+
+def _apply(change: Change, connection: sqlite3.Connection) -> None:
+    # A change for a player who has since been deleted has nowhere to go.
+    with suppress(sqlite3.IntegrityError), schema.transaction(connection):
+        change(connection)

@@ -1,0 +1,102 @@
+"""The data file: every player's preferences, games in progress and results."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from parlour.catalog import Game
+from parlour.core.errors import ParlourError
+from parlour.core.i18n import _
+from parlour.store import disk, results
+from parlour.store.database import Database
+from parlour.store.players import NAME_LENGTH, Player, tidy_name
+from parlour.store.profile import Profile
+from parlour.store.results import HighScore
+from parlour.store.schema import new_key, stamp_now
+
+
+class DataFile:
+    """Use it from one thread. No write ever raises: see `on_trouble`."""
+
+    def __init__(self, path: Path, time_source: Callable[[], float] = time.monotonic) -> None:
+        self.path = path
+        self.notices: list[str] = []
+        """Messages to show once."""
+        self.on_trouble: Callable[[str], None] = self.notices.append
+        """Told once when saving stops. It is called in mid-write, so it must not block."""
+        self._time_source = time_source
+        self._database = Database(path, lambda message: self.on_trouble(message))
+
+    @classmethod
+    def open(cls, path: Path | None = None) -> "DataFile":
+        """Raises `ParlourError` for another program's file or a later version's, untouched."""
+        return cls(disk.locate(path))
+
+    def close(self) -> None:
+        self._database.close()
+
+    def players(self) -> list[Player]:
+        """Most recent first."""
+        found = self._database.query("SELECT id, name FROM players ORDER BY last_played DESC")
+        return [Player(*row) for row in found]
+
+    def find_player(self, name: str) -> Player | None:
+        wanted = tidy_name(name).casefold()
+        return next((each for each in self.players() if each.name.casefold() == wanted), None)
+
+    def add_player(self, name: str) -> Player:
+        """Raises `ParlourError` for a name that is blank, too long or taken."""
+        player = Player(new_key(), self._free_name(name))
+        self._database.execute(
+            "INSERT INTO players (id, name, last_played) VALUES (?, ?, ?)", (*player, stamp_now())
+        )
+        return player
+
+    def rename_player(self, player: Player, name: str) -> Player:
+        renamed = Player(player.id, self._free_name(name, player))
+        self._database.execute(
+            "UPDATE players SET name = ? WHERE id = ?", (renamed.name, renamed.id)
+        )
+        return renamed
+
+    def delete_player(self, player: Player) -> None:
+        self._database.execute("DELETE FROM players WHERE id = ?", (player.id,))
+
+    def profile(self, player: Player) -> Profile:
+        """Seats the player, who becomes the most recent."""
+        self._database.execute(
+            "UPDATE players SET last_played = ? WHERE id = ?", (stamp_now(), player.id)
+        )
+        return self.look_at(player)
+
+    def look_at(self, player: Player) -> Profile:
+        """Their profile, for reading, with the order of players left alone."""
+        return Profile(self._database, player, self._time_source)
+
+    def clear_scores(self, games: Iterable[Game], player: Player | None) -> None:
+        """Forgets one player's results in these games, or everyone's. Games in progress stay."""
+        chosen = "game = :game AND status IS NOT NULL" + (" AND player = :player" if player else "")
+        values = [{"game": game.id, "player": player and player.id} for game in games]
+
+        def change(connection: sqlite3.Connection) -> None:
+            connection.executemany(f"DELETE FROM attempts WHERE {chosen} AND NOT on_table", values)
+            connection.executemany(f"UPDATE attempts SET void = 1 WHERE {chosen}", values)
+
+        self._database.write(change)
+
+    def high_scores(self, game: Game, limit: int = 15) -> list[HighScore]:
+        """Every player's unaided games that were played to their end, best first."""
+        return results.high_scores(self._database, game, limit)
+
+    def _free_name(self, text: str, owner: Player | None = None) -> str:
+        name = tidy_name(text)
+        if not name:
+            raise ParlourError(_("a player needs a name"))
+        if len(name) > NAME_LENGTH:
+            raise ParlourError(_("a name has at most {most} characters").format(most=NAME_LENGTH))
+        if (namesake := self.find_player(name)) and (owner is None or namesake.id != owner.id):
+            raise ParlourError(
+                _("there is already a player called {name}").format(name=namesake.name)
+            )
+        return name

@@ -1,0 +1,158 @@
+"""The data file on disk: finding it, recognising it, opening it and setting it aside."""
+
+import os
+import sqlite3
+from contextlib import closing, suppress
+from datetime import date
+from itertools import count
+from pathlib import Path
+
+import platformdirs
+
+from parlour.core.errors import ParlourError
+from parlour.core.i18n import _
+from parlour.store import schema
+
+PATIENCE_MS = 2000
+"""How long to wait for another window's lock, when nobody is in the middle of a move."""
+_APPLICATION_ID_BYTES = slice(68, 72)
+
+
+def default_path() -> Path:
+    return platformdirs.user_data_path("parlour", appauthor=False) / "parlour.sqlite"
+
+
+def locate(given: Path | None) -> Path:
+    return Path(given or os.environ.get("PARLOUR_DATA") or default_path()).expanduser().absolute()
+
+
+def is_damage(error: Exception) -> bool:
+    return _code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def _code_of(error: Exception) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def is_foreign(path: Path) -> bool:
+    """Whether something other than a data file lies there. Raises for one that we must not use."""
+    try:
+        if not path.exists():
+            return False
+        if not path.is_file():
+            raise ParlourError(_("{path} is not a file").format(path=path))
+        if not path.stat().st_size:
+            return False
+        application, version = _identity(path)
+    except OSError as error:
+        raise ParlourError(
+            _("{path} cannot be read: {cause}").format(path=path, cause=error.strerror)
+        ) from error
+    if application == schema.APPLICATION_ID and version > schema.FORMAT:
+        raise ParlourError(
+            _("{path} comes from a later version of Parlour (format {version})").format(
+                path=path, version=version
+            )
+        )
+    return application != schema.APPLICATION_ID
+
+
+def _identity(path: Path) -> tuple[int, int]:
+    try:
+        with closing(_connect_read_only(path)) as reader:
+            return reader.execute("PRAGMA application_id").fetchone()[0], schema.format_of(reader)
+    except sqlite3.Error:
+        with path.open("rb") as file:
+            header = file.read(_APPLICATION_ID_BYTES.stop)
+        return int.from_bytes(header[_APPLICATION_ID_BYTES]), 0
+
+
+def _log_of(path: Path) -> Path:
+    return path.with_name(path.name + "-wal")
+
+
+def _connect_read_only(path: Path) -> sqlite3.Connection:
+    # "immutable" leaves no helper files beside it, but is blind to commits still in the log.
+    mode = "mode=ro" if _log_of(path).exists() else "immutable=1"
+    return sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)
+
+
+def _connect(target: Path | str) -> sqlite3.Connection:
+    connection = sqlite3.connect(target, timeout=PATIENCE_MS / 1000, isolation_level=None)
+    connection.row_factory = sqlite3.Row
+    connection.execute("PRAGMA foreign_keys = ON")
+    return connection
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """Opens the file for play, making it if need be. A commit survives a kill with no fsync."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError(_("the file is read-only"))
+    connection = _connect(path)
+    try:
+        # Before the log is turned on, so that the file itself bears the application id.
+        schema.migrate(connection)
+        _turn_on_log(connection)
+        connection.execute("PRAGMA synchronous = NORMAL")
+        connection.execute("PRAGMA wal_autocheckpoint = 0")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+def _turn_on_log(connection: sqlite3.Connection, tries: int = 20) -> None:
+    try:
+        connection.execute("PRAGMA journal_mode = WAL")
+    except sqlite3.OperationalError as error:
+        # When two windows make one file at once, SQLite refuses this to one without waiting.
+        if _code_of(error) != sqlite3.SQLITE_BUSY or not tries:
+            raise
+        with schema.transaction(connection):
+            pass
+        _turn_on_log(connection, tries - 1)
+
+
+def copy_to_memory(path: Path) -> sqlite3.Connection:
+    """A private copy of the file, or an empty one if it cannot be read."""
+    copy = _connect(":memory:")
+    with suppress(sqlite3.Error, OSError), closing(_connect_read_only(path)) as reader:
+        schema.format_of(reader)  # Raises on a locked file, where a backup would wait for ever.
+        reader.backup(copy)
+    schema.migrate(copy)
+    return copy
+
+
+def set_aside(path: Path) -> Path:
+    """Renames a damaged file, and its log with it."""
+    stem = f"{path.name}.damaged-{date.today()}"
+    names = (path.with_name(stem if number == 1 else f"{stem}-{number}") for number in count(1))
+    aside = next(name for name in names if not name.exists())
+    path.rename(aside)
+    with suppress(FileNotFoundError):
+        _log_of(path).rename(_log_of(aside))
+    path.with_name(path.name + "-shm").unlink(missing_ok=True)
+    return aside
+
+
+def salvage(damaged: Path, into: sqlite3.Connection) -> None:
+    """Copies each table's rows, up to the first that cannot be read."""
+    with (
+        suppress(sqlite3.Error),
+        closing(_connect_read_only(damaged)) as reader,
+        schema.transaction(into),
+    ):
+        reader.execute("PRAGMA writable_schema = ON")  # Lets SQLite read a file that is cut short.
+        for table in schema.TABLES:
+            with suppress(sqlite3.Error):
+                for row in reader.execute(f"SELECT * FROM {table} NOT INDEXED"):
+                    with suppress(sqlite3.IntegrityError):
+                        into.execute(f"INSERT INTO {table} VALUES (?{', ?' * (len(row) - 1)})", row)
+
+
+def salvage_to_memory(damaged: Path) -> sqlite3.Connection:
+    copy = _connect(":memory:")
+    schema.migrate(copy)
+    salvage(damaged, copy)
+    return copy

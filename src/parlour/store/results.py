@@ -1,0 +1,92 @@
+"""What became of attempts: results and high scores."""
+
+import sqlite3
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum
+
+from parlour.catalog import GAMES, Aim, Game
+from parlour.core.rules import Status
+from parlour.store.database import Database
+from parlour.store.schema import moment_of
+
+GAMES_BY_ID = {game.id: game for game in GAMES}
+
+
+class Kind(StrEnum):
+    UNAIDED = "unaided"
+    ASSISTED = "assisted"
+    DEMO = "demo"
+
+
+@dataclass(frozen=True)
+class Result:
+    id: int
+    game: Game
+    kind: Kind
+    status: Status
+    completed: bool
+    """Played to its end, not given up."""
+    score: int
+    moves: int
+    seconds: float
+    ended: datetime
+    number: int | None
+    daily: date | None
+
+    @classmethod
+    def from_row(cls, row: sqlite3.Row) -> "Result":
+        return cls(
+            row["id"],
+            GAMES_BY_ID[row["game"]],
+            Kind(row["kind"]),
+            Status(row["status"]),
+            bool(row["completed"]),
+            row["score"],
+            row["moves"],
+            row["seconds"],
+            moment_of(row["ended"]),
+            row["number"],
+            row["daily"] and date.fromisoformat(row["daily"]),
+        )
+
+
+@dataclass(frozen=True)
+class HighScore:
+    name: str
+    score: int
+    number: int | None
+    """The deal's."""
+    game_number: int
+    """Which of its player's games this was, counted from 1."""
+    ended: datetime
+    token: int
+    """Equals the `token` of the attempt that made it."""
+
+
+def low_score_is_best(game: Game) -> bool:
+    """A puzzle's score is what was left on the board."""
+    return game.aim is Aim.FEWEST_MOVES
+
+
+def high_scores(database: Database, game: Game, limit: int) -> list[HighScore]:
+    order = "score, moves, ended" if low_score_is_best(game) else "score DESC, ended"
+    rows = database.query(
+        f"""
+        SELECT coalesce(signature, name), score, number, ended, token, (
+            SELECT count(*) FROM results
+            WHERE player = best.player AND game = :game AND ended <= best.ended AND kind != 'demo'
+        )
+        FROM (
+            SELECT * FROM results
+            WHERE game = :game AND kind = 'unaided' AND completed AND in_high_scores
+            ORDER BY {order} LIMIT :limit
+        ) AS best JOIN players ON players.id = best.player
+        ORDER BY {order}
+        """,
+        {"game": game.id, "limit": limit},
+    )
+    return [
+        HighScore(name, score, number, game_number, moment_of(ended), token)
+        for name, score, number, ended, token, game_number in rows
+    ]

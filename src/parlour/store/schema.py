@@ -1,0 +1,121 @@
+"""The tables of the data file. docs/data.md explains them."""
+
+import secrets
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+APPLICATION_ID = int.from_bytes(b"Prlr")
+TABLES = ("players", "seen", "attempts")
+
+_FORMAT_1 = """
+CREATE TABLE players (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    last_played INTEGER NOT NULL,
+    preferences TEXT NOT NULL DEFAULT '{}'
+);
+CREATE TABLE seen (
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    game TEXT NOT NULL,
+    digest BLOB NOT NULL,
+    PRIMARY KEY (player, game, digest)
+) WITHOUT ROWID;
+CREATE TABLE attempts (
+    id INTEGER PRIMARY KEY,
+    token INTEGER NOT NULL UNIQUE,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    game TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    daily TEXT,
+    on_table INTEGER NOT NULL,
+    touched INTEGER NOT NULL,
+    begun INTEGER NOT NULL,
+    void INTEGER NOT NULL,
+    in_statistics INTEGER NOT NULL,
+    in_high_scores INTEGER NOT NULL,
+    signature TEXT,
+
+    status TEXT,
+    ended INTEGER,
+    completed INTEGER NOT NULL,
+    score INTEGER NOT NULL,
+    moves INTEGER NOT NULL,
+    seconds REAL NOT NULL,
+
+    number INTEGER,
+    deal TEXT NOT NULL,
+    options TEXT NOT NULL,
+    headers TEXT NOT NULL,
+    line TEXT NOT NULL,
+    cursor INTEGER NOT NULL,
+    automatic TEXT NOT NULL,
+    undo_floor INTEGER NOT NULL,
+    resigned INTEGER NOT NULL,
+    backups INTEGER NOT NULL,
+    clock REAL NOT NULL,
+    final_line TEXT
+);
+CREATE VIEW results AS SELECT * FROM attempts WHERE status IS NOT NULL AND NOT void;
+CREATE INDEX attempts_on_table ON attempts (player, game, touched) WHERE on_table;
+CREATE INDEX results_by_game
+    ON attempts (player, game, ended, kind, status, score, moves, seconds, in_statistics, void)
+    WHERE status IS NOT NULL;
+CREATE INDEX results_by_time ON attempts (player, ended, kind) WHERE status IS NOT NULL;
+CREATE INDEX results_by_score ON attempts (game, kind, score) WHERE completed;
+CREATE INDEX results_by_day ON attempts (player, daily) WHERE daily IS NOT NULL;
+"""
+
+MIGRATIONS = (_FORMAT_1,)
+"""Each script takes a file from one format to the next. Add to the end, and change none."""
+FORMAT = len(MIGRATIONS)
+
+
+@contextmanager
+def transaction(connection: sqlite3.Connection) -> Iterator[None]:
+    connection.execute("BEGIN IMMEDIATE")
+    with connection:
+        yield
+
+
+def format_of(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    if format_of(connection) >= FORMAT:
+        return
+    with transaction(connection):
+        # Read again under the lock: another window may have got there first.
+        for script in MIGRATIONS[format_of(connection) :]:
+            for statement in script.split(";"):
+                connection.execute(statement)
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def new_key() -> int:
+    """A key that needs no word from the disk, and that no other window will pick."""
+    return secrets.randbits(63)
+
+
+_MICROSECONDS = 1_000_000
+_last_stamp = 0
+
+
+def stamp_now() -> int:
+    """Microseconds since 1970. Always later than the last, so that results keep their order."""
+    global _last_stamp
+    _last_stamp = max(_last_stamp + 1, time.time_ns() // 1000)
+    return _last_stamp
+
+
+def stamp_of(moment: datetime) -> int:
+    return round(moment.timestamp() * _MICROSECONDS)
+
+
+def moment_of(stamp: int) -> datetime:
+    """In local time."""
+    return datetime.fromtimestamp(stamp / _MICROSECONDS)

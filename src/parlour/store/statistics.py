@@ -1,0 +1,113 @@
+"""Statistics are queries over results, never counters."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from parlour.catalog import Aim, Game
+from parlour.store.database import Database
+from parlour.store.players import Player
+from parlour.store.results import Kind, low_score_is_best
+from parlour.store.schema import moment_of, stamp_of
+
+_GAMES = "player = :player AND game = :game AND ended >= :since AND in_statistics"
+
+
+@dataclass(frozen=True)
+class Statistics:
+    """A figure is None where it has no meaning, or no game to come from."""
+
+    played: int
+    won: int
+    percentage: float | None
+    average_score: float | None
+    best_score: int | None
+    best_time: float | None
+    """Of a win, in seconds."""
+    fewest_moves: int | None
+    streak: int | None
+    """Unaided wins since the last loss. An assisted win is passed over; any loss ends it."""
+    best_streak: int | None
+
+
+class Period(NamedTuple):
+    """A run of consecutive results, for a chart."""
+
+    first: datetime
+    last: datetime
+    played: int
+    won: int
+    average_score: float
+
+
+def of_kind(kind: Kind | None) -> str:
+    """An SQL condition. None stands for the player's own games, unaided and assisted."""
+    return "kind != 'demo'" if kind is None else f"kind = '{kind.value}'"
+
+
+def _values(player: Player, game: Game, since: datetime | None) -> dict[str, object]:
+    return {"player": player.id, "game": game.id, "since": stamp_of(since) if since else 0}
+
+
+def statistics(
+    database: Database, player: Player, game: Game, kind: Kind | None, since: datetime | None
+) -> Statistics:
+    values = _values(player, game, since)
+    sets_records = of_kind(kind or Kind.UNAIDED)
+    [(played, won, average, best_score, best_time, fewest_moves)] = database.query(
+        f"""
+        SELECT count(*), count(*) FILTER (WHERE status = 'won'), avg(score),
+            {"min" if low_score_is_best(game) else "max"}(score) FILTER (WHERE {sets_records}),
+            min(seconds) FILTER (WHERE status = 'won' AND {sets_records}),
+            min(moves) FILTER (WHERE status = 'won' AND {sets_records})
+        FROM results WHERE {_GAMES} AND {of_kind(kind)}
+        """,
+        values,
+    )
+    winnable = game.aim is not Aim.HIGH_SCORE
+    has_streaks = winnable and kind in (None, Kind.UNAIDED)
+    streak, best_streak = _streaks(database, values) if has_streaks else (None, None)
+    percentage = 100 * won / played if winnable and played else None
+    return Statistics(
+        played, won, percentage, average, best_score, best_time, fewest_moves, streak, best_streak
+    )
+
+
+def _streaks(database: Database, values: dict[str, object]) -> tuple[int, int]:
+    # An assisted loss must count, or asking for a hint would save any streak in danger.
+    [(letters,)] = database.query(
+        f"""
+        SELECT group_concat(letter, '') FROM (
+            SELECT CASE status WHEN 'won' THEN 'W' ELSE 'L' END AS letter FROM results
+            WHERE {_GAMES} AND (kind = 'unaided' OR kind = 'assisted' AND status != 'won')
+            ORDER BY ended
+        )
+        """,
+        values,
+    )
+    runs = (letters or "").split("L")
+    return len(runs[-1]), max(map(len, runs))
+
+
+def periods(
+    database: Database, player: Player, game: Game, kind: Kind | None, most: int
+) -> list[Period]:
+    """Every result, oldest first, in at most `most` runs of nearly equal length."""
+    values = _values(player, game, None)
+    chosen = f"FROM results WHERE {_GAMES} AND {of_kind(kind)}"
+    [(remaining,)] = database.query(f"SELECT count(*) {chosen}", values)
+    found = []
+    for runs_left in range(min(most, remaining), 0, -1):
+        [(first, last, played, won, average)] = database.query(
+            f"""
+            SELECT min(ended), max(ended), count(*), sum(status = 'won'), avg(score)
+            FROM (SELECT ended, status, score {chosen} ORDER BY ended LIMIT :length)
+            """,
+            {**values, "length": remaining // runs_left},
+        )
+        if not played:
+            break
+        found.append(Period(moment_of(first), moment_of(last), played, won, average))
+        values["since"] = last + 1
+        remaining -= played
+    return found

@@ -1,0 +1,168 @@
+"""Runs a task on each of a batch of deals, and prints the results as they come."""
+
+import os
+import sys
+import textwrap
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Annotated, Any, ClassVar, NamedTuple
+
+import typer
+
+from parlour.catalog import Game, find_game
+from parlour.cli.common import print_json, print_line
+from parlour.cli.deals import Deals
+from parlour.cli.estimates import Estimate, share
+from parlour.cli.searching import interruptibly, warm_up
+from parlour.core.i18n import _
+from parlour.core.rules import Options
+from parlour.play.record import Record
+from parlour.search.budget import Budget
+
+JobsOption = Annotated[
+    int, typer.Option("--jobs", metavar="N", min=1, help=_("Use N cores on a batch."))
+]
+
+Fields = dict[str, Any]
+"""One deal's result, under its JSON keys."""
+
+_COLUMN_WIDTH = 10
+
+
+@dataclass
+class Task(ABC):
+    """What to do with each deal. It is sent to other processes, so it holds plain values."""
+
+    game_id: str
+    options: Options
+    headings: ClassVar[tuple[str, ...]]
+
+    @property
+    def game(self) -> Game:
+        return find_game(self.game_id)
+
+    @property
+    def uses_kernels(self) -> bool:
+        return True
+
+    def budget(self) -> Budget:
+        return Budget()
+
+    @abstractmethod
+    def warm(self) -> None:
+        """Loads the engine, so that no deal is charged for it."""
+
+    @abstractmethod
+    def perform(self, record: Record, budget: Budget) -> Fields: ...
+
+    @abstractmethod
+    def cells(self, fields: Fields) -> Sequence[object]:
+        """A line of the table, under `headings`."""
+
+    @abstractmethod
+    def summary(self, results: list[Fields]) -> Iterator[str]: ...
+
+
+class _Question(NamedTuple):
+    label: str
+    deal: Any
+
+
+def run_batch(task: Task, deals: Deals, jobs: int, *, as_json: bool) -> None:
+    if task.uses_kernels:
+        # Here first, so that a batch compiles once however many processes it has.
+        warm_up(task.warm)
+    with closing(_answers(task, deals, jobs)) as answers:
+        if as_json:
+            for _label, fields in answers:
+                print_json(**fields)
+        else:
+            _print_table(task, answers, deals.total)
+
+
+def describe_share(label: str, hits: int, count: int) -> str:
+    return _("{label}: {hits:,} of {count:,}, {estimate}").format(
+        label=label, hits=hits, count=count, estimate=describe_estimate(share(hits, count), ".1%")
+    )
+
+
+def describe_estimate(estimate: Estimate, style: str) -> str:
+    value = format(estimate.value, style)
+    if not estimate.interval:
+        return value
+    low, high = (format(max(end, 0), style) for end in estimate.interval)
+    return _("{value} (95% interval {low} to {high})").format(value=value, low=low, high=high)
+
+
+def _answers(task: Task, deals: Deals, jobs: int) -> Generator[tuple[str, Fields], None, None]:
+    questions = (
+        _Question(str(record.number or f"#{place}"), record.deal)
+        for place, record in enumerate(deals.records, 1)
+    )
+    if (processes := min(jobs, deals.total, os.cpu_count() or 1)) > 1:
+        from parlour.cli.workers import in_parallel
+
+        # A fresh copy of the task has no engine loaded, and so can be sent.
+        yield from in_parallel(partial(_prepare, replace(task)), questions, processes)
+    else:
+        yield from map(partial(_answer, task), questions)
+
+
+def _prepare(task: Task) -> Callable[[_Question], tuple[str, Fields]]:
+    task.warm()
+    return partial(_answer, task)
+
+
+def _answer(task: Task, question: _Question) -> tuple[str, Fields]:
+    record, budget = Record(task.game, question.deal, task.options), task.budget()
+    start = time.process_time()
+    fields = interruptibly(lambda: task.perform(record, budget), budget)
+    seconds = round(time.process_time() - start, 4)
+    deal = record.game.rules.write_deal(record.deal)
+    return question.label, {"deal": deal, **fields, "seconds": seconds}
+
+
+def _print_table(task: Task, answers: Iterable[tuple[str, Fields]], total: int) -> None:
+    print_line(_aligned((_("Deal"), *task.headings, _("Seconds"))))
+    results: list[Fields] = []
+    try:
+        with _progress_bar(total) as advance:
+            for label, fields in answers:
+                print_line(_aligned((label, *task.cells(fields), f"{fields['seconds']:.3f}")))
+                if total == 1 and fields["moves"]:
+                    moves = " ".join(fields["moves"])
+                    print_line("\n" + textwrap.fill(moves, break_on_hyphens=False))
+                results.append(fields | {"deal": None, "moves": len(fields["moves"])})
+                advance()
+    finally:
+        # After Ctrl-C too: what was measured so far is still worth its summary.
+        if len(results) > 1:
+            print_line("\n".join(("", *task.summary(results))))
+
+
+def _aligned(cells: Iterable[object]) -> str:
+    return " ".join(str(cell).rjust(_COLUMN_WIDTH) for cell in cells)
+
+
+@contextmanager
+def _progress_bar(total: int) -> Iterator[Callable[[], None]]:
+    if total == 1 or not sys.stderr.isatty():
+        yield lambda: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    # No thread refreshes the bar, since its CPU time would be charged to the deal.
+    with Progress(
+        *(BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()),
+        console=Console(stderr=True),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+    ) as progress:
+        bar = progress.add_task("", total=total)
+        yield partial(progress.update, bar, advance=1, refresh=True)

@@ -1,0 +1,74 @@
+"""The DEALS that `solve` and `autoplay` take."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+import typer
+
+from parlour.catalog import Game
+from parlour.core.errors import ParlourError
+from parlour.core.i18n import _
+from parlour.core.notation import quoted, tidy
+from parlour.core.rules import Options
+from parlour.core.shuffle import read_deal_number
+from parlour.play.deal_list import MOST_BYTES, read_deal_list
+from parlour.play.files import decode, read_bytes
+from parlour.play.reading import located
+from parlour.play.record import Record
+
+DealOption = Annotated[
+    str | None,
+    typer.Option("--deal", metavar="N|A-B", help=_("A deal's number, or a range of them.")),
+]
+FromOption = Annotated[
+    str | None,
+    typer.Option(
+        "--from", metavar="FILE", help=_("A file with one deal a line; - is standard input.")
+    ),
+]
+
+
+class Deals(NamedTuple):
+    total: int
+    records: Iterable[Record]
+    """Made as they are wanted, for a range may hold billions."""
+
+
+def choose_deals(game: Game, options: Options, numbers: str | None, file: str | None) -> Deals:
+    if numbers is not None and file is None:
+        with located("--deal"):
+            first, last = _read_range(numbers)
+        records = (Record.numbered(game, number, options) for number in range(first, last + 1))
+        return Deals(last - first + 1, records)
+    if file is not None and numbers is None:
+        listed = _read_file(game, options, file)
+        return Deals(len(listed), listed)
+    raise ParlourError(_("choose the deals with one of --deal N, --deal A-B or --from FILE"))
+
+
+def _read_range(text: str) -> tuple[int, int]:
+    ends = tidy(text).split("-")
+    if len(ends) != 2 or not all(ends):
+        ends = [text, text]
+    first, last = map(read_deal_number, ends)
+    if first > last:
+        raise ParlourError(_("the range {text} runs backwards").format(text=quoted(text)))
+    return first, last
+
+
+def _read_file(game: Game, options: Options, name: str) -> list[Record]:
+    if name == "-":
+        name, data = _("standard input"), sys.stdin.buffer.read(MOST_BYTES + 1)
+    else:
+        data = read_bytes(Path(name), MOST_BYTES + 1)
+    with located(name):
+        if len(data) > MOST_BYTES:
+            raise ParlourError(
+                _("too large: a file of deals holds at most {size} MB").format(
+                    size=MOST_BYTES // 10**6
+                )
+            )
+        text = decode(data)
+    return read_deal_list(text, name, game, options)

@@ -1,0 +1,39 @@
+"""Opens the window, once the input is known to be good. Nothing here may be slow to import."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from parlour.catalog import Game, find_game
+from parlour.core.shuffle import any_deal_number, read_deal_number
+from parlour.play.reading import read_options
+from parlour.play.record import Record
+from parlour.window.display import check_display
+
+
+def open_game(
+    name: str,
+    deal: str | None = None,
+    options: Sequence[str] = (),
+    data: Path | None = None,
+    *,
+    cheat: bool = True,
+) -> int:
+    """On the game in progress, unless a deal or an option asks for a new one."""
+    game, record = find_game(name), None
+    if deal is not None or options:
+        number = any_deal_number() if deal is None else read_deal_number(deal)
+        record = Record.numbered(game, number, read_options(game, " ".join(options)))
+    return open_window(data, game, record, cheat=cheat)
+
+
+def open_window(
+    data: Path | None = None,
+    game: Game | None = None,
+    record: Record | None = None,
+    *,
+    cheat: bool = True,
+) -> int:
+    check_display()
+    from parlour.window.app import Launch, run
+
+    return run(Launch(data=data, game=game, record=record, cheat=cheat))

@@ -1,0 +1,50 @@
+"""Runs a search so that Ctrl-C stops it at once."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from typing import TypeVar
+
+from parlour.cli.common import notify
+from parlour.core.i18n import _
+from parlour.search.budget import Budget
+
+T = TypeVar("T")
+
+# On Windows a wait cannot be interrupted, so it is made in short spells.
+_WAIT_SECONDS = 0.05
+
+
+def interruptibly(search: Callable[[], T], budget: Budget | None = None) -> T:
+    """Only the main thread hears Ctrl-C, and not inside a kernel, so another thread searches."""
+    answer: Future[T] = Future()
+
+    def work() -> None:
+        try:
+            answer.set_result(search())
+        except BaseException as error:
+            answer.set_exception(error)
+
+    try:
+        threading.Thread(target=work, daemon=True).start()
+        while not answer.done():
+            wait([answer], _WAIT_SECONDS)
+    except KeyboardInterrupt:
+        if budget:
+            budget.cancel()
+        raise
+    return answer.result()
+
+
+def warm_up(*warmers: Callable[[], None]) -> None:
+    """Calls each engine's `warm`, and says so if that means compiling."""
+
+    def work() -> None:
+        from parlour.search.kernel import noticing_compilation
+
+        notice = _("Compiling this game's coach. It takes a while, but only the first time.")
+        with noticing_compilation(lambda: notify(notice)):
+            for warm in warmers:
+                warm()
+
+    interruptibly(work)

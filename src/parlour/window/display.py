@@ -1,0 +1,105 @@
+"""Finds out whether Qt can open a window, since Qt's own way of saying no is to abort."""
+
+import ctypes
+import os
+import re
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from parlour.core.errors import ParlourError
+from parlour.core.i18n import _
+
+X11 = "xcb"
+
+_IRREGULAR_PACKAGES = {
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libgthread-2.0.so.0": "libglib2.0-0",
+    "libbrotlidec.so.1": "libbrotli1",
+    "libz.so.1": "zlib1g",
+}
+
+
+def check_display() -> None:
+    """Raises `ParlourError` with what to do about it. Call it before importing Qt."""
+    if sys.platform in ("win32", "darwin"):
+        return
+    chosen = os.environ.get("QT_QPA_PLATFORM", "").strip().lower()
+    if chosen and chosen.partition(":")[0] != X11:
+        return
+    if not chosen and os.environ.get("WAYLAND_DISPLAY"):
+        _check_libraries("offscreen")
+        return
+    if not (display := os.environ.get("DISPLAY")):
+        raise _no_display(_("there is no display to open the window on"))
+    _check_libraries(X11)
+    if not _display_answers():
+        raise _no_display(_("the display {name!r} cannot be opened").format(name=display))
+
+
+def missing_packages(platform: str) -> list[str]:
+    """The Debian packages of the libraries that a platform plug-in, or QtGui beneath it, lacks."""
+    spec = find_spec("PySide6")
+    if spec is None or spec.origin is None:
+        return []
+    plugin = Path(spec.origin).parent / "Qt" / "plugins" / "platforms" / f"libq{platform}.so"
+    # A distribution's own PySide6 keeps its plug-ins elsewhere, and brings what they need.
+    libraries = missing_libraries(plugin) if plugin.exists() else []
+    return sorted({debian_package(library) for library in libraries})
+
+
+def missing_libraries(binary: Path) -> list[str]:
+    try:
+        # Qt is about to load it anyway, so a machine that lacks nothing loses no time.
+        ctypes.CDLL(str(binary))
+    except OSError as error:
+        # The loader stops at the first library that it lacks, but ldd lists them all.
+        first = re.findall(r"^(lib\S+\.so\.[0-9]+): cannot open", str(error))
+        return re.findall(r"(lib\S+\.so\.[0-9]+) => not found", _ldd(binary)) or first
+    return []
+
+
+def debian_package(library: str) -> str:
+    """By Debian's naming policy: `libxcb-icccm.so.4` is in `libxcb-icccm4`."""
+    name, _so, version = library.lower().replace("_", "-").partition(".so.")
+    regular = f"{name}-{version}" if name[-1].isdigit() else name + version
+    return _IRREGULAR_PACKAGES.get(library, regular)
+
+
+def _check_libraries(platform: str) -> None:
+    if packages := missing_packages(platform):
+        raise ParlourError(
+            _(
+                "the window needs system libraries that are missing. "
+                "On Debian or Ubuntu: sudo apt-get install {packages}"
+            ).format(packages=" ".join(packages))
+        )
+
+
+def _ldd(binary: Path) -> str:
+    import subprocess
+
+    try:
+        return subprocess.run(["ldd", binary], capture_output=True, text=True, check=False).stdout
+    except OSError:
+        return ""
+
+
+def _display_answers() -> bool:
+    try:
+        xcb = ctypes.CDLL("libxcb.so.1")
+    except OSError:
+        return True
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    # It is left open, because a bare X server resets itself when its last client leaves.
+    connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
+    return not xcb.xcb_connection_has_error(connection)
+
+
+def _no_display(cause: str) -> ParlourError:
+    return ParlourError(
+        _(
+            "{cause}. These commands need none: games, deal, replay, convert, solve, autoplay, "
+            "hint, review and stats (see parlour --help)"
+        ).format(cause=cause)
+    )

@@ -66,6 +66,11 @@ class Look:
 
 
 @dataclass(frozen=True)
+class Area(Look):
+    """Nothing to see: a place to click or to point at."""
+
+
+@dataclass(frozen=True)
 class CardFace(Look):
     solid = True
     card: Card
@@ -153,6 +158,8 @@ class Item:
     active: bool = False
     """Whether it takes clicks and the keyboard cursor."""
     mark: Mark | None = None
+    angle: float = 0
+    """Degrees clockwise about its centre."""
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from types import MappingProxyType
 from typing import Any, Generic, NamedTuple
 
 from parlour.core.cards import Cards
@@ -59,6 +60,8 @@ class Table(ABC, Generic[StateT, MoveT]):
     settings: tuple[AnySetting, ...] = ()
     """This game's own preferences, for the options dialog."""
     preferences: Preferences = Preferences()
+    values: Mapping[MoveT, float] = MappingProxyType({})
+    """While a hint shows, what the coach thinks each move is worth."""
 
     @abstractmethod
     def scene(self, state: StateT, area: Size) -> Scene: ...
@@ -87,6 +90,14 @@ class Table(ABC, Generic[StateT, MoveT]):
 
     def press(self, state: StateT, key: str) -> Reply[MoveT] | None:
         """A capital, a digit or a key's name ("Space", "F10"). None if it means nothing here."""
+        return None
+
+    def hover(self, state: StateT, key: str | None) -> bool:
+        """The mouse or the keyboard cursor has come to this item. True if the scene changes."""
+        return False
+
+    def steer(self, state: StateT, key: str, across: int, down: int) -> str | None:
+        """Where an arrow takes the cursor from this item. None means the nearest that way."""
         return None
 
     def cancel(self) -> bool:

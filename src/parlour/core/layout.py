@@ -1,0 +1,62 @@
+"""Arithmetic that the card tables share: sizing cards, fanning and stacking them."""
+
+from collections.abc import Iterator, Sequence
+
+from parlour.core.cards import Card
+from parlour.core.i18n import _
+from parlour.core.scene import CARD_ASPECT, Badge, CardBack, CardFace, Item, Rect, Size, Tone
+
+# The part of a covered card that shows, as a share of its height.
+FACE_UP_FAN = 0.28
+TIGHT_FACE_UP_FAN = 0.21
+FACE_DOWN_FAN = 0.08
+TIGHT_FACE_DOWN_FAN = 0.025
+_CARDS_A_LAYER = 6
+
+
+def card_size(area: Size, across: float, down: float) -> Size:
+    """The largest card of which `across` widths and `down` heights fit in the area."""
+    width = max(int(min(area.width / across, area.height / down / CARD_ASPECT)), 5)
+    return Size(width, round(width * CARD_ASPECT))
+
+
+def fan(top: Rect, face_down: int, face_up: int, bottom: float) -> list[Rect]:
+    """A pile spread downwards. To end above `bottom`, face-down cards squeeze first."""
+    room = max(bottom - top.bottom, 0) / top.height
+    covered_up = max(face_up - 1, 0)
+    down_step = (room - covered_up * FACE_UP_FAN) / max(face_down, 1)
+    down_step = min(max(down_step, TIGHT_FACE_DOWN_FAN), FACE_DOWN_FAN)
+    up_step = min(max(room - face_down * down_step, 0) / max(covered_up, 1), FACE_UP_FAN)
+    return [
+        top.moved(0, top.height * (min(n, face_down) * down_step + max(n - face_down, 0) * up_step))
+        for n in range(face_down + face_up)
+    ]
+
+
+def stacked(base: Rect, height: int) -> Rect:
+    """Where a card lies in a squared pile. A thick pile leans a little, to look thick."""
+    lean = height // _CARDS_A_LAYER * max(1, round(base.width / 110))
+    return base.moved(-lean / 2, -lean)
+
+
+def face_up(card: Card, rect: Rect, place: str = "", *, active: bool = False) -> Item:
+    """Only a card with a `place` is read out."""
+    name = _("{card}, {place}").format(card=card.spoken, place=place) if place else ""
+    return Item(str(card), CardFace(card), rect, name, active)
+
+
+def face_down(card: Card, rect: Rect) -> Item:
+    return Item(str(card), CardBack(), rect)
+
+
+def deck_items(cards: Sequence[Card], base: Rect) -> Iterator[Item]:
+    """A face-down pile whose first card is on top."""
+    for height, card in enumerate(reversed(cards)):
+        yield face_down(card, stacked(base, height))
+
+
+def count_badge(key: str, count: int, pile: Rect) -> Item:
+    """A number on the lower edge of a pile."""
+    height = max(17, pile.height * 0.13)
+    rect = Rect(pile.centre[0] - height * 0.85, pile.bottom - height * 0.7, height * 1.7, height)
+    return Item(key, Badge(str(count), Tone.PLAIN), rect)

@@ -1,0 +1,229 @@
+"""The table of Patience."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from parlour.core.cards import DECK, Card, Suit
+from parlour.core.i18n import _, ngettext
+from parlour.core.layout import count_badge, deck_items, face_down, face_up, fan, stacked
+from parlour.core.preferences import LEFT_HANDED
+from parlour.core.scene import Area, Item, Mark, Scene, Sign, Size, Slot
+from parlour.core.settings import Toggle
+from parlour.core.table import Command, Lift, Pointer, Reply, Table
+from parlour.games.patience.automatic import certain_win, is_safe_off, safe_bear_off
+from parlour.games.patience.entry import Entry
+from parlour.games.patience.layout import Layout, lay_out
+from parlour.games.patience.rules import RULES, Patience
+from parlour.games.patience.state import TWIST, BearOff, Build, Move, State, Twist
+
+BEAR_OFF_SAFELY = Toggle("patience.bear-off", _("Bear off automatically when it is safe"), False)
+
+_HAND = "hand"
+_CARDS = {str(card): card for card in DECK}
+
+
+class PatienceTable(Table[State, Move]):
+    settings = (BEAR_OFF_SAFELY,)
+
+    def __init__(self) -> None:
+        self._entry = Entry()
+        self._held: Card | None = None
+        """Picked up with the keyboard cursor."""
+
+    def scene(self, state: State, area: Size) -> Scene:
+        layout = lay_out(area, self.preferences[LEFT_HANDED])
+        items = (*_foundations(state, layout), *_piles(state, layout), *_stock(state, layout))
+        marks = self._marks(state)
+        marked = (
+            replace(item, mark=marks[item.key]) if item.key in marks else item for item in items
+        )
+        return Scene(tuple(marked), layout.hand)
+
+    def click(self, state: State, key: str) -> Reply[Move]:
+        if self._held is not None:
+            return self.choose(state, key)
+        self.cancel()
+        if key == _HAND:
+            return Reply(TWIST)
+        if (card := _CARDS.get(key)) is None or card in state.foundation_tops:
+            return Reply()
+        return _best_place(state, card)
+
+    def double_click(self, state: State, key: str) -> Reply[Move]:
+        if key == _HAND:
+            return Reply(TWIST)
+        card = _CARDS.get(key)
+        if card is not None and BearOff(card) in RULES.moves(state):
+            return Reply(BearOff(card))
+        return Reply()
+
+    def lift(self, state: State, key: str) -> Lift[Move] | None:
+        card = _CARDS.get(key)
+        if card is None or (card in state.foundation_tops and not state.worry_back):
+            return None
+        # Any foundation will do, and the card finds its own: that one comes last, to be lit.
+        suits = sorted(Suit, key=lambda suit: suit == card.suit)
+        targets: dict[str, Move] = {
+            _top_of_foundation(state, suit): BearOff(card) for suit in suits
+        }
+        for index, pile in enumerate(state.piles):
+            if card not in pile.up:
+                keys = (_pile_key(index), *map(str, pile.down + pile.up))
+                targets |= dict.fromkeys(keys, Build(card, index))
+        return Lift(_run(state, card), targets)
+
+    def choose(self, state: State, key: str) -> Reply[Move]:
+        """Plays a card that has one place to go; picks up a card that has several."""
+        held = self._held
+        self.cancel()
+        if held is not None and key != _HAND:
+            lift = self.lift(state, str(held))
+            return Reply(lift.targets.get(key)) if lift else Reply()
+        if (card := _CARDS.get(key)) is None:
+            return self.click(state, key)
+        if len(_moves_of(state, card)) < 2:
+            return _best_place(state, card)
+        self._held = card
+        return Reply()
+
+    def press(self, state: State, key: str) -> Reply[Move] | None:
+        if key == "Space":
+            return Reply(TWIST)
+        if key == "E":
+            return Reply(command=Command.RESIGN)
+        if key in ("Delete", "Backspace"):
+            self.cancel()
+            return Reply()
+        return self._entry.press(state, key)
+
+    def cancel(self) -> bool:
+        held, self._held = self._held, None
+        return self._entry.clear() or held is not None
+
+    def prompt(self, state: State) -> str:
+        if self._held is not None:
+            return _("Choose a place for {card}").format(card=self._held.label)
+        if state.on_last_pass and not str(self._entry):
+            return _("Last pass: move a card before the hand turns over, or the game is lost")
+        return str(self._entry)
+
+    def follow_up(self, state: State, move: Move) -> list[Move]:
+        # A card that was just worried back must not fly straight off again.
+        bearing_off = self.preferences[BEAR_OFF_SAFELY] and not (
+            isinstance(move, Build) and safe_bear_off(state) == BearOff(move.card)
+        )
+        moves: list[Move] = []
+        while not (finish := certain_win(state)) and bearing_off and RULES.moves(state):
+            if (safe := safe_bear_off(state)) is None:
+                break
+            moves.append(safe)
+            state = RULES.play(state, safe).state
+        return [*moves, *finish]
+
+    def point(self, state: State, move: Move) -> Pointer:
+        match move:
+            case Twist():
+                return Pointer((_HAND,))
+            case BearOff(card):
+                return Pointer((str(card),), _top_of_foundation(state, card.suit))
+            case Build(card, index):
+                up = state.piles[index].up
+                return Pointer(_run(state, card), str(up[-1]) if up else _pile_key(index))
+
+    def describe(self, state: State, move: Move) -> str:
+        match move:
+            case Twist():
+                return _("twist") if state.hand else _("turn the waste over")
+            case BearOff(card):
+                return _("bear off {card}").format(card=card.label)
+            case Build(card, index) if up := state.piles[index].up:
+                return _("{card} on {target}").format(card=card.label, target=up[-1].label)
+            case _:
+                return _("{card} to the space").format(card=move.card.label)
+
+    def _marks(self, state: State) -> dict[str, Mark]:
+        card = self._entry.card if self._held is None else self._held
+        if card is None or not (card in state.tops or state.pile_of(card) is not None):
+            return {}
+        targets = (self.point(state, move).target or "" for move in _moves_of(state, card))
+        return dict.fromkeys(_run(state, card), Mark.SELECTED) | dict.fromkeys(targets, Mark.TARGET)
+
+
+def _moves_of(state: State, card: Card) -> list[BearOff | Build]:
+    return [
+        move for move in RULES.moves(state) if not isinstance(move, Twist) and move.card == card
+    ]
+
+
+def _best_place(state: State, card: Card) -> Reply[Move]:
+    """Off, unless it comes from the waste and may be needed; else the next pile that takes it."""
+    moves = _moves_of(state, card)
+    if not moves:
+        return Reply(refusal=_("{card} has nowhere to go").format(card=card.label))
+    source = state.pile_of(card)
+
+    def rank(move: BearOff | Build) -> float:
+        if isinstance(move, Build):
+            return (move.pile - (-1 if source is None else source)) % (len(state.piles) + 1)
+        keep_in_play = source is None and not is_safe_off(state, card)
+        return len(state.piles) + 1 if keep_in_play else -1
+
+    return Reply(min(moves, key=rank))
+
+
+def _run(state: State, card: Card) -> tuple[str, ...]:
+    if (index := state.pile_of(card)) is None:
+        return (str(card),)
+    up = state.piles[index].up
+    return tuple(map(str, up[up.index(card) :]))
+
+
+def _pile_key(index: int) -> str:
+    return f"pile {index}"
+
+
+def _top_of_foundation(state: State, suit: Suit) -> str:
+    rank = state.foundations[suit]
+    return str(Card.of(rank, suit)) if rank else suit.name
+
+
+def _stock(state: State, layout: Layout) -> Iterator[Item]:
+    sign = Sign.LAST_TURN if state.on_last_pass else Sign.TURN_OVER
+    yield Item("hand slot", Slot(sign), layout.hand)
+    yield Item("waste slot", Slot(), layout.waste[0])
+    yield from deck_items(state.hand, layout.hand)
+    first_fanned = max(state.turned - state.draw, 0)
+    for height, card in enumerate(state.waste):
+        rect = layout.waste[max(height - first_fanned, 0)]
+        top = height == state.turned - 1
+        yield face_up(card, rect, _("waste") if height >= first_fanned else "", active=top)
+    count = len(state.hand)
+    name = ngettext("hand, {count} card", "hand, {count} cards", count).format(count=count)
+    top_card = stacked(layout.hand, max(count - 1, 0))
+    yield Item(_HAND, Area(), top_card.united(layout.hand), name, active=True)
+    if count:
+        yield count_badge("hand count", count, layout.hand)
+
+
+def _foundations(state: State, layout: Layout) -> Iterator[Item]:
+    for suit, rect, height in zip(Suit, layout.foundations, state.foundations, strict=True):
+        place = _("foundation of {suit}").format(suit=suit.spoken)
+        yield Item(suit.name, Slot(suit), rect, "" if height else place, active=not height)
+        for rank in range(1, height + 1):
+            top = rank == height
+            yield face_up(Card.of(rank, suit), rect, place if top else "", active=top)
+
+
+def _piles(state: State, layout: Layout) -> Iterator[Item]:
+    for index, ((down, up), top) in enumerate(zip(state.piles, layout.piles, strict=True)):
+        empty = "" if up else _("pile {number}, empty").format(number=index + 1)
+        yield Item(_pile_key(index), Slot(Sign.KING), top, empty, active=not up)
+        place = _("pile {number}, {count} face down").format(number=index + 1, count=len(down))
+        rects = fan(top, len(down), len(up), layout.bottom)
+        yield from map(face_down, down, rects)
+        for card, rect in zip(up, rects[len(down) :], strict=True):
+            yield face_up(card, rect, place, active=True)
+
+
+def make_table(rules: Patience) -> PatienceTable:
+    return PatienceTable()

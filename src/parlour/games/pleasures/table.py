@@ -1,0 +1,182 @@
+"""The one table of the addition games."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from parlour.core.cards import DECK, Card, Cards
+from parlour.core.i18n import _, ngettext
+from parlour.core.layout import count_badge, deck_items, face_down, face_up, stacked
+from parlour.core.preferences import LEFT_HANDED, MOVE_ALERT
+from parlour.core.scene import Area, Item, Mark, Scene, Sign, Size, Slot
+from parlour.core.table import Command, Example, Lift, Pointer, Reply, Table
+from parlour.games.pleasures.layout import Shape
+from parlour.games.pleasures.places import Places, lay_out
+from parlour.games.pleasures.rules import Addition
+from parlour.games.pleasures.state import DEAL, Deal, Discard, Move, Shift, State
+
+_DECK = "deck"
+_CARDS = {str(card): card for card in DECK}
+
+
+class AdditionTable(Table[State, Move]):
+    def __init__(self, rules: Addition) -> None:
+        self._rules = rules
+        self._variant = rules.variant
+        self._spaces = {_space_key(index): index for index in range(len(rules.variant.spots))}
+        self._chosen: Cards = ()
+
+    def scene(self, state: State, area: Size) -> Scene:
+        places = lay_out(self._variant, area, self.preferences[LEFT_HANDED])
+        # Where the whole deck is on the table, it is dealt from the place of the discards.
+        has_deck = sum(spot.depth for spot in self._variant.spots) < len(DECK)
+        deck = self._deck(state, places) if has_deck else ()
+        items = (*deck, *self._piles(state, places), *_discards(state, places))
+        return Scene(items, places.deck if has_deck else places.discards)
+
+    def click(self, state: State, key: str) -> Reply[Move]:
+        chosen = self._chosen
+        if key == _DECK:
+            return Reply(DEAL)
+        if key in self._spaces:
+            if len(chosen) != 1:
+                return Reply(refusal=_("choose a card first, then the space"))
+            self.cancel()
+            return Reply(Shift(chosen[0], self._spaces[key]))
+        card = _CARDS[key]
+        if card in chosen:
+            self._chosen = tuple(other for other in chosen if other != card)
+            return Reply()
+        return self._add(state, card)
+
+    def double_click(self, state: State, key: str) -> Reply[Move]:
+        return Reply(DEAL) if key == _DECK else Reply()
+
+    def lift(self, state: State, key: str) -> Lift[Move] | None:
+        """A card can be dropped on its partner, or on a space."""
+        if (card := _CARDS.get(key)) is None:
+            return None
+        others = self._rules.available(state.piles).keys() - {card}
+        targets: dict[str, Move] = {str(other): Discard.of((card, other)) for other in others}
+        for shift in self._shifts_of(state, card):
+            targets[_space_key(shift.pile)] = shift
+        return Lift((key,), targets)
+
+    def press(self, state: State, key: str) -> Reply[Move] | None:
+        if key == "F10":
+            return Reply(command=Command.ABANDON)
+        if key == "D" and self._variant.deals:
+            return Reply(DEAL)
+        if key in ("Delete", "Backspace"):
+            self._chosen = self._chosen[:-1]
+            return Reply()
+        return None
+
+    def cancel(self) -> bool:
+        chosen, self._chosen = self._chosen, ()
+        return bool(chosen)
+
+    def prompt(self, state: State) -> str:
+        if chosen := self._chosen:
+            return _("{cards} = {total}").format(
+                cards=" + ".join(card.label for card in chosen),
+                total=sum(card.rank for card in chosen),
+            )
+        moves = self._rules.moves(state)
+        if not (moves and self.preferences[MOVE_ALERT]):
+            return ""
+        if moves == [DEAL]:
+            return _("Nothing to discard: deal from the deck")
+        if any(isinstance(move, Discard) for move in moves):
+            return _("● There is a discard to make")
+        return _("● A card can move to a space")
+
+    def point(self, state: State, move: Move) -> Pointer:
+        match move:
+            case Deal():
+                return Pointer((_DECK,))
+            case Shift(card, pile):
+                return Pointer((str(card),), _space_key(pile))
+            case Discard(cards):
+                return Pointer(tuple(map(str, cards)))
+
+    def describe(self, state: State, move: Move) -> str:
+        match move:
+            case Deal():
+                return _("deal")
+            case Shift(card, _pile):
+                return _("{card} to the space").format(card=card.label)
+            case Discard(cards):
+                return _("discard {cards}").format(cards=" + ".join(card.label for card in cards))
+
+    def examples(self) -> list[Example]:
+        return [Example(cards) for kind in self._variant.groups for cards in kind.examples()]
+
+    def _add(self, state: State, card: Card) -> Reply[Move]:
+        """A card that cannot join the selection says why, and starts a new one if it can."""
+        wanted = (*self._chosen, card)
+        if Discard.of(wanted) in self._rules.moves(state):
+            self.cancel()
+            return Reply(Discard.of(wanted))
+        if self._leads_on(state, wanted):
+            self._chosen = wanted
+            return Reply()
+        if len(self._chosen) <= 1:
+            self._chosen = (card,) if self._leads_on(state, (card,)) else ()
+        return Reply(refusal=self._rules.why_not(state, wanted))
+
+    def _leads_on(self, state: State, cards: Cards) -> bool:
+        if len(cards) == 1 and self._shifts_of(state, cards[0]):
+            return True
+        return any({*cards} <= {*discard.cards} for discard in self._rules.discards(state.piles))
+
+    def _shifts_of(self, state: State, card: Card) -> list[Shift]:
+        return [shift for shift in self._rules.shifts(state.piles) if shift.card == card]
+
+    def _deck(self, state: State, places: Places) -> Iterator[Item]:
+        count = len(state.deck)
+        yield Item("deck slot", Slot(), places.deck)
+        yield from deck_items(state.deck, places.deck)
+        name = ngettext("deck, {count} card", "deck, {count} cards", count).format(count=count)
+        whole = stacked(places.deck, max(count - 1, 0)).united(places.deck)
+        yield Item(_DECK, Area(), whole, name, active=self._variant.deals)
+        yield count_badge("deck count", count, places.deck)
+
+    def _piles(self, state: State, places: Places) -> Iterator[Item]:
+        available = self._rules.available(state.piles)
+        lit = self._shifts_of(state, self._chosen[0]) if len(self._chosen) == 1 else []
+        for index, (spot, pile) in enumerate(zip(self._variant.spots, state.piles, strict=True)):
+            place = _("pile {number}").format(number=index + 1)
+            is_space = self._variant.spaces and not pile and not spot.reserve
+            yield Item(
+                _space_key(index),
+                Slot(),
+                places.cards(spot, index, 1)[0],
+                _("{place}, empty").format(place=place) if is_space else "",
+                active=is_space,
+                mark=Mark.TARGET if any(shift.pile == index for shift in lit) else None,
+            )
+            laid = list(zip(pile, places.cards(spot, index, len(pile)), strict=True))
+            # In a standing column each card overlaps the foot of the one above, not its index.
+            for card, rect in reversed(laid) if spot.shape is Shape.COLUMN else laid:
+                if spot.shape is Shape.STACK and card not in available:
+                    yield face_down(card, rect)
+                    continue
+                item = face_up(card, rect, place, active=card in available)
+                yield replace(item, mark=Mark.SELECTED) if card in self._chosen else item
+
+
+def _discards(state: State, places: Places) -> Iterator[Item]:
+    count = len(state.discarded)
+    name = _("discards: {count}").format(count=count)
+    yield Item("discards", Slot(Sign.DISCARD), places.discards, name)
+    for height, card in enumerate(state.discarded):
+        # Face down, so that a discard is never taken for a card in play.
+        yield face_down(card, stacked(places.discards, height))
+
+
+def _space_key(index: int) -> str:
+    return f"space {index}"
+
+
+def make_table(rules: Addition) -> AdditionTable:
+    return AdditionTable(rules)

@@ -1,0 +1,1 @@
+"""The board: it draws scenes, animates between them, and reports gestures by item."""

@@ -1,0 +1,131 @@
+"""A widget that shows scenes, and costs nothing while they rest."""
+
+import time
+
+from PySide6.QtCore import QRectF, QSizeF, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QRegion, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from parlour.core.scene import Rect, Scene, Size
+from parlour.core.table import Pointer
+from parlour.window.art.felt import paint_felt
+from parlour.window.board.animator import Animator, Motion, Pose
+from parlour.window.board.painting import Ring, paint_arrow, paint_poses, reach
+from parlour.window.board.pixmaps import Pixmaps
+from parlour.window.theme import Style
+
+FRAME_MILLISECONDS = 16
+
+
+class Canvas(QWidget):
+    def __init__(self, style: Style) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.scene = Scene()
+        self.animator = Animator()
+        self.animated = True
+        self.pointer: Pointer | None = None
+        self.poses: list[Pose] = []
+        """What is on the screen."""
+        self._lit: tuple[str, ...] = ()
+        self._cursor: str | None = None
+        self._pixmaps = Pixmaps(style, self.devicePixelRatioF())
+        self._felt: QPixmap | None = None
+        self._frames = QTimer(self, interval=FRAME_MILLISECONDS)
+        self._frames.setTimerType(Qt.TimerType.PreciseTimer)
+        self._frames.timeout.connect(self.advance)
+
+    @property
+    def area(self) -> Size:
+        return Size(self.width(), self.height())
+
+    def set_style(self, style: Style) -> None:
+        self._pixmaps = Pixmaps(style, self.devicePixelRatioF())
+        self._felt = None
+        self.update()
+
+    def show_scene(self, scene: Scene, motion: Motion = Motion.MOVE) -> None:
+        self.scene = scene
+        self.animator.show(scene, motion if self.animated else Motion.NONE, time.monotonic())
+        self.advance()
+
+    def point(self, pointer: Pointer | None) -> None:
+        """Draws a move on the table, or rubs it out."""
+        if pointer != self.pointer:
+            self.pointer = pointer
+            self.update()
+
+    def light(self, keys: tuple[str, ...]) -> None:
+        """Outlines the places where what is carried may be put down."""
+        self._touch(*self._lit, *keys)
+        self._lit = keys
+
+    def show_cursor(self, key: str | None) -> None:
+        self._touch(self._cursor, key)
+        self._cursor = key
+
+    def advance(self) -> None:
+        """Moves on to the present moment, and repaints only what that changes."""
+        before = {pose.item.key: pose for pose in self.poses}
+        self.poses = self.animator.poses(time.monotonic())
+        changed: list[Pose] = []
+        for pose in self.poses:
+            old = before.pop(pose.item.key, None)
+            # Depths shift with every move, but matter only where something else has changed.
+            if old is None or old._replace(depth=pose.depth) != pose:
+                changed += (pose, old or pose)
+        self._repaint([reach(pose) for pose in (*changed, *before.values())])
+        if not self.animator.busy:
+            self._frames.stop()
+        elif not self._frames.isActive():
+            self._frames.start()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.set_style(self._pixmaps.style)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._pixmaps.pixel_ratio != self.devicePixelRatioF():
+            self.set_style(self._pixmaps.style)
+        dirty = event.rect()
+        bounds = Rect(dirty.x(), dirty.y(), dirty.width(), dirty.height())
+        poses = [pose for pose in self.poses if reach(pose).overlap(bounds)]
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._cloth())
+            paint_poses(painter, poses, self._pixmaps, self._rings(), self._cursor)
+            self._paint_arrow(painter)
+
+    def _rings(self) -> dict[str, Ring]:
+        rings = dict.fromkeys(self._lit, Ring.DASHED)
+        if self.pointer:
+            rings |= dict.fromkeys(self.pointer.sources, Ring.SOLID)
+            if self.pointer.target:
+                rings[self.pointer.target] = Ring.DASHED
+        return rings
+
+    def _paint_arrow(self, painter: QPainter) -> None:
+        if self.pointer and self.pointer.sources and self.pointer.target:
+            source = self.scene.by_key.get(self.pointer.sources[0])
+            target = self.scene.by_key.get(self.pointer.target)
+            if source and target:
+                paint_arrow(painter, source.rect, target.rect, self._pixmaps.style)
+
+    def _cloth(self) -> QPixmap:
+        if self._felt is None:
+            ratio = self._pixmaps.pixel_ratio
+            self._felt = QPixmap(
+                QRectF(0, 0, *(n * ratio for n in self.area)).toAlignedRect().size()
+            )
+            self._felt.setDevicePixelRatio(ratio)
+            with QPainter(self._felt) as painter:
+                paint_felt(painter, QSizeF(*self.area), self._pixmaps.style)
+        return self._felt
+
+    def _touch(self, *keys: str | None) -> None:
+        self._repaint([reach(pose) for pose in self.poses if pose.item.key in keys])
+
+    def _repaint(self, rects: list[Rect]) -> None:
+        region = QRegion()
+        for rect in rects:
+            region += QRectF(*rect).toAlignedRect()
+        # Qt clips to a ragged region more slowly than it repaints the box around it.
+        self.update(region if region.rectCount() < 24 else QRegion(region.boundingRect()))

@@ -1,0 +1,129 @@
+"""Putting poses, outlines and arrows on a painter."""
+
+import math
+from collections.abc import Mapping, Sequence
+from enum import Enum, auto
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, QPen, QPolygonF
+
+from parlour.core.scene import Area, Mark, Rect
+from parlour.window.art.looks import corner_radius
+from parlour.window.board.animator import Pose
+from parlour.window.board.pixmaps import Pixmaps, lifted_spread, resting_spread
+from parlour.window.theme import Style, black_or_white, translucent
+
+
+class Ring(Enum):
+    """Outlines differ in line as well as in colour."""
+
+    SOLID = auto()
+    DASHED = auto()
+    CURSOR = auto()
+
+
+_RINGS = {Mark.SELECTED: Ring.SOLID, Mark.TARGET: Ring.DASHED}
+
+
+def reach(pose: Pose) -> Rect:
+    """All that drawing this pose can touch."""
+    margin = 2 * lifted_spread(pose.size) + 8
+    return pose.rect.grown(margin + (pose.rect.height / 3 if pose.angle else 0))
+
+
+def paint_poses(
+    painter: QPainter,
+    poses: Sequence[Pose],
+    pixmaps: Pixmaps,
+    rings: Mapping[str, Ring],
+    cursor: str | None = None,
+) -> None:
+    # Only the top card of a squared pile is drawn, or its shadows would add up to black.
+    tops = {pose.rect: pose for pose in poses if pose.look.solid and not pose.moving}
+    for pose in poses:
+        buried = pose.look.solid and not pose.moving and tops[pose.rect] is not pose
+        if not buried and not isinstance(pose.look, Area) and pose.rect.width >= 1:
+            _paint_pose(painter, pose, pixmaps)
+        key, mark = pose.item.key, pose.item.mark
+        if ring := rings.get(key) or (mark and _RINGS[mark]):
+            _paint_ring(painter, pose.rect, ring, pixmaps.style)
+        if key == cursor:
+            _paint_ring(painter, pose.rect, Ring.CURSOR, pixmaps.style)
+
+
+def _paint_pose(painter: QPainter, pose: Pose, pixmaps: Pixmaps) -> None:
+    rect, size, ratio = pose.rect, pose.size, pixmaps.pixel_ratio
+    stretched = abs(rect.width - size.width) > 1 or abs(rect.height - size.height) > 1
+    painter.save()
+    if stretched or pose.angle:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.translate(*rect.centre)
+        painter.rotate(pose.angle)
+        painter.scale(rect.width / size.width, rect.height / size.height)
+        painter.translate(-size.width / 2, -size.height / 2)
+    else:
+        # Whole device pixels keep the drawing sharp, and make it a plain copy.
+        painter.translate(round(rect.x * ratio) / ratio, round(rect.y * ratio) / ratio)
+    if pose.lift and not pose.angle:
+        spread = lifted_spread(size)
+        painter.setOpacity(pose.lift)
+        painter.drawPixmap(-spread, -spread // 2, pixmaps.lifted_shadow(size))
+        painter.setOpacity(1)
+    margin = resting_spread(pose.look, size)
+    painter.drawPixmap(-margin, -margin, pixmaps.of(pose.look, size))
+    painter.restore()
+
+
+def _paint_ring(painter: QPainter, rect: Rect, ring: Ring, style: Style) -> None:
+    theme = style.theme
+    width = min(max(rect.width * 0.032, 2.5), 5)
+    colour = theme.table_text if ring is Ring.CURSOR else theme.table_accent
+    gap = width * (1.3 if ring is Ring.CURSOR else 0.3)
+    box = QRectF(*rect.grown(gap))
+    radius = 0 if theme.retro else corner_radius(min(rect.width, rect.height), style) + gap
+    pen = QPen(QColor(colour), width * (0.8 if ring is Ring.CURSOR else 1))
+    if ring is Ring.DASHED:
+        pen.setDashPattern([2.4, 2])
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    # A rim of the opposite shade keeps the ring visible where it crosses another card.
+    painter.setPen(QPen(translucent(black_or_white(colour), 1 if theme.flat else 0.55), width + 2))
+    painter.drawRoundedRect(box, radius, radius)
+    painter.setPen(pen)
+    painter.drawRoundedRect(box, radius, radius)
+    painter.restore()
+
+
+def paint_arrow(painter: QPainter, source: Rect, target: Rect, style: Style) -> None:
+    """A gentle arc from the middle of one item to the middle of another."""
+    line = QLineF(*source.centre, *target.centre)
+    if line.length() < 1:
+        return
+    width = min(max(min(source.width, target.width) * 0.05, 3.5), 9)
+    bow = QPointF(line.dy(), -line.dx()) * math.copysign(0.14, line.dx())
+    control = line.center() + bow
+    heading = QLineF(control, line.p2()).unitVector()
+    forward = QPointF(heading.dx(), heading.dy()) * width
+    sideways = QPointF(forward.y(), -forward.x()) * 1.8
+    neck = line.p2() - forward * 3.4
+
+    shaft = QPainterPath(line.p1())
+    shaft.quadTo(control, neck + forward / 2)
+    stroker = QPainterPathStroker()
+    stroker.setWidth(width)
+    stroker.setCapStyle(Qt.PenCapStyle.RoundCap)
+    arrow = stroker.createStroke(shaft)
+    head = QPainterPath()
+    head.addPolygon(QPolygonF([line.p2(), neck + sideways, neck - sideways, line.p2()]))
+
+    colour = style.theme.table_accent
+    rim = QPen(translucent(black_or_white(colour), 1 if style.theme.flat else 0.7), 3)
+    rim.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for part in (arrow, head):
+        painter.strokePath(part, rim)
+    for part in (arrow, head):
+        painter.fillPath(part, QColor(colour))
+    painter.restore()

@@ -22,6 +22,8 @@ COMMANDS = {
     "solve": "solve",
     "autoplay": "autoplay",
     "hint": "hint",
+    "stats": "stats",
+    "review": "review",
 }
 """Each command is a module of this package. This is the name of its function."""
 

@@ -1,6 +1,7 @@
 """How hard a winnable deal is."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Grade(StrEnum):
@@ -9,3 +10,22 @@ class Grade(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
+
+
+class Trials(NamedTuple):
+    """A deal's ease is how many trials it forgives: some aimless moves, then a short search."""
+
+    tries: int
+    aimless_moves: int
+    work: int
+
+
+class Scale(NamedTuple):
+    trials: Trials
+    medium_from: int
+    easy_from: int
+
+    def grade(self, ease: int) -> Grade:
+        if ease >= self.easy_from:
+            return Grade.EASY
+        return Grade.MEDIUM if ease >= self.medium_from else Grade.HARD

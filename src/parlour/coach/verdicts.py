@@ -4,6 +4,7 @@ Whatever leads to a winnable position is winnable, and whatever follows a lost o
 game is a run of winnable positions and then a run of lost ones, and bisection finds the border.
 """
 
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -44,7 +45,7 @@ class Border:
 
 
 class Allowance:
-    """CPU time for a whole job. Only a search that ends unsettled is charged, and in full."""
+    """CPU time for a run of searches. `report` is told the share that is spent."""
 
     def __init__(self, seconds: float, report: Callable[[float], object] | None = None) -> None:
         self.left = self._seconds = seconds
@@ -75,12 +76,14 @@ class Verdicts:
             seconds = min(seconds, allowance.left)
         if solution.verdict is not Verdict.UNKNOWN or seconds <= tried:
             return solution
+        start = time.process_time()
         solution = self.engines.solve(state, seconds=seconds)
         self._remember(state, _Finding(solution, seconds))
         if solution.verdict is Verdict.WIN:
             self.learn(state, solution.moves)
-        elif solution.verdict is Verdict.UNKNOWN and allowance:
-            allowance.charge(seconds)
+        if allowance:
+            # The clock also runs for any more urgent job that cut in.
+            allowance.charge(min(seconds, time.process_time() - start))
         return solution
 
     def learn(self, state: Any, line: tuple[Any, ...]) -> None:
@@ -101,7 +104,8 @@ class Verdicts:
         self, states: Sequence[Any], rounds: Sequence[float], allowance: Allowance
     ) -> Border:
         """Narrows the border in rounds, each with more seconds for a search than the last."""
-        self.solve(states[-1], rounds[0], allowance)
+        if self.known_border(states).first_loss == len(states):
+            self.solve(states[-1], rounds[0], allowance)
         border = self.known_border(states)
         for seconds in rounds:
             # An unsettled position hides the border, so each bound is sought from its own side.

@@ -13,7 +13,9 @@ from typing import IO
 from parlour.catalog import GAMES, Game
 from parlour.coach.engines import Engines
 from parlour.coach.outlook import prospect
-from parlour.coach.questions import Hint, Outlook, Question, game_of
+from parlour.coach.proving import fresh_deal
+from parlour.coach.questions import FreshDeal, Hint, Outlook, Question, ReviewOf, game_of
+from parlour.coach.review import review
 from parlour.coach.scheduler import Job, Scheduler
 from parlour.coach.verdicts import Verdicts
 from parlour.coach.warmer import Warmer
@@ -98,7 +100,10 @@ class Worker:
                 return verdicts.engines.advise(view, effort)
             case Outlook(record):
                 return prospect(record, verdicts)
-        raise NotImplementedError(question)
+            case ReviewOf(record):
+                return review(record, verdicts, report)
+            case FreshDeal(_game_id, options, grade):
+                return fresh_deal(verdicts.engines, options, grade)
 
     def _send(self, report: Report) -> None:
         # A broken pipe means that the window has gone, and the end of our input will say so.

@@ -1,0 +1,125 @@
+"""Makes the tables of proved deals in src/parlour/coach/tables.
+
+Deal numbers are the only seeds and every budget is of work, so the same solvers always make the
+same tables. Make `winnable` again after a solver changes, since its grades measure that solver's
+work. A game's `daily` table is frozen once it exists: this only adds one for a new game.
+"""
+
+import argparse
+import json
+import time
+from collections.abc import Iterator
+from itertools import count, islice, product
+from typing import NamedTuple
+
+from parlour.catalog import GAMES, Game, find_game
+from parlour.coach.deal_tables import (
+    DAILY,
+    FOLDER,
+    LEFT_OUT,
+    MARKS,
+    WINNABLE,
+    DealTable,
+    read_tables,
+)
+from parlour.coach.engines import Engines
+from parlour.coach.grades import Grade, Scale, Trials
+from parlour.coach.proving import ease, is_proved
+from parlour.core.rules import Options, settle_options
+
+# Card games share their shuffles, so each table has a stretch of deal numbers to itself.
+WINNABLE_STRETCH = 50_000
+DAILY_START, DAILY_STRETCH = 20_000_000, 5_000_000
+
+
+class Recipe(NamedTuple):
+    work: int
+    trials: Trials | None = None
+    deals: int = 300
+    days: int = 1461
+
+
+RECIPES = {
+    "patience": Recipe(200_000, Trials(12, 30, 2000)),
+    "tens": Recipe(10_000),
+    "elevens": Recipe(10_000),
+    "twelves": Recipe(200_000, Trials(12, 6, 2000)),
+    "thirteens": Recipe(200_000, Trials(12, 6, 2000)),
+    "fourteens": Recipe(200_000, Trials(12, 6, 2000)),
+    "fifteens": Recipe(200_000, Trials(12, 6, 2000)),
+    "sixteens": Recipe(200_000, Trials(12, 6, 2000)),
+    "seventeens": Recipe(200_000, Trials(12, 6, 2000)),
+    "glass": Recipe(200_000, Trials(12, 6, 2000)),
+}
+
+
+def winnable(game: Game) -> DealTable:
+    recipe, engines = RECIPES[game.id], Engines(game)
+    first, options = (GAMES.index(game) + 1) * WINNABLE_STRETCH + 1, every_option_set(game)
+    numbers = list(islice(proved(engines, first, options, recipe.work), recipe.deals))
+    if recipe.trials is None:
+        return DealTable(first, marks(first, dict.fromkeys(numbers)), options, recipe.work)
+    eases = {number: ease(engines, number, recipe.trials) for number in numbers}
+    scale = even_scale(recipe.trials, list(eases.values()))
+    grades = {number: scale.grade(each) for number, each in eases.items()}
+    return DealTable(first, marks(first, dict(grades)), options, recipe.work, scale)
+
+
+def daily(game: Game) -> DealTable:
+    first = DAILY_START + GAMES.index(game) * DAILY_STRETCH + 1
+    if not game.solvable:
+        return DealTable(first, "")
+    recipe, options = RECIPES[game.id], (settle_options(game.rules),)
+    numbers = islice(proved(Engines(game), first, options, recipe.work), recipe.days)
+    return DealTable(first, marks(first, dict.fromkeys(numbers)), options, recipe.work)
+
+
+def every_option_set(game: Game) -> tuple[Options, ...]:
+    """The defaults come first."""
+    choices = [
+        [(option.key, value) for value in dict.fromkeys((option.default, *option.choices))]
+        for option in game.rules.options
+    ]
+    return tuple(map(dict, product(*choices)))
+
+
+def proved(engines: Engines, first: int, options: tuple[Options, ...], work: int) -> Iterator[int]:
+    return (number for number in count(first) if is_proved(engines, number, options, work))
+
+
+def even_scale(trials: Trials, eases: list[int]) -> Scale:
+    """The cuts that come nearest to a third in each grade."""
+
+    def unevenness(scale: Scale) -> int:
+        grades = [scale.grade(each) for each in eases]
+        return sum(grades.count(grade) ** 2 for grade in Grade)
+
+    cuts = range(1, trials.tries + 1)
+    return min((Scale(trials, low, high) for low in cuts for high in cuts[low:]), key=unevenness)
+
+
+def marks(first: int, grades: dict[int, Grade | None]) -> str:
+    numbers = range(first, max(grades) + 1)
+    return "".join(MARKS[grades[number]] if number in grades else LEFT_OUT for number in numbers)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("table", choices=("winnable", "daily"))
+    parser.add_argument("games", nargs="*", choices=[[], *(game.id for game in GAMES)])
+    given = parser.parse_args()
+    name, make = (DAILY, daily) if given.table == "daily" else (WINNABLE, winnable)
+    tables = dict(read_tables(name))
+    for game in [find_game(each) for each in given.games] or GAMES:
+        if (game.id in tables) if name == DAILY else not game.solvable:
+            continue
+        start = time.process_time()
+        table = tables[game.id] = make(game)
+        stored = {each.id: tables[each.id].as_json() for each in GAMES if each.id in tables}
+        (FOLDER / name).write_text(json.dumps(stored, indent=1) + "\n", "utf-8", newline="\n")
+        counts = {mark: table.marks.count(mark) for mark in sorted(set(table.marks))}
+        print(f"{game.id}: {counts} in {time.process_time() - start:.0f} s", flush=True)
+
+
+if __name__ == "__main__":
+    main()

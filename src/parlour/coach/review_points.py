@@ -1,0 +1,92 @@
+"""The review of a game played for points: what did each move give up?"""
+
+import statistics
+from bisect import bisect
+from collections.abc import Callable
+from typing import Any
+
+from parlour.coach.engines import Engines
+from parlour.coach.findings import Judgement, Line, Remark, Review
+from parlour.coach.review_wins import scores_along
+from parlour.core.rules import Status, View
+from parlour.play.history import History
+from parlour.search.coach import Advice, Effort
+from parlour.search.playout import play_out, random_player
+
+MOST_GRADED = 1000
+"""Of a longer game, only the end is graded."""
+_MOST_GRADED_CAREFULLY = 60
+
+_JUDGEMENTS = (
+    Judgement.BEST,
+    Judgement.GOOD,
+    Judgement.INACCURACY,
+    Judgement.MISTAKE,
+    Judgement.BLUNDER,
+)
+_POINT_LIMITS = (0.05, 1.5, 4.0, 10.0)
+_SHARE_LIMITS = (0.001, 0.35, 0.75, 1.5)
+"""Where values are not points: shares of what a middling move gives up."""
+
+
+def review_points(history: History, engines: Engines, advance: Callable[[float], None]) -> Review:
+    rules, moves = history.game.rules, history.moves
+    states = [history.state_after(count) for count in range(len(moves) + 1)]
+    scores = tuple(rules.outcome(state).score for state in states)
+    length = _fixed_length(history)
+    graded = range(max(0, len(moves) - MOST_GRADED), len(moves))
+    effort = Effort.NORMAL if len(graded) <= _MOST_GRADED_CAREFULLY else Effort.QUICK
+    asked = 0
+
+    def advise(view: View[Any, Any]) -> Advice[Any]:
+        nonlocal asked
+        advance(asked / (len(graded) + (length or 0) + 1))
+        asked += 1
+        return engines.advise(view, effort)
+
+    advices = [advise(rules.view(states[count], moves[:count])) for count in graded]
+    limits = _POINT_LIMITS if length else _relative_limits(advices)
+    remarks = (
+        *[Remark(Judgement.UNGRADED)] * graded.start,
+        *(
+            _remark(moves[count], advice, limits)
+            for count, advice in zip(graded, advices, strict=True)
+        ),
+    )
+    if length is None:
+        return Review(remarks, scores)
+
+    expected = [max(advice.values.values()) for advice in advices]
+    unfinished = rules.moves(history.state)
+    expected.append(max(advise(history.view).values.values()) if unfinished else scores[-1])
+    coach_moves, _outcome = play_out(rules, states[0], lambda view: advise(view).move)
+    return Review(
+        remarks,
+        scores,
+        coach_line=Line(0, coach_moves),
+        coach_scores=scores_along(rules, states[0], coach_moves),
+        expected_scores=tuple(expected),
+    )
+
+
+def _fixed_length(history: History) -> int | None:
+    """How many moves a game takes, if even aimless play finishes it. Others go on until lost."""
+    rules = history.game.rules
+    moves, outcome = play_out(rules, history.state_after(0), random_player(rules, seed=1))
+    return len(moves) if outcome.status is Status.FINISHED else None
+
+
+def _relative_limits(advices: list[Advice[Any]]) -> tuple[float, ...]:
+    spreads = [each.values[each.move] - statistics.median(each.values.values()) for each in advices]
+    middling = statistics.median([spread for spread in spreads if spread > 0] or [1.0])
+    return tuple(share * middling for share in _SHARE_LIMITS)
+
+
+def _remark(move: Any, advice: Advice[Any], limits: tuple[float, ...]) -> Remark:
+    if move not in advice.values:
+        return Remark(Judgement.UNGRADED)
+    cost = max(0.0, advice.values[advice.move] - advice.values[move])
+    judgement = _JUDGEMENTS[bisect(limits, cost)]
+    if judgement is Judgement.BEST:
+        return Remark(judgement, cost=cost)
+    return Remark(judgement, advice.move, advice.reason, cost)

@@ -1,0 +1,183 @@
+"""The daily deals: the streak, a calendar, and each day's results."""
+
+from datetime import date
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPixmap
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QHeaderView,
+    QToolButton,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from parlour.catalog import GAMES, Game
+from parlour.coach import daily
+from parlour.core.i18n import _, ngettext
+from parlour.store.profile import Profile
+from parlour.store.results import Result
+from parlour.window.art.icons import icon
+from parlour.window.dialogs.base import Dialog
+from parlour.window.dialogs.month import Month, written
+from parlour.window.theme import Style
+from parlour.window.widgets import button, label
+
+_ICON = QSize(16, 16)
+_LARGEST = QSize(720, 520)
+_SMALLEST = QSize(580, 440)
+
+
+def show_calendar(parent: QWidget | None, profile: Profile, style: Style) -> Game | None:
+    """The game whose deal for today the player chose to play."""
+    dialog = CalendarDialog(parent, profile, style, date.today())
+    return dialog.game if dialog.run() else None
+
+
+class CalendarDialog(Dialog):
+    def __init__(self, parent: QWidget | None, profile: Profile, style: Style, today: date) -> None:
+        super().__init__(parent, _("Daily deals"))
+        self._theme, self._today = style.theme, today
+        self._dailies = profile.dailies()
+        self._done = daily.done_days(self._dailies)
+        self._begun = _begun_today(profile, today)
+
+        self.month = Month(today, self._done, self._dailies.keys(), style.theme)
+        self.month.chosen.connect(self._show_day)
+        self._month_name = label(role="heading", centred=True)
+        self._day_name = label(role="heading")
+        self._tally = label(role="quiet")
+        self.games = self._make_list()
+        self.copy = button("", self._copy)
+        self.copy.setIcon(icon("copy", style.theme.text))
+        self.play = button(_("Play"), self._play, primary=True)
+
+        columns = QHBoxLayout()
+        columns.setSpacing(18)
+        columns.addLayout(self._calendar_column(), 4)
+        columns.addLayout(self._results_column(), 5)
+        self.body.addLayout(columns, 1)
+        self.body.setContentsMargins(16, 12, 16, 14)
+        self.add_buttons(button(_("Close"), self.reject), self.play).insertWidget(0, self.copy)
+        room = parent.window().size() - QSize(40, 40) if parent else _LARGEST
+        self.resize(room.boundedTo(_LARGEST).expandedTo(_SMALLEST))
+
+        self.month.choose(today)
+        standing = daily.standing_results(self._results())
+        waiting = (row for row, game in enumerate(GAMES) if game.id not in standing)
+        self.games.setCurrentItem(self._rows[next(waiting, 0)])
+        self.games.setFocus()
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.games.currentIndex().row()]
+
+    def _make_list(self) -> QTreeWidget:
+        games = QTreeWidget(columnCount=2)
+        games.setRootIsDecorated(False)
+        games.setHeaderHidden(True)
+        games.setAccessibleName(_("Games"))
+        games.setIconSize(_ICON)
+        games.setAllColumnsShowFocus(True)
+        games.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+        self._rows = [QTreeWidgetItem(games, [game.name]) for game in GAMES]
+        for row in self._rows:
+            row.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        games.itemActivated.connect(self._play)
+        return games
+
+    def _calendar_column(self) -> QVBoxLayout:
+        length = daily.streak(self._done, self._today)
+        figures = QHBoxLayout()
+        for figure, caption in (
+            (length, ngettext("day in a row", "days in a row", length)),
+            (daily.longest_streak(self._done), _("longest")),
+            (len(self._done), _("in all")),
+        ):
+            stack = QVBoxLayout()
+            stack.setSpacing(0)
+            stack.addWidget(label(str(figure), "figure", centred=True))
+            stack.addWidget(label(caption, "quiet", centred=True))
+            figures.addLayout(stack)
+        self._later = self._turner("step_forward", _("Next month"), 1)
+        heading = QHBoxLayout()
+        heading.addWidget(self._turner("step_back", _("Previous month"), -1))
+        heading.addWidget(self._month_name, 1)
+        heading.addWidget(self._later)
+        column = QVBoxLayout()
+        column.setSpacing(4)
+        column.addLayout(figures)
+        column.addSpacing(10)
+        column.addLayout(heading)
+        column.addWidget(self.month, 1)
+        return column
+
+    def _results_column(self) -> QVBoxLayout:
+        heading = QHBoxLayout()
+        heading.addWidget(self._day_name, 1)
+        heading.addWidget(self._tally)
+        column = QVBoxLayout()
+        column.setSpacing(6)
+        column.addLayout(heading)
+        column.addWidget(self.games, 1)
+        return column
+
+    def _turner(self, icon_name: str, name: str, months: int) -> QToolButton:
+        turner = QToolButton()
+        turner.setIcon(icon(icon_name, self._theme.text))
+        turner.setAccessibleName(name)
+        turner.setToolTip(name)
+        turner.clicked.connect(lambda: self.month.turn(months))
+        return turner
+
+    def _results(self) -> list[Result]:
+        return self._dailies.get(self.month.day, [])
+
+    def _show_day(self) -> None:
+        day, standing = self.month.day, daily.standing_results(self._results())
+        is_today = day == self._today
+        self._month_name.setText(written(day, "MMMM yyyy"))
+        self._later.setEnabled(day < self._today.replace(day=1))
+        self._day_name.setText(_("Today’s deals") if is_today else written(day, "dddd d MMMM"))
+        done = sum(map(daily.is_done, standing.values()))
+        self._tally.setText(_("{done} of {all}").format(done=done, all=len(GAMES)))
+        for row, game in zip(self._rows, GAMES, strict=True):
+            self._show_result(row, standing.get(game.id), is_today and game.id in self._begun)
+        self.play.setEnabled(is_today)
+        self.copy.setEnabled(bool(standing))
+        self.copy.setText(_("Copy the results"))
+
+    def _show_result(self, row: QTreeWidgetItem, result: Result | None, begun: bool) -> None:
+        theme, done = self._theme, result is not None and daily.is_done(result)
+        if begun and not done:
+            words, mark = _("in progress"), icon("play", theme.accent)
+        elif result:
+            words = daily.result_words(result)
+            mark = icon("check", theme.good) if done else icon("close", theme.quiet_text)
+        else:
+            blank = QPixmap(_ICON)
+            blank.fill(Qt.GlobalColor.transparent)
+            words, mark = "", QIcon(blank)
+        row.setIcon(0, mark)
+        row.setText(1, words)
+        row.setForeground(1, QColor(theme.good if done else theme.quiet_text))
+
+    def _copy(self) -> None:
+        day = self.month.day
+        text = daily.share_text(day, self._results(), daily.streak(self._done, day))
+        QGuiApplication.clipboard().setText(text)
+        self.copy.setText(_("Copied"))
+
+    def _play(self) -> None:
+        if self.month.day == self._today:
+            self.accept()
+
+
+def _begun_today(profile: Profile, today: date) -> set[str]:
+    """The ids of the games whose deal for today is waiting on the table."""
+    waiting = filter(None, map(profile.peek, profile.suspended()))
+    return {
+        each.game.id for each in waiting if each.deal == daily.daily_deal(each.game, today).deal
+    }

@@ -1,0 +1,79 @@
+"""The words beside the table: the finding, and a note on the move in view."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QFrame, QProgressBar, QScrollArea, QVBoxLayout, QWidget
+
+from parlour.core.i18n import _
+from parlour.window.theme import Theme
+from parlour.window.widgets import frame, label
+
+_PROGRESS_STEPS = 100
+
+
+class Notes(QScrollArea):
+    def __init__(self) -> None:
+        super().__init__()
+        self.title = label(wrap=True)
+        self.detail = label(wrap=True)
+        self.progress = QProgressBar(maximum=_PROGRESS_STEPS, textVisible=False)
+        self.progress.setFixedHeight(8)
+        self.progress.setAccessibleName(_("Progress of the review"))
+        self.place = label(role="quiet")
+        self.played = label(role="heading", wrap=True)
+        self.grade = label(wrap=True)
+        self.better = label(wrap=True)
+
+        finding = QWidget()
+        _fill(finding, 8, self.title, self.detail, self.progress).setContentsMargins(0, 0, 0, 0)
+        card = frame("card")
+        notes = (self.place, self.played, self.grade, self.better)
+        _fill(card, 3, *notes).setContentsMargins(12, 9, 12, 10)
+        sheet = QFrame()
+        self._flow = QBoxLayout(QBoxLayout.Direction.TopToBottom, sheet)
+        self._flow.setContentsMargins(0, 0, 0, 0)
+        self._flow.setSpacing(14)
+        self._flow.addWidget(finding)
+        self._flow.addWidget(card)
+        self._flow.addStretch()
+        self.setWidget(sheet)
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for widget in (self.viewport(), sheet):
+            widget.setAutoFillBackground(False)
+        self.verticalScrollBar().rangeChanged.connect(self._take_focus_if_scrolling)
+
+    def arrange(self, *, side_by_side: bool) -> None:
+        directions = QBoxLayout.Direction
+        self._flow.setDirection(directions.LeftToRight if side_by_side else directions.TopToBottom)
+        for index, stretch in enumerate((3, 2, 0) if side_by_side else (0, 0, 1)):
+            self._flow.setStretch(index, stretch)
+
+    def set_theme(self, theme: Theme, *, roomy: bool) -> None:
+        self.title.setFont(theme.title_font(24 if roomy and not theme.flat else 19))
+
+    def show_finding(self, title: str, detail: str, progress: float | None = None) -> None:
+        self.title.setText(title)
+        self.detail.setText(detail)
+        self.progress.setVisible(progress is not None)
+        self.progress.setValue(round((progress or 0) * _PROGRESS_STEPS))
+
+    def show_move(self, place: str, played: str, grade: str, colour: str, better: str) -> None:
+        self.place.setText(place)
+        self.played.setText(played[:1].upper() + played[1:])
+        self.grade.setStyleSheet(f"color: {colour}")
+        for widget, text in ((self.grade, grade), (self.better, better)):
+            widget.setText(text)
+            widget.setVisible(bool(text))
+
+    def _take_focus_if_scrolling(self, _least: int, most: int) -> None:
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if most else Qt.FocusPolicy.NoFocus)
+
+
+def _fill(holder: QWidget, spacing: int, *widgets: QWidget) -> QVBoxLayout:
+    column = QVBoxLayout(holder)
+    column.setSpacing(spacing)
+    for widget in widgets:
+        column.addWidget(widget)
+    column.addStretch()
+    return column

@@ -1,0 +1,246 @@
+"""A slider over a game's positions, drawn as a chart."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QLinearGradient,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPolygonF,
+)
+from PySide6.QtWidgets import QAbstractSlider
+
+from parlour.coach.commentary import VERDICT_WORDS
+from parlour.coach.findings import FAULTS, Judgement
+from parlour.core.i18n import _
+from parlour.search.coach import Verdict
+from parlour.window.review.chart import Chart
+from parlour.window.theme import Theme, black_or_white, mix, translucent
+
+_SIDE_MARGIN = 12
+_LEGEND_HEIGHT = 20
+_FLAG_HEIGHT = 16
+_RIBBON_HEIGHT = 16
+_TEXT_PIXELS = 11
+_TALLEST_BAR = 0.8
+_CENTRED = Qt.AlignmentFlag.AlignCenter
+
+
+def judgement_colour(judgement: Judgement, theme: Theme) -> str:
+    if judgement in (Judgement.SOUND, Judgement.BEST, Judgement.GOOD):
+        return theme.good
+    if judgement is Judgement.INACCURACY:
+        return mix(theme.warning, theme.quiet_text, 0.45)
+    return theme.warning if judgement in FAULTS else theme.quiet_text
+
+
+class Timeline(QAbstractSlider):
+    """Its value is a position. A move is drawn at the position in which it was made."""
+
+    def __init__(self, chart: Chart, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self.setOrientation(Qt.Orientation.Horizontal)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAccessibleName(_("Timeline"))
+        self.set_chart(chart)
+
+    def set_chart(self, chart: Chart) -> None:
+        self.chart = chart
+        values = (*chart.curve, *chart.rival)
+        self._low, self._high = min(values), max(values)
+        self.setMaximum(len(chart.curve) - 1)
+        self.update()
+
+    def set_theme(self, theme: Theme) -> None:
+        self._theme = theme
+        self.update()
+
+    def x_of(self, position: float) -> float:
+        return self._plot.left() + self._plot.width() * position / self.chart.span
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.setSliderDown(True)
+            self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            share = (event.position().x() - self._plot.left()) / self._plot.width()
+            self.setSliderPosition(round(share * self.chart.span))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, not self._theme.retro)
+            painter.setFont(self._theme.font(_TEXT_PIXELS, bold=True))
+            self._paint_curve(painter)
+            self._paint_costs(painter)
+            self._paint_ribbon(painter)
+            self._paint_cursor(painter)
+            self._paint_flags(painter)
+            self._paint_legend(painter)
+
+    @property
+    def _plot(self) -> QRectF:
+        top = _LEGEND_HEIGHT + _FLAG_HEIGHT / 2
+        return QRectF(self.rect()).adjusted(_SIDE_MARGIN, top, -_SIDE_MARGIN, -_RIBBON_HEIGHT - 2)
+
+    def _point(self, position: int, value: float) -> QPointF:
+        plot = self._plot.adjusted(0, _FLAG_HEIGHT / 2, 0, -6)
+        share = (value - self._low) / ((self._high - self._low) or 1)
+        return QPointF(self.x_of(position), plot.bottom() - share * plot.height())
+
+    def _points(self, values: Sequence[float], first: int, last: int) -> list[QPointF]:
+        """About one to a pixel at most, so that a long game scrubs as smoothly as a short one."""
+        stride = max(1, self.chart.span // max(1, self.width()))
+        return [self._point(each, values[each]) for each in (*range(first, last, stride), last)]
+
+    def _runs(self) -> list[tuple[Verdict | None, int, int]]:
+        """Stretches of like verdict. A move has the verdict of the position that it leads to."""
+        if not self.chart.verdicts:
+            return [(None, 0, self.maximum())]
+        runs: list[tuple[Verdict | None, int, int]] = []
+        for verdict, run in groupby(self.chart.verdicts[1:] or self.chart.verdicts):
+            start = runs[-1][2] if runs else 0
+            runs.append((verdict, start, start + len(list(run))))
+        return runs
+
+    def _colour(self, verdict: Verdict | None) -> str:
+        theme = self._theme
+        colours = {Verdict.WIN: theme.good, Verdict.LOSS: theme.warning, None: theme.accent}
+        return colours.get(verdict, theme.quiet_text)
+
+    def _paint_curve(self, painter: QPainter) -> None:
+        plot, chart = self._plot, self.chart
+        for verdict, first, last in self._runs():
+            colour = self._colour(verdict)
+            points = self._points(chart.curve, first, min(last, self.maximum()))
+            if not self._theme.flat:
+                wash = QLinearGradient(plot.topLeft(), plot.bottomLeft())
+                wash.setColorAt(0, translucent(colour, 0.34))
+                wash.setColorAt(1, translucent(colour, 0.06))
+                feet = [QPointF(end.x(), plot.bottom()) for end in (points[-1], points[0])]
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(wash)
+                painter.drawPolygon(QPolygonF([*points, *feet]))
+            painter.setPen(_pen(colour, 2))
+            painter.drawPolyline(QPolygonF(points))
+        if chart.rival:
+            painter.setPen(self._rival_pen())
+            painter.drawPolyline(QPolygonF(self._points(chart.rival, 0, len(chart.rival) - 1)))
+
+    def _rival_pen(self) -> QPen:
+        return _pen(self._theme.quiet_text, 1.5, Qt.PenStyle.DashLine)
+
+    def _paint_costs(self, painter: QPainter) -> None:
+        plot, remarks = self._plot, self.chart.remarks
+        if not (worst := max((remark.cost or 0 for remark in remarks), default=0)):
+            return
+        width = max(1.5, min(10.0, 0.5 * plot.width() / self.chart.span))
+        for position, remark in enumerate(remarks):
+            if (height := (remark.cost or 0) / worst * plot.height() * _TALLEST_BAR) >= 1:
+                fault = remark.judgement in FAULTS
+                colour = judgement_colour(remark.judgement, self._theme)
+                bar = QRectF(self.x_of(position) - width / 2, plot.bottom() - height, width, height)
+                painter.fillRect(bar, QColor(colour if fault else self._theme.quiet_text))
+
+    def _paint_ribbon(self, painter: QPainter) -> None:
+        """Each verdict by pattern and in words, as well as by colour. Without any, an axis."""
+        plot, theme = self._plot, self._theme
+        ribbon = QRectF(plot.left(), plot.bottom(), plot.width(), _RIBBON_HEIGHT)
+        if not self.chart.verdicts:
+            self._paint_axis(painter, ribbon)
+            return
+        for verdict, first, last in self._runs():
+            assert verdict
+            band, colour = QRectF(ribbon), self._colour(verdict)
+            band.setLeft(self.x_of(first))
+            band.setRight(self.x_of(last))
+            ground = theme.surface
+            if verdict is Verdict.UNKNOWN:
+                painter.fillRect(band, QBrush(translucent(colour, 0.6), Qt.BrushStyle.BDiagPattern))
+            else:
+                solid = theme.flat and verdict is Verdict.WIN
+                ground = colour if solid else mix(theme.surface, colour, 0.3)
+                painter.fillRect(band, QColor(ground))
+            words = VERDICT_WORDS[verdict]
+            plate = painter.boundingRect(band, _CENTRED, words).adjusted(-5, 0, 5, 0)
+            if plate.width() <= band.width():
+                painter.fillRect(plate.intersected(band), QColor(ground))
+                painter.setPen(QColor(black_or_white(ground) if theme.flat else theme.text))
+                painter.drawText(band, _CENTRED, words)
+
+    def _paint_axis(self, painter: QPainter, ribbon: QRectF) -> None:
+        painter.setPen(_pen(self._theme.line, 1))
+        painter.drawLine(ribbon.topLeft(), ribbon.topRight())
+        steps = (step * 10**power for power in range(6) for step in (1, 2, 5))
+        step = next((each for each in steps if each * ribbon.width() >= 70 * self.chart.span), 1)
+        painter.setPen(QColor(self._theme.quiet_text))
+        for number in range(step, self.chart.span + 1, step):
+            box = QRectF(self.x_of(number - 1) - 30, ribbon.top() + 2, 60, ribbon.height())
+            painter.drawText(box, _CENTRED, str(number))
+
+    def _paint_cursor(self, painter: QPainter) -> None:
+        theme, position = self._theme, self.value()
+        spot = self._point(position, self.chart.curve[position])
+        colour = theme.accent if self.hasFocus() else theme.text
+        painter.setPen(_pen(colour, 2 if self.hasFocus() else 1))
+        painter.drawLine(
+            QPointF(spot.x(), self._plot.top()), QPointF(spot.x(), self._plot.bottom())
+        )
+        painter.setPen(_pen(theme.surface, 2))
+        painter.setBrush(QColor(colour))
+        radius = 6.5 if self.hasFocus() else 5
+        painter.drawEllipse(spot, radius, radius)
+
+    def _paint_flags(self, painter: QPainter) -> None:
+        placed: list[QRectF] = []
+        for number in self.chart.flags:
+            width = painter.fontMetrics().horizontalAdvance(str(number)) + 12
+            left = min(max(self.x_of(number - 1) - width / 2, 0), self.width() - width)
+            flag = QRectF(left, _LEGEND_HEIGHT, width, _FLAG_HEIGHT)
+            if not any(map(flag.intersects, placed)):
+                placed.append(flag)
+                radius = 0 if self._theme.retro else _FLAG_HEIGHT / 2
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(self._theme.warning))
+                painter.drawRoundedRect(flag, radius, radius)
+                painter.setPen(QColor(black_or_white(self._theme.warning)))
+                painter.drawText(flag, _CENTRED, str(number))
+
+    def _paint_legend(self, painter: QPainter) -> None:
+        chart, theme, position = self.chart, self._theme, self.value()
+        verdict = chart.verdicts[position] if chart.verdicts else None
+        entries = [(_pen(self._colour(verdict), 2), f"{chart.name}  {chart.curve[position]:,.0f}")]
+        if chart.rival:
+            value = chart.rival[min(position, len(chart.rival) - 1)]
+            entries.append((self._rival_pen(), f"{chart.rival_name}  {value:,.0f}"))
+        if any(remark.cost for remark in chart.remarks):
+            entries.append((QPen(QColor(theme.warning), 7), _("Given up")))
+        painter.setFont(theme.font(_TEXT_PIXELS + 1))
+        left, middle = float(_SIDE_MARGIN), _LEGEND_HEIGHT / 2
+        for pen, words in entries:
+            right = left + 20 + painter.fontMetrics().horizontalAdvance(words)
+            if right > self.width():
+                break
+            inset = pen.widthF() / 2
+            painter.setPen(pen)
+            painter.drawLine(QPointF(left + inset, middle), QPointF(left + 14 - inset, middle))
+            painter.setPen(QColor(theme.quiet_text))
+            box = QRectF(left + 20, 0, right - left, _LEGEND_HEIGHT)
+            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, words)
+            left = right + 18
+
+
+def _pen(colour: str, width: float, dashes: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    return QPen(QColor(colour), width, dashes, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)

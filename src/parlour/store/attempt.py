@@ -59,7 +59,7 @@ class Attempt:
         self.left = False
         self._seat = seat
         self._deal = {"player": seat.player, **rows.deal_columns(history.record)}
-        self._digest = rows.deal_digest(self.game, history.record.deal)
+        self._seen_key = rows.seen_key(seat.player, self.game, history.record.deal)
         self._void = history.is_over
         self._keep_statistics = self._keep_high_score = True
         self._signature: str | None = None
@@ -67,7 +67,6 @@ class Attempt:
         self._standing = _Standing()
         self._final_line: str | None = None
         self._changed_here = False
-        self._saved_as_begun = False
 
     @classmethod
     def begin(cls, seat: Seat, history: History, kind: Kind, daily: date | None) -> "Attempt":
@@ -80,7 +79,7 @@ class Attempt:
         daily = row["daily"] and date.fromisoformat(row["daily"])
         attempt = cls(seat, rows.read_history(row), Kind(row["kind"]), daily)
         attempt.clock = Clock(row["clock"], seat.time_source)
-        attempt.begun = attempt._saved_as_begun = bool(row["begun"])
+        attempt.begun = bool(row["begun"])
         attempt.token = row["token"]
         attempt._void = bool(row["void"])
         attempt._keep_statistics = bool(row["in_statistics"])
@@ -284,19 +283,20 @@ class Attempt:
         held, self.token = self.token, new_key()
         self._take_stock()
         columns = self._columns()
-        # If its row has gone to another window, this one is a second go at the same deal.
-        as_new = {**columns, "void": self._void or was_final}
-        if self._saved_as_begun and self.kind is Kind.UNAIDED:
-            as_new["kind"] = Kind.ASSISTED
+        deal, unaided = self._seen_key, self.kind is Kind.UNAIDED
         # Looking at an opening and no further gives nothing away.
-        seen = bool(self.history.line) or self.kind is not Kind.UNAIDED
+        seen = bool(self.history.line) or not unaided
         needs_row = self.kind is not Kind.DEMO or self._standing.status is not None
-        self._changed_here, self._saved_as_begun = True, self.begun
+        self._changed_here = True
 
         def change(connection: sqlite3.Connection) -> None:
             if not rows.update(connection, held, columns) and needs_row:
-                rows.insert(connection, as_new)
+                # If its row has gone to another window, this is a second go at the same deal.
+                second_go: dict[str, object] = {"void": True} if was_final else {}
+                if unaided and connection.execute(rows.HAS_SEEN, deal).fetchall():
+                    second_go["kind"] = Kind.ASSISTED
+                rows.insert(connection, {**columns, **second_go})
             if seen:
-                rows.mark_seen(connection, self._seat.player, self.game, self._digest)
+                connection.execute(rows.MARK_SEEN, deal)
 
         self._seat.database.write(change)

@@ -34,6 +34,7 @@ class Database:
         self._checkpoints = Checkpoints(path)
         self._in_trouble = False
         self._closed = False
+        self._serial_number = disk.serial_number(path)
         if disk.is_foreign(path):
             if path != disk.default_path():
                 raise ParlourError(_("{path} is not a Parlour data file").format(path=path))
@@ -57,9 +58,10 @@ class Database:
         try:
             return self._reader().execute(statement, values).fetchall()
         except sqlite3.DatabaseError as error:
-            if not disk.is_damage(error):
-                raise
-        self._replace_damaged_file()
+            if disk.is_damage(error):
+                self._replace_damaged_file()
+            else:  # The drive may have been pulled out. Connect afresh, or do without.
+                self._disconnect()
         return self._reader().execute(statement, values).fetchall()
 
     def close(self) -> None:
@@ -105,12 +107,18 @@ class Database:
         if self._file is None:
             if disk.is_foreign(self.path):
                 raise ParlourError(_("it is not a Parlour data file"))
-            self._file = disk.connect(self.path)
+            self._file = self._connect()
         self._file.execute(f"PRAGMA busy_timeout = {patience_ms}")
         while self._backlog:
             _apply(self._backlog[0], self._file)
             self._backlog.popleft()
             self._checkpoints.note_commit()
+
+    def _connect(self) -> sqlite3.Connection:
+        try:
+            return disk.connect(self.path)
+        finally:
+            self._serial_number = disk.serial_number(self.path)
 
     def _note_trouble(self, error: Exception) -> None:
         if not self._in_trouble:
@@ -124,6 +132,8 @@ class Database:
 
     def _replace_damaged_file(self) -> None:
         self._disconnect()
+        if disk.serial_number(self.path) != self._serial_number:
+            return  # Another window has seen to it.
         try:
             aside = disk.set_aside(self.path)
             self._report(
@@ -132,7 +142,7 @@ class Database:
                     "started a new one with what it could still read."
                 ).format(path=aside)
             )
-            self._file = disk.connect(self.path)
+            self._file = self._connect()
             disk.salvage(aside, self._file)
         except (sqlite3.Error, OSError) as error:
             self._note_trouble(error)

@@ -16,6 +16,8 @@ from parlour.store import schema
 PATIENCE_MS = 2000
 """How long to wait for another window's lock, when nobody is in the middle of a move."""
 _APPLICATION_ID_BYTES = slice(68, 72)
+_UNREADABLE = (sqlite3.Error, OSError, UnicodeDecodeError)
+"""The last, because SQLite's message may quote the garbled text."""
 
 
 def default_path() -> Path:
@@ -26,8 +28,20 @@ def locate(given: Path | None) -> Path:
     return Path(given or os.environ.get("PARLOUR_DATA") or default_path()).expanduser().absolute()
 
 
+class DamageError(sqlite3.DatabaseError):
+    """Damage that SQLite does not call by that name."""
+
+
 def is_damage(error: Exception) -> bool:
-    return _code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    codes = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return isinstance(error, DamageError) or _code_of(error) in codes
+
+
+def serial_number(path: Path) -> int | None:
+    """Tells a file from another that has since taken its name."""
+    with suppress(OSError):
+        return path.stat().st_ino
+    return None
 
 
 def _code_of(error: Exception) -> int:
@@ -61,7 +75,7 @@ def _identity(path: Path) -> tuple[int, int]:
     try:
         with closing(_connect_read_only(path)) as reader:
             return reader.execute("PRAGMA application_id").fetchone()[0], schema.format_of(reader)
-    except sqlite3.Error:
+    except _UNREADABLE:
         with path.open("rb") as file:
             header = file.read(_APPLICATION_ID_BYTES.stop)
         return int.from_bytes(header[_APPLICATION_ID_BYTES]), 0
@@ -80,7 +94,9 @@ def _connect_read_only(path: Path) -> sqlite3.Connection:
 def _connect(target: Path | str) -> sqlite3.Connection:
     connection = sqlite3.connect(target, timeout=PATIENCE_MS / 1000, isolation_level=None)
     connection.row_factory = sqlite3.Row
+    connection.text_factory = lambda text: text.decode(errors="replace")
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA temp_store = MEMORY")  # A full disk must not stop a query's sort.
     return connection
 
 
@@ -93,11 +109,16 @@ def connect(path: Path) -> sqlite3.Connection:
     try:
         # Before the log is turned on, so that the file itself bears the application id.
         schema.migrate(connection)
+        if not schema.is_sound(connection):
+            raise DamageError(_("the file is damaged"))
         _turn_on_log(connection)
         connection.execute("PRAGMA synchronous = NORMAL")
         connection.execute("PRAGMA wal_autocheckpoint = 0")
-    except sqlite3.Error:
+    except (sqlite3.Error, UnicodeDecodeError) as error:
         connection.close()
+        # Our own statements are good, so one that SQLite cannot follow means a garbled file.
+        if isinstance(error, UnicodeDecodeError) or _code_of(error) == sqlite3.SQLITE_ERROR:
+            raise DamageError(_("the file is damaged")) from error
         raise
     return connection
 
@@ -115,13 +136,16 @@ def _turn_on_log(connection: sqlite3.Connection, tries: int = 20) -> None:
 
 
 def copy_to_memory(path: Path) -> sqlite3.Connection:
-    """A private copy of the file, or an empty one if it cannot be read."""
+    """A private copy of the file, or of as much as can be read."""
     copy = _connect(":memory:")
-    with suppress(sqlite3.Error, OSError), closing(_connect_read_only(path)) as reader:
+    with suppress(*_UNREADABLE), closing(_connect_read_only(path)) as reader:
         schema.format_of(reader)  # Raises on a locked file, where a backup would wait for ever.
         reader.backup(copy)
-    schema.migrate(copy)
-    return copy
+        schema.migrate(copy)
+        if schema.is_sound(copy):
+            return copy
+    copy.close()
+    return salvage_to_memory(path)
 
 
 def set_aside(path: Path) -> Path:
@@ -139,7 +163,7 @@ def set_aside(path: Path) -> Path:
 def salvage(damaged: Path, into: sqlite3.Connection) -> None:
     """Copies each table's rows, up to the first that cannot be read."""
     with (
-        suppress(sqlite3.Error),
+        suppress(*_UNREADABLE),
         closing(_connect_read_only(damaged)) as reader,
         schema.transaction(into),
     ):

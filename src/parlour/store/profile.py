@@ -21,8 +21,8 @@ from parlour.store.results import GAMES_BY_ID, Kind, Result
 from parlour.store.schema import stamp_now
 from parlour.store.statistics import Period, Statistics
 
-_UNREADABLE = (ParlourError, ValueError, TypeError, AttributeError)
-"""What reading a row raises if damage has got into its text."""
+_UNREADABLE = (ParlourError, ValueError, TypeError, AttributeError, LookupError, OverflowError)
+"""What reading a row raises if damage has got into it, or its game is one that we lack."""
 _RESULT = "id, game, kind, status, completed, score, moves, seconds, ended, number, daily"
 
 
@@ -38,7 +38,9 @@ class Profile:
         self._tables: dict[str, Attempt] = {}
         """This window's attempt at each game. Another window may have others."""
         self.preferences = Preferences()
-        for (stored,) in database.query("SELECT preferences FROM players WHERE id = ?", player[:1]):
+        for (stored,) in database.query(
+            "SELECT preferences FROM players WHERE id = ?", [player.id]
+        ):
             with suppress(*_UNREADABLE):
                 self.preferences = Preferences(dict(json.loads(stored)))
 
@@ -169,15 +171,14 @@ class Profile:
             f"SELECT {_RESULT} FROM results WHERE player = ? AND {of_game} {condition}",
             (self._player.id, *game_id, *values),
         )
-        return [Result.from_row(row) for row in found if row["game"] in GAMES_BY_ID]
+        results = []
+        for row in found:
+            with suppress(*_UNREADABLE):
+                results.append(Result.from_row(row))
+        return results
 
     def _has_seen(self, game: Game, deal: Any) -> bool:
-        return bool(
-            self._database.query(
-                "SELECT 1 FROM seen WHERE player = ? AND game = ? AND digest = ?",
-                (self._player.id, game.id, rows.deal_digest(game, deal)),
-            )
-        )
+        return bool(self._database.query(rows.HAS_SEEN, rows.seen_key(self._player.id, game, deal)))
 
     def _on_table(self, game: Game) -> sqlite3.Row | None:
         """This window's own row if it has one, or else the latest."""

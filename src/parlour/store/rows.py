@@ -20,6 +20,9 @@ from parlour.store.results import GAMES_BY_ID
 
 Columns = Mapping[str, object]
 
+HAS_SEEN = "SELECT 1 FROM seen WHERE player = ? AND game = ? AND digest = ?"
+MARK_SEEN = "INSERT OR IGNORE INTO seen VALUES (?, ?, ?)"
+
 # What another window or Clear Scores has set, a later save must not unset.
 _ONE_WAY = {
     "kind": "CASE kind WHEN 'assisted' THEN kind ELSE :kind END",
@@ -31,8 +34,9 @@ def write_moves(moves: Iterable[object]) -> str:
     return " ".join(map(str, moves))
 
 
-def deal_digest(game: Game, deal: Any) -> bytes:
-    return hashlib.sha256(game.rules.write_deal(deal).encode()).digest()[:8]
+def seen_key(player: int, game: Game, deal: Any) -> tuple[int, str, bytes]:
+    """By its cards, so that a deal is recognised whether it comes by number or from a file."""
+    return player, game.id, hashlib.sha256(game.rules.write_deal(deal).encode()).digest()[:8]
 
 
 def deal_columns(record: Record) -> Columns:
@@ -97,10 +101,6 @@ def update(connection: sqlite3.Connection, token: int, columns: Columns) -> bool
     settings = ", ".join(f"{name} = {_ONE_WAY.get(name, f':{name}')}" for name in columns)
     statement = f"UPDATE attempts SET {settings} WHERE token = :held"
     return connection.execute(statement, {**columns, "held": token}).rowcount > 0
-
-
-def mark_seen(connection: sqlite3.Connection, player: int, game: Game, digest: bytes) -> None:
-    connection.execute("INSERT OR IGNORE INTO seen VALUES (?, ?, ?)", (player, game.id, digest))
 
 
 def take_off_table(connection: sqlite3.Connection, token: int, when: int) -> None:

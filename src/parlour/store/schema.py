@@ -4,8 +4,9 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import datetime
+from functools import cache
 
 APPLICATION_ID = int.from_bytes(b"Prlr")
 TABLES = ("players", "seen", "attempts")
@@ -94,6 +95,22 @@ def migrate(connection: sqlite3.Connection) -> None:
                 connection.execute(statement)
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def is_sound(connection: sqlite3.Connection) -> bool:
+    """Whether every table, view and index is there as we made it."""
+    return _definitions(connection) >= _expected_definitions()
+
+
+def _definitions(connection: sqlite3.Connection) -> set[str]:
+    return {row[0] for row in connection.execute("SELECT sql FROM sqlite_master")}
+
+
+@cache
+def _expected_definitions() -> set[str]:
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as model:
+        migrate(model)
+        return _definitions(model)
 
 
 def new_key() -> int:

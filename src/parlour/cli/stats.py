@@ -1,0 +1,137 @@
+"""`parlour stats`"""
+
+import codecs
+import csv
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import asdict, fields
+from typing import Annotated, NamedTuple
+
+import typer
+
+from parlour.catalog import GAMES, Aim, Game
+from parlour.cli.common import DataOption, JsonOption, notify, print_json, print_line
+from parlour.core.errors import ParlourError
+from parlour.core.i18n import _
+from parlour.core.notation import quoted
+from parlour.play.clock import write_duration
+from parlour.store.datafile import DataFile
+from parlour.store.disk import locate
+from parlour.store.profile import Profile
+from parlour.store.results import Kind
+from parlour.store.statistics import Statistics
+
+_COLUMNS = ("player", "game", "kind", *(field.name for field in fields(Statistics)))
+_FORMULA_SIGNS = ("=", "+", "-", "@")
+_KIND_WORDS = {Kind.UNAIDED: _("unaided"), Kind.ASSISTED: _("assisted"), Kind.DEMO: _("demo")}
+
+
+class _Line(NamedTuple):
+    player: str
+    game: Game
+    kind: Kind
+    record: Statistics
+
+    def values(self) -> dict[str, object]:
+        figures = {
+            name: round(value, 2) if isinstance(value, float) else value
+            for name, value in asdict(self.record).items()
+        }
+        return {"player": self.player, "game": self.game.id, "kind": self.kind.value, **figures}
+
+
+def stats(
+    player: Annotated[
+        str | None,
+        typer.Option("--player", metavar="NAME", help=_("Whose. By default, who played last.")),
+    ] = None,
+    as_csv: Annotated[bool, typer.Option("--csv", help=_("Print CSV for a spreadsheet."))] = False,
+    as_json: JsonOption = False,
+    data: DataOption = None,
+) -> None:
+    """Show a player's statistics."""
+    if as_csv and as_json:
+        raise ParlourError(_("choose one of --csv and --json"))
+    path = locate(data)
+    lines: list[_Line] = []
+    if path.exists():
+        with closing(DataFile.open(path)) as file:
+            if profile := _profile(file, player):
+                lines = list(_lines(profile))
+            for notice in file.notices:
+                notify(notice)
+    elif data or player:
+        raise ParlourError(_("there is no data file at {path}").format(path=path))
+
+    if as_csv:
+        _print_csv(lines)
+    elif as_json:
+        for line in lines:
+            print_json(**line.values())
+    elif played := [line for line in lines if line.record.played]:
+        _print_table(played)
+    else:
+        print_line(_("No games have been played yet."))
+
+
+def _profile(file: DataFile, name: str | None) -> Profile | None:
+    players = file.players()
+    if name is None:
+        return file.look_at(players[0]) if players else None
+    if player := file.find_player(name):
+        return file.look_at(player)
+    raise ParlourError(
+        _("there is no player called {name} (players: {names})").format(
+            name=quoted(name), names=", ".join(each.name for each in players) or _("none")
+        )
+    )
+
+
+def _lines(profile: Profile) -> Iterator[_Line]:
+    name = profile.player.name
+    for game in GAMES:
+        for kind in Kind:
+            yield _Line(name, game, kind, profile.statistics(game, kind))
+
+
+def _as_text(name: str) -> str:
+    """An apostrophe stops a spreadsheet from taking a name for a formula, a number or a date."""
+    numeric = name[:1].isdigit() and not any(sign.isalpha() and sign not in "eE" for sign in name)
+    return "'" + name if numeric or name.startswith(_FORMULA_SIGNS) else name
+
+
+def _print_csv(lines: list[_Line]) -> None:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, _COLUMNS, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writeheader()
+    writer.writerows(line.values() | {"player": _as_text(line.player)} for line in lines)
+    # Bytes, whatever the terminal's encoding. Without the mark, Excel reads them as Latin-1.
+    sys.stdout.buffer.write(codecs.BOM_UTF8 + text.getvalue().encode())
+
+
+def _print_table(lines: list[_Line]) -> None:
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    headings = (_("Played"), _("Won"), "%", _("Average"), _("Best"), _("Time"), _("Streak"))
+    numbers = (Column(heading, justify="right", no_wrap=True) for heading in headings)
+    table = Table(_("Game"), _("Kind"), *numbers, box=None, pad_edge=False, collapse_padding=True)
+    for line in lines:
+        record = line.record
+        table.add_row(
+            line.game.name,
+            _KIND_WORDS[line.kind],
+            str(record.played),
+            "" if line.game.aim is Aim.HIGH_SCORE else str(record.won),
+            "" if record.percentage is None else f"{record.percentage:.1f}",
+            f"{record.average_score:.1f}",
+            str(record.best_score),
+            "" if record.best_time is None else write_duration(record.best_time),
+            "" if record.streak is None else f"{record.streak}/{record.best_streak}",
+        )
+    console = Console(markup=False, highlight=False, emoji=False)
+    console.print(_("Statistics for {name}").format(name=lines[0].player))
+    console.print(table)
+    console.print(_("Time is the quickest win. Streak is the present one, then the longest."))

@@ -1,0 +1,73 @@
+"""A form built from declarations of settings."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+
+from parlour.core.settings import AnySetting, Choice, Number, Preferences, Setting, Text, Toggle
+from parlour.window.widgets import label, literal
+
+
+class SettingsForm(QWidget):
+    changed = Signal(object)
+    """With the new `Preferences`."""
+
+    def __init__(self, settings: Iterable[AnySetting], preferences: Preferences) -> None:
+        super().__init__()
+        self.preferences = preferences
+        """Those that it was given, with the player's changes."""
+        self.fields: dict[str, QWidget] = {}
+        """By the key of their setting."""
+        form = QFormLayout(self)
+        form.setContentsMargins(0, 0, 0, 0)
+        form.setHorizontalSpacing(16)
+        form.setVerticalSpacing(5)
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+        form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        for setting in settings:
+            field = self.fields[setting.key] = self._field(setting)
+            field.setAccessibleName(setting.label)
+            if isinstance(setting, Toggle):
+                form.addRow(field)
+            else:
+                name = label(setting.label)
+                name.setMinimumHeight(field.sizeHint().height())
+                form.addRow(name, field)
+
+    def _field(self, setting: AnySetting) -> QWidget:
+        store = partial(self._store, setting)
+        match setting:
+            case Toggle():
+                box = QCheckBox(literal(setting.label))
+                box.setChecked(self.preferences[setting])
+                box.toggled.connect(store)
+                return box
+            case Choice():
+                values = list(setting.choices)
+                combo = QComboBox()
+                combo.addItems(list(setting.choices.values()))
+                combo.setCurrentIndex(values.index(self.preferences[setting]))
+                combo.currentIndexChanged.connect(lambda index: store(values[index]))
+                return combo
+            case Number():
+                spin = QSpinBox()
+                spin.setRange(setting.values[0], setting.values[-1])
+                spin.setSingleStep(setting.values.step)
+                spin.setValue(self.preferences[setting])
+                spin.valueChanged.connect(store)
+                spin.editingFinished.connect(lambda: spin.setValue(self.preferences[setting]))
+                return spin
+            case Text():
+                line = QLineEdit(self.preferences[setting])
+                line.textChanged.connect(store)
+                return line
+        raise TypeError(f"a form has no field for {type(setting).__name__}")
+
+    def _store(self, setting: Setting[Any], value: object) -> None:
+        if setting.accepts(value):
+            self.preferences = self.preferences.with_value(setting, value)
+            self.changed.emit(self.preferences)

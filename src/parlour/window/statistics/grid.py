@@ -1,0 +1,100 @@
+"""A read-only table of plain text."""
+
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
+
+ROW_HEIGHT = 30
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_CELL_PADDING = 19
+
+
+class Grid(QTableWidget):
+    chosen = Signal()
+    """Enter or a double click on a row."""
+
+    def __init__(self, name: str, empty_text: str = "") -> None:
+        super().__init__()
+        self._empty_text = empty_text
+        self._words: Sequence[int] = ()
+        self.setAccessibleName(name)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setAlternatingRowColors(True)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
+        self.horizontalHeader().setMinimumSectionSize(_CELL_PADDING)
+        self.horizontalHeader().setSectionsClickable(False)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.doubleClicked.connect(self.chosen)
+
+    def start(self, headings: Sequence[str], words: Sequence[int] = (0,)) -> None:
+        """Empties it. The columns in `words` are set left, and the rest right, as numbers."""
+        self._words = words
+        self.setRowCount(0)
+        self.setColumnCount(len(headings))
+        for column, heading in enumerate(headings):
+            self.setHorizontalHeaderItem(column, self._item(column, heading))
+        self._measure()
+
+    def add_rows(self, rows: Iterable[Sequence[str]]) -> None:
+        for texts in rows:
+            row = self.rowCount()
+            self.insertRow(row)
+            for column, text in enumerate(texts):
+                self.setItem(row, column, self._item(column, text))
+        self._measure()
+
+    def height_for(self, rows: int) -> int:
+        """The height that shows so many rows."""
+        self.ensurePolished()
+        header = self.horizontalHeader().sizeHint().height()
+        return header + rows * self.verticalHeader().defaultSectionSize() + 2 * self.frameWidth()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.chosen.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._measure()
+        super().resizeEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rowCount():
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(self.palette().placeholderText().color())
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect(), flags, self._empty_text)
+
+    def _item(self, column: int, text: str) -> QTableWidgetItem:
+        item = QTableWidgetItem(text)
+        item.setTextAlignment(_LEFT if column in self._words else _RIGHT)
+        return item
+
+    def _measure(self) -> None:
+        """Gives each column what its text needs, and shares out the rest."""
+        columns = range(self.columnCount())
+        widths = [self._needed_width(column) for column in columns]
+        spare = self.viewport().width() - sum(widths)
+        if spare < 0 and self._words:
+            widest = max(self._words, key=widths.__getitem__)
+            widths[widest] = max(widths[widest] + spare, widths[widest] // 2)
+        for column in columns:
+            self.setColumnWidth(column, widths[column] + (max(spare, 0) + column) // len(columns))
+
+    def _needed_width(self, column: int) -> int:
+        cells = (self.item(row, column) for row in range(self.rowCount()))
+        texts = {cell.text() for cell in (self.horizontalHeaderItem(column), *cells) if cell}
+        return max(map(self.fontMetrics().horizontalAdvance, texts), default=0) + _CELL_PADDING

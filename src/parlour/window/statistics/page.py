@@ -1,0 +1,181 @@
+"""The statistics page: all twelve games at a glance, or one in full."""
+
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QHBoxLayout,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from parlour.catalog import GAMES, Game
+from parlour.core.i18n import _
+from parlour.store.profile import Profile
+from parlour.store.results import Kind
+from parlour.window.art.icons import icon
+from parlour.window.statistics.chart import Chart, period_count
+from parlour.window.statistics.figures import COVERAGE, KIND_NAMES, figures
+from parlour.window.statistics.past import PastGames
+from parlour.window.statistics.tiles import GAP, GameTile, Tiles, figure_tile
+from parlour.window.theme import Style
+from parlour.window.widgets import button, frame, label
+
+_WIDEST = 1240
+_SUBJECTS = (None, *GAMES)
+_KINDS = tuple(KIND_NAMES)
+
+
+def game_chooser(game: Game | None) -> QComboBox:
+    """Read it with `chosen_game`."""
+    chooser = QComboBox()
+    chooser.setAccessibleName(_("Game"))
+    chooser.addItems([each.name if each else _("All twelve") for each in _SUBJECTS])
+    chooser.setMaxVisibleItems(len(_SUBJECTS))
+    chooser.setCurrentIndex(_SUBJECTS.index(game))
+    return chooser
+
+
+def chosen_game(chooser: QComboBox) -> Game | None:
+    return _SUBJECTS[chooser.currentIndex()]
+
+
+class StatisticsPage(QWidget):
+    closed = Signal()
+    review_requested = Signal(object)
+    """With the `Record` of a past game."""
+
+    def __init__(self, profile: Profile, game: Game | None = None) -> None:
+        super().__init__()
+        self._profile = profile
+        self._style = Style.of(profile.preferences)
+        self._came_from_overview = False
+        self.setAccessibleName(_("Statistics"))
+        self.setAutoFillBackground(True)
+
+        self.back = button(_("Back"), self._go_back)
+        self.back.setFlat(True)
+        self.back.setAutoDefault(False)
+        self.games = game_chooser(game)
+        self.kinds = QComboBox()
+        self.kinds.setAccessibleName(_("Which games count"))
+        self.kinds.addItems(list(KIND_NAMES.values()))
+        self.title = label(role="title")
+        self.coverage = label(role="quiet", wrap=True)
+        self.overview = Tiles(narrowest=130)
+        self.figures = Tiles(narrowest=125)
+        self.chart = Chart()
+        self.past = PastGames(profile)
+        self._scroll = QScrollArea()
+        self._lay_out()
+
+        self.games.currentIndexChanged.connect(self.refresh)
+        self.kinds.currentIndexChanged.connect(self.refresh)
+        self.past.review_requested.connect(self.review_requested)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._follow_focus)
+        self.setFocusProxy(self.games)
+        self._dress()
+        self.refresh()
+
+    def set_style(self, style: Style) -> None:
+        if style != self._style:
+            self._style = style
+            self._dress()
+            self.refresh()
+
+    def refresh(self) -> None:
+        game, kind = chosen_game(self.games), _KINDS[self.kinds.currentIndex()]
+        self.title.setText(game.name if game else _("Statistics"))
+        self.coverage.setText(COVERAGE[kind])
+        self.overview.setVisible(game is None)
+        self.figures.setVisible(game is not None)
+        self.chart.setVisible(game is not None)
+        if game:
+            record = self._profile.statistics(game, kind)
+            self.figures.show_tiles([figure_tile(figure) for figure in figures(game, record)])
+            periods = self._profile.periods(game, kind, period_count(record.played))
+            self.chart.show_periods(game, periods)
+        else:
+            self.overview.show_tiles([self._tile(each, kind) for each in GAMES])
+        self.past.show_games(game, kind)
+        self._scroll.verticalScrollBar().setValue(0)
+        stops = (self.kinds, *self.overview.tiles, self.chart, self.past.grid, self.past.review)
+        for earlier, later in pairwise(stops):
+            self.setTabOrder(earlier, later)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._go_back()
+        else:
+            super().keyPressEvent(event)
+
+    def _tile(self, game: Game, kind: Kind | None) -> GameTile:
+        tile = GameTile(game, self._profile.statistics(game, kind), self._style)
+        tile.clicked.connect(partial(self._open, game))
+        return tile
+
+    def _open(self, game: Game) -> None:
+        self._came_from_overview = True
+        self.games.setFocus()
+        self.games.setCurrentIndex(_SUBJECTS.index(game))
+
+    def _go_back(self) -> None:
+        game = chosen_game(self.games)
+        if game and self._came_from_overview:
+            self._came_from_overview = False
+            self.games.setCurrentIndex(0)
+            self.overview.tiles[GAMES.index(game)].setFocus()
+        else:
+            self.closed.emit()
+
+    def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
+        if isinstance(new, GameTile) and self.isAncestorOf(new) and not new.underMouse():
+            self._scroll.ensureWidgetVisible(new, 0, GAP)
+
+    def _dress(self) -> None:
+        self.back.setIcon(icon("step_back", self._style.theme.text))
+        self.chart.set_style(self._style)
+
+    def _lay_out(self) -> None:
+        bar = frame("bar")
+        controls = QHBoxLayout(bar)
+        controls.setContentsMargins(8, 6, 12, 6)
+        player = label(self._profile.player.name, "quiet")
+        player.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        controls.addWidget(self.back)
+        controls.addWidget(player, 1)
+        controls.addWidget(self.games)
+        controls.addWidget(self.kinds)
+
+        content = QWidget()
+        content.setMaximumWidth(_WIDEST)
+        column = QVBoxLayout(content)
+        column.setContentsMargins(18, 12, 18, 16)
+        column.setSpacing(GAP)
+        heading = QVBoxLayout()
+        heading.setSpacing(0)
+        heading.addWidget(self.title)
+        heading.addWidget(self.coverage)
+        column.addLayout(heading)
+        column.addWidget(self.overview)
+        column.addWidget(self.figures)
+        column.addWidget(self.chart, 2)
+        column.addWidget(self.past, 3)
+        self._scroll.setWidget(content)
+        self._scroll.setWidgetResizable(True)
+        self._scroll.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+        page = QVBoxLayout(self)
+        page.setContentsMargins(0, 0, 0, 0)
+        page.setSpacing(0)
+        page.addWidget(bar)
+        page.addWidget(self._scroll)

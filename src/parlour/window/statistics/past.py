@@ -1,0 +1,91 @@
+"""The list of past games."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from parlour.catalog import Aim, Game
+from parlour.core.errors import ParlourError
+from parlour.core.i18n import _
+from parlour.core.rules import Status
+from parlour.play.clock import write_duration
+from parlour.store.profile import Profile
+from parlour.store.results import Kind, Result
+from parlour.window.dialogs.base import inform
+from parlour.window.statistics.figures import KIND_NAMES, NOTHING, write_date, write_number
+from parlour.window.statistics.grid import Grid
+from parlour.window.widgets import button, label
+
+PAGE_LENGTH = 40
+_FEWEST_ROWS_SHOWN = 6
+
+
+class PastGames(QWidget):
+    review_requested = Signal(object)
+
+    def __init__(self, profile: Profile) -> None:
+        super().__init__()
+        self._profile = profile
+        self._game: Game | None = None
+        self._kinds: tuple[Kind, ...] = ()
+        self._results: list[Result] = []
+        self.grid = Grid(_("Past games"), _("No games yet."))
+        self.review = button(_("&Review"), self._review)
+        self.grid.chosen.connect(self._review)
+        self.grid.verticalScrollBar().valueChanged.connect(self._load_at_the_end)
+
+        heading = QHBoxLayout()
+        heading.addWidget(label(_("Past games"), "heading"), 1)
+        heading.addWidget(self.review)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addLayout(heading)
+        column.addWidget(self.grid)
+
+    def show_games(self, game: Game | None, kind: Kind | None) -> None:
+        self._game, self._results = game, []
+        self._kinds = (kind,) if kind else (Kind.UNAIDED, Kind.ASSISTED)
+        first = _("Deal") if game else _("Game")
+        headings = (_("Date"), first, _("Result"), _("Kind"), _("Score"), _("Moves"), _("Time"))
+        self.grid.start(headings, words=(0, 1, 2, 3))
+        self.grid.setMinimumHeight(self.grid.height_for(_FEWEST_ROWS_SHOWN))
+        self._load_page()
+        self.grid.selectRow(0)
+        self.review.setEnabled(bool(self._results))
+
+    def _load_at_the_end(self, position: int) -> None:
+        if self._results and position == self.grid.verticalScrollBar().maximum():
+            self._load_page()
+
+    def _load_page(self) -> None:
+        page = self._profile.past_games(self._game, PAGE_LENGTH, len(self._results), self._kinds)
+        self._results += page
+        self.grid.add_rows(map(self._row, page))
+
+    def _row(self, result: Result) -> tuple[str, ...]:
+        return (
+            write_date(result.ended),
+            str(result.number or NOTHING) if self._game else result.game.name,
+            _outcome(result),
+            KIND_NAMES[result.kind],
+            write_number(result.score),
+            write_number(result.moves),
+            write_duration(result.seconds),
+        )
+
+    def _review(self) -> None:
+        if (row := self.grid.currentRow()) < 0:
+            return
+        try:
+            record = self._profile.record_of(self._results[row])
+        except ParlourError as error:
+            inform(self, _("Cannot review this game"), str(error))
+        else:
+            self.review_requested.emit(record)
+
+
+def _outcome(result: Result) -> str:
+    if not result.completed:
+        return _("Given up")
+    if result.game.aim is Aim.HIGH_SCORE:
+        return _("Finished")
+    return _("Won") if result.status is Status.WON else _("Lost")

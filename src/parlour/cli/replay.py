@@ -6,7 +6,7 @@ from parlour.play.files import load
 
 
 def replay(file: FileArgument, as_json: JsonOption = False) -> None:
-    """Check a record or a .SAV file move by move, and print the position."""
+    """Check a record or .SAV move by move, and print the position."""
     record = load(file)
     game, state = record.game, record.last_state()
     outcome = record.outcome_at(state)

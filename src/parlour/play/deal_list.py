@@ -25,8 +25,8 @@ def read_deal_list(text: str, source: str, game: Game, options: Options) -> list
     ]
     if not lines:
         raise NotationError(_("{source}: there are no deals in it").format(source=source))
-    alphabet = set(game.rules.write_deal(game.rules.deal(1)))
-    first = next((at for at, line in enumerate(lines) if not _is_title(line[1], alphabet)), 0)
+    sample = game.rules.write_deal(game.rules.deal(1))
+    first = next((at for at, line in enumerate(lines) if not _is_title(line[1], sample)), 0)
     records = []
     for number, content in lines[first:]:
         with located(line_of(source, number)):
@@ -34,8 +34,11 @@ def read_deal_list(text: str, source: str, game: Game, options: Options) -> list
     return records
 
 
-def _is_title(line: str, alphabet: set[str]) -> bool:
+def _is_title(line: str, sample: str) -> bool:
     """Whether a line is prose. A mistyped deal is not, for it must be refused, never skipped."""
+    alphabet = set(sample)
+    if 3 * sum(sign in alphabet for sign in line) > 2 * max(len(line), len(sample)):
+        return False
     words = [word for word in re.findall(r"\w+", line) if not word.isdigit()]
     prose = sum(word.isalpha() and not set(word) <= alphabet for word in words)
     is_rule = not re.search(r"[\w.]", line)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
-from parlour.catalog import find_game
+from parlour.catalog import Game, find_game
 from parlour.core.errors import NotationError
 from parlour.core.i18n import _
 from parlour.core.notation import quoted, split_items, tidy
@@ -151,6 +151,12 @@ class _Sheet:
 def _read_headers(sheet: _Sheet) -> Record:
     game = sheet.read("Game", lambda text: find_game(text.rstrip(",; ")))
     options = sheet.read("Options", lambda text: read_options(game, text))
+    for key in (key for key in sheet.headers if key.upper() not in _KNOWN_KEYS):
+        if _are_moves(game, key):
+            with located(line_of(sheet.source, sheet.headers[key][0].line)):
+                raise NotationError(
+                    _("{text} is no header: to comment on a move, use #").format(text=quoted(key))
+                )
     record = sheet.read("Deal", lambda text: read_opening(game, text, options))
     return replace(
         record,
@@ -163,6 +169,12 @@ def _read_headers(sheet: _Sheet) -> Record:
             if key not in _OWN_KEYS
         },
     )
+
+
+def _are_moves(game: Game, text: str) -> bool:
+    with suppress(NotationError):
+        return bool([game.rules.read_move(item) for item in split_items(text)])
+    return False
 
 
 def _check_format(text: str) -> None:

@@ -1,0 +1,78 @@
+"""What only a real process shows: what it imports, and how it stops."""
+
+import json
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-1.parlour"
+HEAVY = {"PySide6", "numba", "numpy", "rich", "typer"}
+ENDLESS = "autoplay elevens --deal 1-4294967295 --player random --json"
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+
+# The window's own imports are real, but its event loop is not entered.
+LIST_IMPORTS = """
+import sys
+from parlour.cli import main
+if sys.argv.pop(1) == "window":
+    import parlour.window.app
+    parlour.window.app.run = lambda launch: 0
+assert main() == 0
+print(*{name.partition(".")[0] for name in sys.modules}, file=sys.stderr)
+"""
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ("window", "PySide6"),
+        ("window play patience --deal 1", "PySide6"),
+        ("window --no-cheat open FILE", "PySide6 typer"),
+        ("text --help", "typer"),
+        ("text games", "typer rich"),
+        ("text replay FILE", "typer"),
+        ("text hint FILE", "typer"),
+        ("text autoplay tens --deal 1-2 --player random", "typer"),
+    ],
+)
+def test_a_command_imports_only_what_it_needs(command, expected):
+    words = [FIXTURE if word == "FILE" else word for word in command.split()]
+    done = subprocess.run(
+        [sys.executable, "-c", LIST_IMPORTS, *words], capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    assert HEAVY & set(done.stderr.split()) == set(expected.split())
+
+
+@pytest.fixture(params=["--jobs=1", "--jobs=2"])
+def endless_batch(request):
+    with subprocess.Popen(
+        [sys.executable, "-m", "parlour", *ENDLESS.split(), request.param],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        bufsize=0,
+        # A test run in the background would otherwise pass on its deafness to Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            assert json.loads(process.stdout.readline())["deal"].startswith("QS QD")
+            yield process
+        finally:
+            process.kill()
+
+
+@posix_only
+def test_ctrl_c_keeps_whole_rows(endless_batch):
+    endless_batch.send_signal(signal.SIGINT)
+    out, err = endless_batch.communicate(timeout=60)
+    assert (endless_batch.returncode, err) == (130, b"")
+    assert all("score" in json.loads(line) for line in out.splitlines())
+
+
+@posix_only
+def test_a_closed_pipe_is_quiet(endless_batch):
+    endless_batch.stdout.close()
+    assert (endless_batch.wait(60), endless_batch.stderr.read()) == (0, b"")

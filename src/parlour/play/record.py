@@ -1,7 +1,7 @@
 """A game written down: which game, which deal, which moves."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from parlour.catalog import Game
@@ -29,6 +29,10 @@ class Record:
     def numbered(cls, game: Game, number: int, options: Options | None = None) -> "Record":
         settled = settle_options(game.rules, options)
         return cls(game, game.rules.deal(number), settled, number=number)
+
+    def up_to(self, count: int) -> "Record":
+        """The same deal with only its first moves, to be played on afresh."""
+        return replace(self, moves=self.moves[:count], resigned=False, backups=0, headers={})
 
     def opening(self) -> Any:
         return self.game.rules.start(self.deal, self.options)

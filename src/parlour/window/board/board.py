@@ -162,11 +162,11 @@ class Board(Canvas):
             self._reply(self.table.click(self.state, press.key))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.behind:
+            self.redraw()
         if not self.interactive or self.state is None:
             event.ignore()
             return
-        if self.behind:
-            self.redraw()
         name = name_of(event)
         if name and (reply := self.table.press(self.state, name)) is not None:
             self._reply(reply)
@@ -203,12 +203,11 @@ class Board(Canvas):
             self.settled.emit()
 
     def _begin_press(self, event: QMouseEvent, repeats: str | None) -> None:
-        if not self.interactive or event.buttons() != Qt.MouseButton.LeftButton:
-            self.let_go()
-            event.ignore()
-            return
         if self.behind or self._press:
             self.redraw()
+        if not self.interactive or event.buttons() != Qt.MouseButton.LeftButton:
+            event.ignore()
+            return
         if item := self.scene.active_at(event.position().x(), event.position().y()):
             self._press = _Press(item.key, event.position(), repeats)
             self.place_cursor(item, shown=False)

@@ -1,0 +1,70 @@
+"""Commands with their icons and shortcuts, for tool bars and menus to share."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+
+from parlour.window.art.icons import icon
+
+Shortcut = str | QKeySequence.StandardKey
+
+
+class Actions:
+    """Looked up by name."""
+
+    def __init__(self, owner: QObject) -> None:
+        self._owner = owner
+        self._by_name: dict[str, QAction] = {}
+
+    def __getitem__(self, name: str) -> QAction:
+        return self._by_name[name]
+
+    def __iter__(self) -> Iterator[QAction]:
+        return iter(self._by_name.values())
+
+    def add(
+        self, name: str, text: str, run: Callable[[], object], *keys: Shortcut, icon: str = ""
+    ) -> QAction:
+        action = self._by_name[name] = QAction(text, self._owner)
+        action.setShortcuts(list(dict.fromkeys(each for key in keys for each in _sequences(key))))
+        shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip(f"{action.iconText()} ({shortcut})" if keys else action.iconText())
+        action.setData(icon)
+        action.setAutoRepeat(False)
+        action.triggered.connect(lambda: run())
+        return action
+
+    def tint(self, colour: str) -> None:
+        for action in self:
+            if action.data():
+                action.setIcon(icon(action.data(), colour))
+
+
+def _sequences(key: Shortcut) -> list[QKeySequence]:
+    if isinstance(key, str):
+        return [QKeySequence(key)]
+    # Some desktops add plain or function keys, and those belong to the games.
+    control = Qt.KeyboardModifier.ControlModifier
+    return [each for each in QKeySequence.keyBindings(key) if each[0].keyboardModifiers() & control]  # type: ignore[index]
+
+
+def tool_button(action: QAction) -> QToolButton:
+    """It never takes the focus, which stays on the table; its shortcut serves the keyboard."""
+    widget = QToolButton()
+    widget.setDefaultAction(action)
+    widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    widget.setAutoRaise(True)
+    return widget
+
+
+def show_menu(below: QWidget, *groups: Iterable[QAction]) -> None:
+    menu = QMenu(below)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for group in groups:
+        menu.addActions(list(group))
+        menu.addSeparator()
+    corner = below.mapToGlobal(below.rect().bottomRight())
+    corner.setX(corner.x() - menu.sizeHint().width())
+    menu.popup(corner)

@@ -1,0 +1,76 @@
+"""Starting and ending the application."""
+
+import signal
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtWidgets import QApplication
+
+from parlour import __version__
+from parlour.catalog import Game
+from parlour.play.record import Record
+from parlour.store.datafile import DataFile
+from parlour.store.players import Player
+from parlour.window.art.icons import application_icon
+from parlour.window.house import House
+from parlour.window.shell import Shell
+from parlour.window.stylesheet import apply_theme
+from parlour.window.theme import Style
+
+_FIRST_SIZE = QSize(1280, 800)
+
+
+@dataclass(frozen=True)
+class Launch:
+    data: Path | None = None
+    game: Game | None = None
+    record: Record | None = None
+    cheat: bool = True
+
+
+def run(launch: Launch) -> int:
+    """Raises `ParlourError`, before any window opens, for a data file that is not ours to use."""
+    data = DataFile.open(launch.data)
+    # Every move is saved already, so Ctrl-C in the terminal may simply end the process.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    app = QApplication(sys.argv[:1])
+    app.setApplicationName("Parlour")
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("parlour")
+    app.setWindowIcon(application_icon())
+
+    player, first_step = _greet(app, data)
+    house = House(data, player, cheat=launch.cheat)
+    shell = Shell(house)
+    shell.resize(_FIRST_SIZE.boundedTo(app.primaryScreen().availableSize() * 0.94))
+    if launch.record:
+        shell.open_record(launch.record, ask=False)
+    elif launch.game:
+        shell.enter(launch.game)
+    else:
+        shell.go_home()
+    shell.show()
+    if first_step:
+        QTimer.singleShot(0, house.actions[first_step].trigger)
+    try:
+        return app.exec()
+    finally:
+        house.close()
+
+
+def _greet(app: QApplication, data: DataFile) -> tuple[Player, str]:
+    """Who is playing, and the name of any command that they asked to begin with."""
+    players = data.players()
+    if len(players) == 1:
+        return players[0], ""
+
+    from parlour.window.dialogs.players import FirstStep, choose_player, welcome
+
+    if players:
+        apply_theme(app, Style.of(data.look_at(players[0]).preferences).theme)
+        return choose_player(None, data, players[0]) or players[0], ""
+    apply_theme(app, Style().theme)
+    player, step = welcome(None, data)
+    return player, {FirstStep.HELP: "help", FirstStep.OPTIONS: "options"}.get(step, "")

@@ -1,0 +1,38 @@
+"""About Parlour, and whose games these are."""
+
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QWidget
+
+from parlour import __version__
+from parlour.core.i18n import _
+from parlour.window.art.icons import application_icon
+from parlour.window.dialogs.base import Dialog
+from parlour.window.widgets import button, label
+
+ORIGINALS = (
+    ("Simple Pleasures", "Randy Rasa, 1992–1995"),
+    ("Poker Solitaire", "Raymond M. Buti, United Innovations Plus"),
+    ("Patience", "Computing with the Amstrad"),
+    ("Stained Glass", "Kent Brewster, 1991"),
+    ("DoubleLink", "Paul R. Tupaczewski, 1991"),
+)
+
+
+def show_about(parent: QWidget) -> None:
+    dialog = Dialog(parent, _("About Parlour"))
+    emblem = QLabel(pixmap=application_icon().pixmap(64))
+    heading = QHBoxLayout()
+    heading.addWidget(emblem)
+    heading.addWidget(label("Parlour", "title"), 1)
+    heading.addWidget(label(_("Version {version}").format(version=__version__), "quiet"))
+    dialog.body.addLayout(heading)
+    dialog.body.addWidget(label(_("Twelve games, rebuilt with thanks to five programs:")))
+    credits = QGridLayout()
+    credits.setHorizontalSpacing(24)
+    for row, (program, author) in enumerate(ORIGINALS):
+        credits.addWidget(label(program), row, 0)
+        credits.addWidget(label(author, "quiet"), row, 1)
+    dialog.body.addLayout(credits)
+    words = _("The code, art and sound are new, and free under the MIT licence. Made with Qt.")
+    dialog.body.addWidget(label(words, "quiet", wrap=True))
+    dialog.add_buttons(button(_("Close"), dialog.accept, primary=True))
+    dialog.run()

@@ -1,0 +1,107 @@
+"""Help: a page for each game, picturing real cards, and one for all that they share."""
+
+from importlib.resources import files
+
+from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtGui import QPixmap, QTextBlockFormat, QTextCursor, QTextDocument, QTextImageFormat
+from PySide6.QtWidgets import QHBoxLayout, QListWidget, QTextBrowser, QWidget
+
+from parlour.catalog import GAMES, Game
+from parlour.core.i18n import _
+from parlour.core.layout import face_up
+from parlour.core.scene import Item, Label, Rect, Scene, Size, Tone
+from parlour.core.table import Example
+from parlour.window.board.still import still
+from parlour.window.dialogs.base import Dialog
+from parlour.window.theme import Style
+from parlour.window.widgets import button
+
+_EXAMPLES = "{examples}"
+"""Stands in a page where the table's examples are to be pictured."""
+_CARD = Size(55, 77)
+_CARD_STEP = 30
+_MARGIN = 6
+_CAPTION_HEIGHT = 20
+
+
+def help_text(game: Game | None) -> str:
+    """A game's own page, then whatever its family shares."""
+    if game is None:
+        return (files("parlour.window") / "help.md").read_text("utf-8")
+    folder = files(f"parlour.games.{game.family}") / "help"
+    pages = (folder / f"{game.id}.md", folder / "shared.md")
+    return "\n".join(page.read_text("utf-8") for page in pages if page.is_file())
+
+
+class HelpPage(QTextBrowser):
+    def __init__(self, style: Style) -> None:
+        super().__init__()
+        self._style = style
+        self.setAccessibleName(_("Help"))
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.document().setDocumentMargin(14)
+
+    def turn_to(self, game: Game | None) -> None:
+        self.setMarkdown(help_text(game))
+        self._space_out()
+        if game and not (cursor := self.document().find(_EXAMPLES)).isNull():
+            cursor.removeSelectedText()
+            for number, example in enumerate(game.table().examples()):
+                self._insert(cursor, f"example-{number}", example)
+
+    def _space_out(self) -> None:
+        block = self.document().begin()
+        while block.isValid():
+            cursor, spacing = QTextCursor(block), QTextBlockFormat()
+            if cursor.currentTable():
+                cells = cursor.currentTable().format()
+                cells.setBorder(0)
+                cells.setCellPadding(3)
+                cursor.currentTable().setFormat(cells)
+            else:
+                spacing.setTopMargin(16 if block.blockFormat().headingLevel() > 1 else 3)
+                spacing.setBottomMargin(5)
+                cursor.mergeBlockFormat(spacing)
+            block = block.next()
+
+    def _insert(self, cursor: QTextCursor, name: str, example: Example) -> None:
+        picture = self._picture(example)
+        self.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), picture)
+        image = QTextImageFormat()
+        image.setName(name)
+        image.setWidth(picture.deviceIndependentSize().width())
+        image.setHeight(picture.deviceIndependentSize().height())
+        words = ", ".join(card.spoken for card in example.cards)
+        image.setProperty(QTextImageFormat.Property.ImageAltText, f"{example.caption} {words}")
+        cursor.insertImage(image)
+        cursor.insertText("  ")
+
+    def _picture(self, example: Example) -> QPixmap:
+        first = Rect(_MARGIN, _MARGIN, *_CARD)
+        items = [face_up(c, first.moved(_CARD_STEP * n, 0)) for n, c in enumerate(example.cards)]
+        whole = first.united(items[-1].rect)
+        if example.caption:
+            caption = whole._replace(y=whole.bottom + 2, height=_CAPTION_HEIGHT)
+            items.append(Item("caption", Label(example.caption, Tone.STRONG), caption))
+            whole = whole.united(caption)
+        size = Size(whole.width + 2 * _MARGIN, whole.height + 2 * _MARGIN)
+        return still(Scene(tuple(items)), size, self._style, self.devicePixelRatioF())
+
+
+def show_help(parent: QWidget, game: Game | None, style: Style) -> None:
+    dialog = Dialog(parent, _("Help"))
+    topics: list[Game | None] = [None, *GAMES]
+    contents, page = QListWidget(), HelpPage(style)
+    contents.setAccessibleName(_("Topics"))
+    contents.addItems([topic.name if topic else _("All games") for topic in topics])
+    contents.setFixedWidth(150)
+    contents.currentRowChanged.connect(lambda row: page.turn_to(topics[row]))
+    contents.setCurrentRow(topics.index(game))
+    panes = QHBoxLayout()
+    panes.addWidget(contents)
+    panes.addWidget(page, 1)
+    dialog.body.addLayout(panes)
+    dialog.add_buttons(button(_("Close"), dialog.accept, primary=True))
+    dialog.resize(QSize(900, 720).boundedTo(parent.window().size() - QSize(24, 40)))
+    page.setFocus()
+    dialog.run()

@@ -1,0 +1,1 @@
+"""The first screen: a gallery of the twelve games."""

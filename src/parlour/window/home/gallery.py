@@ -1,0 +1,130 @@
+"""The gallery, with Continue and today's deals above it."""
+
+from datetime import date
+
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+
+from parlour.catalog import GAMES
+from parlour.coach.daily import done_days, streak
+from parlour.core.i18n import _, ngettext
+from parlour.window.actions import Actions, show_menu, tool_button
+from parlour.window.board.keys import direction_of
+from parlour.window.home.tile import Tile
+from parlour.window.house import House
+from parlour.window.widgets import button, label, literal
+
+_MENU = (("open", "paste"), ("players", "statistics", "options", "full"), ("help", "about", "quit"))
+_WORDS_FROM = 1000
+
+
+class Gallery(QWidget):
+    chosen = Signal(object)
+    """A `Game`."""
+
+    def __init__(self, house: House) -> None:
+        super().__init__()
+        self._house = house
+        self._columns = 0
+        self._actions = Actions(self)
+        self.addAction(self._actions.add("menu", _("Menu"), self._show_menu, "Ctrl+M", icon="menu"))
+        self.tiles = [Tile(house, game) for game in GAMES]
+        for tile in self.tiles:
+            tile.clicked.connect(lambda _checked, game=tile.game: self.chosen.emit(game))
+        self.resume = button("", self._resume, primary=True)
+        self.today = button("", house.actions["calendar"].trigger)
+        self._player = tool_button(house.actions["players"])
+        self._menu = tool_button(self._actions["menu"])
+        tools = [tool_button(house.actions[name]) for name in ("statistics", "options", "help")]
+        self._wide_only = tools
+
+        header = QHBoxLayout()
+        header.setSpacing(6)
+        header.addWidget(label("Parlour", "title"))
+        header.addSpacing(14)
+        header.addWidget(self.resume)
+        header.addWidget(self.today)
+        header.addStretch()
+        for tool in (self._player, *tools, self._menu):
+            tool.setIconSize(QSize(20, 20))
+            header.addWidget(tool)
+        self._grid = QGridLayout()
+        self._column = QVBoxLayout(self)
+        self._column.addLayout(header)
+        self._column.addLayout(self._grid, 1)
+        self._column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
+
+        # One thumbnail at a time, so that the window answers while they are drawn.
+        self._drawing = QTimer(self, singleShot=True)
+        self._drawing.timeout.connect(self._draw_next)
+        house.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        if not self.isVisible():
+            return
+        profile, roomy = self._house.profile, self.width() >= _WORDS_FROM
+        suspended = profile.suspended()
+        self.resume.setVisible(bool(suspended))
+        if suspended:
+            words = _("Continue {game}") if roomy else _("Continue")
+            self.resume.setText(words.format(game=suspended[0].name))
+        days = streak(done_days(profile.dailies()), date.today())
+        words = ngettext("Today’s deals · {days} day", "Today’s deals · {days} days", days)
+        self.today.setText(words.format(days=days) if days and roomy else _("Today’s deals"))
+        self._house.actions["players"].setIconText(literal(profile.player.name))
+        styles = Qt.ToolButtonStyle
+        self._player.setToolButtonStyle(
+            styles.ToolButtonTextBesideIcon if roomy else styles.ToolButtonIconOnly
+        )
+        for tool in self._wide_only:
+            tool.setVisible(self.width() >= 720)
+        self._actions.tint(self._house.style.theme.text)
+        for tile in self.tiles:
+            tile.outdate(tile.game in suspended)
+        self._drawing.start(0)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+        latest = self._house.profile.suspended()[:1] or [GAMES[0]]
+        if self.focusWidget() not in self.tiles:
+            self.tiles[GAMES.index(latest[0])].setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        margin = round(min(self.width(), self.height()) * 0.03)
+        self._column.setContentsMargins(margin, margin * 2 // 3, margin, margin)
+        self._column.setSpacing(margin * 2 // 3)
+        self._grid.setSpacing(margin * 2 // 3)
+        columns = 4 if self.width() > self.height() * 1.1 else 3
+        if columns != self._columns:
+            self._columns = columns
+            for place, tile in enumerate(self.tiles):
+                self._grid.removeWidget(tile)
+                self._grid.addWidget(tile, *divmod(place, columns))
+            for line in range(4):
+                self._grid.setColumnStretch(line, line < columns)
+                self._grid.setRowStretch(line, line < len(self.tiles) / columns)
+        self.refresh()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focused = self.focusWidget()
+        if (direction := direction_of(event)) and isinstance(focused, Tile):
+            place = self.tiles.index(focused) + direction[0] + direction[1] * self._columns
+            self.tiles[place % len(self.tiles)].setFocus()
+        elif event.key() == Qt.Key.Key_F1:
+            self._house.actions["help"].trigger()
+        else:
+            event.ignore()
+
+    def _resume(self) -> None:
+        for game in self._house.profile.suspended()[:1]:
+            self.chosen.emit(game)
+
+    def _show_menu(self) -> None:
+        show_menu(self._menu, *([self._house.actions[name] for name in names] for names in _MENU))
+
+    def _draw_next(self) -> None:
+        if self.isVisible() and (tile := next((t for t in self.tiles if t.stale), None)):
+            self._drawing.start(0)
+            tile.stale = False
+            tile.draw_thumbnail()

@@ -1,0 +1,111 @@
+"""One game in the gallery: a picture of its table as the player left it."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath, QPaintEvent, QPen, QPixmap
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+
+from parlour.catalog import Game
+from parlour.core.i18n import _
+from parlour.core.scene import Size
+from parlour.play.record import Record
+from parlour.window.board.still import still
+from parlour.window.house import House
+
+_TABLE_WIDTH = 820
+"""A thumbnail shows the table as a window of this width would."""
+_SAMPLE_DEAL = 1991
+_RING = 3
+
+
+class Tile(QAbstractButton):
+    def __init__(self, house: House, game: Game) -> None:
+        super().__init__()
+        self.game = game
+        self.in_progress = False
+        self.stale = True
+        self._house = house
+        self._picture: QPixmap | None = None
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setText(game.name)
+
+    def sizeHint(self) -> QSize:
+        return QSize(140, 100)
+
+    def outdate(self, in_progress: bool) -> None:
+        self.in_progress, self.stale = in_progress, True
+        self.setAccessibleDescription(_("In progress") if in_progress else self.game.blurb)
+
+    def draw_thumbnail(self) -> None:
+        house, frame = self._house, self._frame()
+        record = house.profile.peek(self.game) if self.in_progress else None
+        table = self.game.table()
+        table.preferences = house.preferences
+        scale = frame.width() / _TABLE_WIDTH
+        area = Size(_TABLE_WIDTH, frame.height() / scale)
+        state = (record or Record.numbered(self.game, _SAMPLE_DEAL)).last_state()
+        self._picture = still(
+            table.scene(state, area), area, house.style, scale * self.devicePixelRatioF()
+        )
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self.click()
+        else:
+            event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, whole, frame = self._house.style.theme, self._whole(), self._frame()
+        radius = 0 if theme.retro else 10
+        outline = QPainterPath()
+        outline.addRoundedRect(whole, radius, radius)
+        with QPainter(self) as painter:
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            painter.fillPath(outline, QColor(theme.raised))
+            painter.setClipPath(outline)
+            painter.fillRect(frame, QColor(theme.table))
+            if self._picture:
+                painter.drawPixmap(frame, self._picture, QRectF(self._picture.rect()))
+            painter.setClipping(False)
+            self._paint_caption(painter, QRectF(frame.bottomLeft(), whole.bottomRight()))
+            lit = self.hasFocus() or self.underMouse()
+            width = _RING if self.hasFocus() else 1.5
+            painter.strokePath(outline, QPen(QColor(theme.accent if lit else theme.line), width))
+
+    def _paint_caption(self, painter: QPainter, box: QRectF) -> None:
+        style, theme = self._house.style, self._house.style.theme
+        roomy = box.height() > 40
+        box = box.adjusted(12, 0, -10, 0)
+        name_size = min(box.height() * (0.32 if roomy else 0.52), 22)
+        note = _("In progress") if self.in_progress else self.game.blurb
+
+        def write(text: str, colour: str, middle: float) -> None:
+            metrics = painter.fontMetrics()
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
+            painter.setPen(QColor(colour))
+            baseline = box.top() + box.height() * middle + metrics.capHeight() / 2
+            painter.drawText(QPointF(box.left(), baseline), text)
+
+        painter.setFont(style.font(name_size, bold=True))
+        write(self.game.name, theme.text, 0.33 if roomy else 0.5)
+        if roomy:
+            painter.setFont(style.font(max(name_size * 0.78, 12)))
+            write(note, theme.accent if self.in_progress else theme.quiet_text, 0.7)
+        if self.in_progress:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(theme.accent))
+            x, y = box.right(), box.center().y()
+            painter.drawPolygon([QPointF(x - 9, y - 6), QPointF(x, y), QPointF(x - 9, y + 6)])
+
+    def _whole(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(_RING / 2, _RING / 2, -_RING / 2, -_RING / 2)
+
+    def _frame(self) -> QRectF:
+        """The picture's part of the tile."""
+        caption = max(46, self.height() * 0.2) if self.height() > 150 else 26
+        return self._whole().adjusted(0, 0, 0, -caption)

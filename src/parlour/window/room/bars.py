@@ -1,0 +1,111 @@
+"""The slim bars above and below the table."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QToolButton
+
+from parlour.core.i18n import _
+from parlour.window.actions import tool_button
+from parlour.window.board.access import announce
+from parlour.window.widgets import label, literal
+
+_WORDS_FROM = 860
+"""The width from which tool buttons have words as well as icons."""
+
+
+class Bar(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "bar")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.row = QHBoxLayout(self)
+        self.row.setContentsMargins(10, 3, 8, 3)
+        self.row.setSpacing(6)
+
+
+class ToolBar(Bar):
+    def __init__(self, title: str, home: QAction, tools: Sequence[QAction], menu: QAction) -> None:
+        super().__init__()
+        self.subtitle = label(role="quiet")
+        self.subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.menu_button = tool_button(menu)
+        self._tools = [tool_button(action) for action in tools]
+        self.row.setSpacing(2)
+        self.row.addWidget(tool_button(home))
+        self.row.addSpacing(6)
+        self.row.addWidget(label(title, "heading"))
+        self.row.addSpacing(10)
+        self.row.addWidget(self.subtitle, 1)
+        for tool in (*self._tools, self.menu_button):
+            self.row.addWidget(tool)
+        for tool in self.findChildren(QToolButton):
+            tool.setIconSize(QSize(20, 20))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        styles = Qt.ToolButtonStyle
+        roomy = self.width() >= _WORDS_FROM
+        for tool in self._tools:
+            tool.setToolButtonStyle(
+                styles.ToolButtonTextBesideIcon if roomy else styles.ToolButtonIconOnly
+            )
+
+
+class StatusBar(Bar):
+    """Messages on the left, so that they never cover a card, and the score box on the right."""
+
+    def __init__(self, show_session: QAction) -> None:
+        super().__init__()
+        self.message = label(wrap=True)
+        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.score_box = plain_button(show_session.trigger)
+        self.score_box.setToolTip(show_session.toolTip())
+        self.score_box.setAccessibleDescription(_("Score box"))
+        self.score_box.setStyleSheet("font-size: 12px; padding: 1px 6px")
+        self.row.addSpacing(4)
+        self.row.addWidget(self.message, 1)
+        self.row.addWidget(self.score_box)
+
+    def say(self, text: str, role: str = "") -> None:
+        text = text[:1].upper() + text[1:]
+        if role != self.message.property("role"):
+            self.message.setProperty("role", role)
+            self.message.style().polish(self.message)
+        if text != self.message.text():
+            self.message.setText(text)
+            announce(self.message, text)
+
+
+class KeyCommand(NamedTuple):
+    """A key from a game's manual. With a label, it is also a button under the table."""
+
+    key: str
+    """As `QKeySequence` writes it."""
+    label: str
+    run: Callable[[], object]
+
+
+class KeyBar(Bar):
+    def __init__(self, commands: Sequence[KeyCommand]) -> None:
+        super().__init__()
+        self.row.setSpacing(0)
+        self.row.setContentsMargins(4, 1, 4, 1)
+        self.row.addStretch()
+        for key, text, run in commands:
+            if text:
+                button = plain_button(run)
+                button.setText(literal(f"{key}  {text}"))
+                button.setStyleSheet("font-size: 12px; padding: 2px 4px")
+                self.row.addWidget(button)
+                self.row.addStretch()
+        self.setHidden(not any(command.label for command in commands))
+
+
+def plain_button(run: Callable[[], object]) -> QToolButton:
+    button = QToolButton()
+    button.setAutoRaise(True)
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    button.clicked.connect(lambda: run())
+    return button

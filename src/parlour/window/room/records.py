@@ -1,0 +1,51 @@
+"""A room's dealings with records: choosing a deal, saving and copying."""
+
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QGuiApplication
+
+from parlour.core.errors import ParlourError
+from parlour.core.i18n import _
+from parlour.play import files
+from parlour.play.record import Record
+from parlour.play.record_text import write_record
+from parlour.window.dialogs.base import inform
+from parlour.window.dialogs.choosers import choose_opening, choose_save_path
+
+if TYPE_CHECKING:
+    from parlour.window.room.room import Room
+
+
+def signed_record(room: "Room") -> Record:
+    record = room.sitting.history.record
+    signature = {"Player": room.house.profile.player.name, "Date": date.today().isoformat()}
+    return replace(record, headers={**signature, **record.headers})
+
+
+def choose_deal(room: "Room") -> None:
+    options = room.game.preferred_options(room.house.preferences)
+    if record := choose_opening(room, room.game, options, room.sitting.history.record.number):
+        room.sitting.begin(record)
+
+
+def save_to(room: "Room", path: Path) -> bool:
+    try:
+        files.save(signed_record(room), path)
+    except ParlourError as error:
+        inform(room, _("The game was not saved"), str(error))
+        return False
+    room.status.say(_("Saved as {name}").format(name=path.name))
+    return True
+
+
+def save_as(room: "Room") -> None:
+    if path := choose_save_path(room, room.sitting.history.record):
+        save_to(room, path)
+
+
+def copy(room: "Room") -> None:
+    QGuiApplication.clipboard().setText(write_record(signed_record(room)))
+    room.status.say(_("The game is on the clipboard, ready to paste into a message"))

@@ -1,0 +1,82 @@
+"""How a room words its figures and results."""
+
+from parlour.catalog import Aim, Game
+from parlour.coach.deals import grade_of
+from parlour.core.i18n import _, ngettext
+from parlour.core.preferences import DEALS
+from parlour.core.rules import Status
+from parlour.core.settings import Preferences
+from parlour.play.clock import write_duration
+from parlour.store.attempt import Attempt
+from parlour.store.results import Kind
+from parlour.store.statistics import Statistics
+
+
+def joined(*parts: str) -> str:
+    return "  ·  ".join(part for part in parts if part)
+
+
+def deal_line(attempt: Attempt, preferences: Preferences) -> str:
+    number = attempt.history.record.number
+    if attempt.daily:
+        deal = _("Deal of {day}").format(day=attempt.daily.isoformat())
+    else:
+        deal = _("Deal {number}").format(number=number) if number else _("Deal from a record")
+    grade = number and preferences[DEALS] != "any" and grade_of(attempt.game, number)
+    kinds = {Kind.ASSISTED: _("assisted"), Kind.DEMO: _("demo")}
+    return joined(deal, DEALS.choices[grade] if grade else "", kinds.get(attempt.kind, ""))
+
+
+def progress_line(attempt: Attempt) -> str:
+    history = attempt.history
+    score = _("Panes {score}") if attempt.game.aim is Aim.FEWEST_MOVES else _("Score {score:,}")
+    return joined(
+        score.format(score=history.outcome.score),
+        _("Moves {count}").format(count=history.cursor),
+        write_duration(attempt.clock.seconds),
+    )
+
+
+def totals_line(game: Game, totals: Statistics) -> str:
+    if game.aim is Aim.HIGH_SCORE:
+        middle = _("Best {score:,}").format(score=totals.best_score or 0)
+    else:
+        middle = _("Won {won} ({share:.0f}%)").format(won=totals.won, share=totals.percentage or 0)
+    return joined(
+        _("Played {count}").format(count=totals.played),
+        middle,
+        _("Average {score:,.1f}").format(score=totals.average_score or 0),
+    )
+
+
+def headline(attempt: Attempt) -> str:
+    history = attempt.history
+    status, score = history.outcome
+    by_coach = attempt.kind is Kind.DEMO
+    if status is Status.WON:
+        return _("The coach won") if by_coach else _("You won")
+    if history.resigned:
+        return _("You resigned")
+    if attempt.game.aim is Aim.HIGH_SCORE:
+        words = _("The coach scored {score:,}") if by_coach else _("You scored {score:,}")
+        return words.format(score=score)
+    return _("The coach is stuck") if by_coach else _("No more moves")
+
+
+def record_line(attempt: Attempt, totals: Statistics) -> str:
+    """The player's record in this game, for the end panel."""
+    if attempt.kind is Kind.DEMO:
+        return _("The coach's games are kept apart from your record.")
+    if not attempt.begun:
+        return _("Nothing was played, so this deal does not count.")
+    streak = time = moves = ""
+    if totals.streak:
+        words = ngettext(
+            "{count} unaided win in a row", "{count} unaided wins in a row", totals.streak
+        )
+        streak = words.format(count=totals.streak)
+    if totals.best_time is not None:
+        time = _("Best time {time}").format(time=write_duration(totals.best_time))
+    if totals.fewest_moves and attempt.game.aim is Aim.FEWEST_MOVES:
+        moves = _("Fewest moves {count}").format(count=totals.fewest_moves)
+    return joined(totals_line(attempt.game, totals), moves, time, streak)

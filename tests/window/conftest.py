@@ -1,0 +1,32 @@
+import pytest
+
+from parlour.coach.client import CoachClient
+from parlour.store.datafile import DataFile
+from parlour.window.house import House
+from parlour.window.shell import Shell
+from tests.window.driver import Driver
+
+
+@pytest.fixture
+def window_with_coach(qtbot, data_file, monkeypatch):
+    """The real window on a new data file, silent, at the gallery."""
+    monkeypatch.setattr("parlour.window.sound.Speaker.play", lambda *args, **options: None)
+    data = DataFile.open(data_file)
+    house = House(data, data.add_player("Player"))
+    shell = Shell(house)
+    shell.resize(1000, 700)
+    shell.go_home()
+    with qtbot.waitActive(shell):
+        shell.show()
+        shell.activateWindow()
+    yield Driver(shell, qtbot)
+    shell.hide()
+    shell.deleteLater()
+    house.close()
+
+
+@pytest.fixture
+def window(window_with_coach, monkeypatch):
+    """The same, with a coach that never starts."""
+    monkeypatch.setattr(CoachClient, "_request", lambda *args: None)
+    return window_with_coach

@@ -1,0 +1,85 @@
+"""Plays the window as a person does, with mouse and key events."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from parlour.catalog import find_game
+from parlour.play.record import Record
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class Driver:
+    def __init__(self, shell, qtbot):
+        self.shell = shell
+        self.house = shell.house
+        self.qtbot = qtbot
+
+    @property
+    def room(self):
+        return self.shell.room
+
+    @property
+    def board(self):
+        return self.room.board
+
+    @property
+    def history(self):
+        return self.room.sitting.history
+
+    @property
+    def message(self):
+        return self.room.status.message.text()
+
+    def deal(self, game, number=1, options=None):
+        self.open(Record.numbered(find_game(game), number, options))
+
+    def open(self, record):
+        self.shell.open_record(record, ask=False)
+        QApplication.processEvents()
+
+    def spot(self, key):
+        """A point of the board at which a click reaches that item."""
+        scene = self.board.scene
+        rect = scene.by_key[key].rect
+        points = [(rect.centre[0], rect.y + rect.height * share) for share in (0.5, 0.06, 0.94)]
+        x, y = next(
+            (p for p in points if getattr(scene.active_at(*p), "key", "") == key), points[0]
+        )
+        return QPoint(round(x), round(y))
+
+    def click(self, key):
+        QTest.mouseClick(self.board, LEFT, pos=self.spot(key))
+
+    def double_click(self, key):
+        """Through the window, which makes the same four events as a real mouse."""
+        point = self.board.mapTo(self.shell, self.spot(key))
+        QTest.mouseDClick(self.shell.windowHandle(), LEFT, pos=point)
+
+    def drag(self, start, end):
+        """From one item or point to another."""
+        start, end = (self.spot(at) if isinstance(at, str) else at for at in (start, end))
+        QTest.mousePress(self.board, LEFT, pos=start)
+        QTest.mouseMove(self.board, (start + end) / 2)
+        QTest.mouseMove(self.board, end)
+        QTest.mouseRelease(self.board, LEFT, pos=end)
+
+    def press(self, *keys):
+        """Keys as `QKeySequence` writes them, to whatever has the focus."""
+        for key in keys:
+            chord = QKeySequence(key)[0]
+            QTest.keyClick(QApplication.focusWidget(), chord.key(), chord.keyboardModifiers())
+
+    def settle(self):
+        self.qtbot.waitUntil(lambda: not (self.board.behind or self.board.animator.busy))
+
+    def assert_screen_is_state(self):
+        self.settle()
+        board = self.board
+        assert board.state == self.history.state
+        shown = [(pose.item.key, pose.look, pose.rect) for pose in board.poses]
+        assert shown == [(item.key, item.look, item.rect) for item in board.scene.items]
+        if not self.history.is_over:
+            assert board.scene == board.table.scene(self.history.state, board.area)

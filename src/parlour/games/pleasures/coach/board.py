@@ -1,0 +1,177 @@
+"""A variant, a position and a list of moves as the kernels hold them.
+
+Each is a NumPy record, which a kernel passes by address and copies in one go. The protocols
+name their fields for the type checker.
+"""
+
+from typing import Any, Protocol, cast
+
+import numpy as np
+
+from parlour.core.cards import DECK, UNSEEN, Card, Cards
+from parlour.games.pleasures.state import DEAL, Discard, Move, Shift, State
+
+CARDS = len(DECK)
+BLANK = CARDS
+"""An unseen card. It belongs to no group."""
+MOST_PILES = 32
+MOST_SLOTS = 144
+"""A slot is a place for one card: `pile * stride + height`."""
+MOST_BRANCHES = 1024
+MOST_MOVES = 2**15
+
+DEAL_CODE = 0
+"""A discard's code is its set of cards, a bit each. A shift's is negative: see `shift_code`."""
+
+LEAVES_GAPS, TOPS_UP, CLOSES_UP = range(3)
+
+Field = Any
+"""An array inside a record."""
+
+
+class Layout(Protocol):
+    """A compiled `Variant`. Sets of piles and of cards are bits."""
+
+    piles: int
+    stride: int
+    refill: int
+    touching: bool
+    spaces: bool
+    deals: bool
+    tableau: int
+    columns: int
+    stacks: int
+    only_opens_up: bool
+    """While the deck lasts, a discard never covers or moves another card."""
+    refill_depth: Field
+    roles: Field
+    """By pile, with the deck empty and then with cards in it. Piles of one role can swap."""
+    touches: Field
+    bearing: Field
+    """For two slots, the class of the offset between them."""
+    kind: Field
+    """For each card, the lowest of its `twins`."""
+    twins: Field
+    """For each card, all those that no group tells from it."""
+    partners: Field
+    """For each card, those that share a group with it."""
+    family: Field
+    """For a card of just one pattern of group, every card of that pattern; otherwise none."""
+    follows: Field
+    """The groups form a tree, from the highest card down. The cards that continue a branch."""
+    branch: Field
+    complete: Field
+
+
+LAYOUT = np.dtype(
+    [
+        *((name, np.int64) for name in ("piles", "stride", "refill")),
+        *((name, np.int64) for name in ("tableau", "columns", "stacks")),
+        *((name, np.bool_) for name in ("touching", "spaces", "deals", "only_opens_up")),
+        ("refill_depth", np.int8, MOST_PILES),
+        ("roles", np.int64, (2, MOST_PILES)),
+        ("touches", np.uint8, (MOST_SLOTS, MOST_SLOTS)),
+        ("bearing", np.int8, (MOST_SLOTS, MOST_SLOTS)),
+        ("kind", np.uint8, CARDS + 1),
+        *((name, np.int64, CARDS + 1) for name in ("twins", "partners", "family")),
+        ("follows", np.int64, MOST_BRANCHES),
+        ("branch", np.uint16, (MOST_BRANCHES, CARDS)),
+        ("complete", np.uint8, MOST_BRANCHES),
+    ],
+    align=True,
+)
+
+
+class Board(Protocol):
+    left: int
+    """The cards that are not yet discarded."""
+    pool: int
+    """Only in a relaxed game: cards that any empty pile offers, as often as wanted."""
+    in_deck: int
+    deck: Field
+    """The next card to be dealt is the last."""
+    heights: Field
+    slots: Field
+
+
+BOARD = np.dtype(
+    [
+        *((name, np.int64) for name in ("left", "pool", "in_deck")),
+        ("deck", np.uint8, CARDS),
+        ("heights", np.int8, MOST_PILES),
+        ("slots", np.uint8, MOST_SLOTS),
+    ],
+    align=True,
+)
+
+
+class Moves(Protocol):
+    """The moves of a board, what was learnt in listing them, and the room to do it in."""
+
+    count: int
+    codes: Field
+    available: int
+    pile_of: Field
+    slot_of: Field
+    branches: Field
+    untried: Field
+
+
+MOVES = np.dtype(
+    [
+        ("count", np.int64),
+        ("codes", np.int64, MOST_MOVES),
+        ("available", np.int64),
+        *((name, np.uint8, CARDS + 1) for name in ("pile_of", "slot_of")),
+        *((name, np.int64, CARDS + 1) for name in ("branches", "untried")),
+    ],
+    align=True,
+)
+
+
+def card_set(cards: Cards) -> int:
+    return sum(1 << card for card in cards)
+
+
+def new_record(fields: np.dtype[Any]) -> Any:
+    return np.zeros(1, fields).view(np.recarray)[0]
+
+
+def new_moves() -> Moves:
+    return cast(Moves, new_record(MOVES))
+
+
+def board_of(layout: Layout, state: State) -> Board:
+    def numbers(cards: Cards) -> list[int]:
+        return [BLANK if card == UNSEEN else card for card in cards]
+
+    board = new_record(BOARD)
+    board.left = card_set(DECK) - card_set(state.discarded)
+    board.in_deck = len(state.deck)
+    board.deck[: len(state.deck)] = numbers(state.deck[::-1])
+    board.heights[: len(state.piles)] = [len(pile) for pile in state.piles]
+    stride = int(layout.stride)
+    slots = [card for pile in state.piles for card in numbers(pile) + [0] * (stride - len(pile))]
+    board.slots[: len(slots)] = slots
+    return cast(Board, board)
+
+
+def shift_code(card: int, pile: int) -> int:
+    return ~(card * MOST_PILES + pile)
+
+
+def code_of(move: Move) -> int:
+    match move:
+        case Discard(cards):
+            return card_set(cards)
+        case Shift(card, pile):
+            return shift_code(card, pile)
+        case _:
+            return DEAL_CODE
+
+
+def move_of(code: int) -> Move:
+    if code < 0:
+        card, pile = divmod(~code, MOST_PILES)
+        return Shift(Card(card), pile)
+    return Discard.of(card for card in DECK if code >> card & 1) if code else DEAL

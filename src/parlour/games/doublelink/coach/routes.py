@@ -1,0 +1,112 @@
+"""The placements that a person's keys can reach before the piece stops, and how.
+
+A route opens by holding Left or Right while tapping Turn. After that it taps one key at a time,
+no faster than a held key first repeats.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from parlour.games.doublelink.falling import Control, Timing
+from parlour.games.doublelink.field import HEIGHT, WIDTH, Field, Placement
+from parlour.games.doublelink.motion import ENTRY, Pose, fallen, stepped, turned
+
+TICKS_A_TURN = 12
+"""Five taps a second."""
+
+
+class Press(NamedTuple):
+    """A key, and the first and last ticks for which it is down, counted from zero."""
+
+    control: Control
+    first: int
+    last: int
+
+
+Route = tuple[Press, ...]
+
+
+class _Arrival(NamedTuple):
+    ready: int
+    """The first tick at which another key may be tapped."""
+    route: Route
+
+
+def step_tick(step: int, timing: Timing) -> int:
+    """When a key that is held from the start makes a step, the first being step zero."""
+    return timing.repeat_delay + (step - 1) * timing.repeat_interval if step else 0
+
+
+def routes(field: Field, timing: Timing) -> dict[Placement, Route]:
+    """There is always one, since a piece may be left to fall."""
+    rows: list[dict[Pose, _Arrival]] = [{} for _row in range(HEIGHT)]
+    for pose, arrival in _openings(field, timing):
+        _arrive(rows[pose.row], pose, arrival)
+
+    found = {}
+    for row, arrivals in enumerate(rows):
+        if arrivals:
+            _tap_along(field, arrivals, range(row * timing.row, (row + 1) * timing.row), timing)
+        for pose, arrival in arrivals.items():
+            if (lower := fallen(field, pose)) == pose:
+                found[pose.placement] = arrival.route
+            else:
+                _arrive(rows[row + 1], lower, arrival)
+    return found
+
+
+def _arrive(arrivals: dict[Pose, _Arrival], pose: Pose, arrival: _Arrival) -> None:
+    """Keeps the earliest arrival, which can do all that a later one can."""
+    if pose not in arrivals or arrival.ready < arrivals[pose].ready:
+        arrivals[pose] = arrival
+
+
+def _tap_along(field: Field, arrivals: dict[Pose, _Arrival], ticks: range, timing: Timing) -> None:
+    """Adds the poses that taps can reach during the ticks that the piece spends in one row."""
+    waiting = deque(arrivals)
+    while waiting:
+        pose = waiting.popleft()
+        ready, route = arrivals[pose]
+        now = max(ready, ticks.start)
+        if now not in ticks:
+            continue
+        ready = now + timing.repeat_delay
+        for control in (Control.LEFT, Control.RIGHT, Control.TURN):
+            moved = _moved(field, pose, control)
+            if moved not in arrivals or ready < arrivals[moved].ready:
+                arrivals[moved] = _Arrival(ready, (*route, Press(control, now, now)))
+                waiting.append(moved)
+
+
+def _openings(field: Field, timing: Timing) -> Iterator[tuple[Pose, _Arrival]]:
+    for column, turns in product(range(WIDTH), range(4)):
+        control = Control.LEFT if column < ENTRY.column else Control.RIGHT
+        steps = [step_tick(step, timing) for step in range(abs(column - ENTRY.column))]
+        taps = [turn * TICKS_A_TURN for turn in range(turns)]
+        # Within a tick, a tap takes effect before a held key repeats.
+        events = [(tick, Control.TURN) for tick in taps] + [(tick, control) for tick in steps]
+        events.sort(key=lambda event: event[0])
+        if pose := _pose_after(field, events, timing):
+            route = [Press(Control.TURN, tick, tick) for tick in taps]
+            route += [Press(control, 0, last) for last in steps[-1:]]
+            yield pose, _Arrival(events[-1][0] + timing.repeat_delay if events else 0, tuple(route))
+
+
+def _pose_after(field: Field, events: list[tuple[int, Control]], timing: Timing) -> Pose | None:
+    """None if the piece stops before the last event."""
+    pose = ENTRY
+    for tick, control in events:
+        while pose.row < tick // timing.row:
+            if (lower := fallen(field, pose)) == pose:
+                return None
+            pose = lower
+        pose = _moved(field, pose, control)
+    return pose
+
+
+def _moved(field: Field, pose: Pose, control: Control) -> Pose:
+    if control is Control.TURN:
+        return turned(field, pose)
+    return stepped(field, pose, -1 if control is Control.LEFT else 1)

@@ -56,6 +56,8 @@ def install_python_packages(*, dev: bool) -> None:
         *(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"),
         *("--constraint", "constraints.txt", "--editable", ".[dev]" if dev else "."),
     )
+    # An editable install is not compiled, and Python may have been told not to cache it.
+    run(PYTHON, "-m", "compileall", "-qq", "src", check=False)
     for done in {stamp, VENV / "installed"}:
         done.write_text(fingerprint())
 

@@ -137,6 +137,9 @@ def test_a_finished_game_has_no_hint(parlour):
         ("autoplay tens --deal 1 --effort huge", "--effort"),
         ("replay .", "cannot be read"),
         ("open absent.sav", "absent.sav: cannot be read"),
+        ("play tens --deal", "requires an argument"),
+        ("play tens poker", "extra"),
+        ("--option draw=1", "No such option"),
         ("play chess", "unknown game"),
         ("play tens --deal 0", "not a deal number"),
         ("play patience --option draw=2", "cannot be '2'"),
@@ -152,7 +155,10 @@ def test_a_strange_file_name_stays_on_its_line(parlour):
     assert parlour("replay", Path("two\nlines")).err.startswith(r"parlour: two\nlines: ")
 
 
-def test_the_window_is_told_what_to_open(parlour, launches):
+@pytest.mark.parametrize("through_typer", [False, True])
+def test_the_window_is_told_what_to_open(parlour, launches, monkeypatch, through_typer):
+    if through_typer:
+        monkeypatch.setattr("parlour.cli.open_directly", lambda arguments: None)
     for command in (
         "",
         "play 10s",
@@ -162,7 +168,7 @@ def test_the_window_is_told_what_to_open(parlour, launches):
         assert parlour(command).status == 0
     parlour("play patience --option draw=1")
     parlour("open", FIXTURE, "--data mine")
-    parlour("--data mine --no-cheat")
+    parlour("--data=mine --no-cheat")
     home, tens, poker, plain_poker, draw_one, opened, elsewhere = launches
     assert vars(home) == {"data": None, "game": None, "record": None, "cheat": True}
     assert (tens.game, tens.record) == (find_game("tens"), None)

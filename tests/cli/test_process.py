@@ -30,7 +30,7 @@ print(*{name.partition(".")[0] for name in sys.modules}, file=sys.stderr)
     [
         ("window", "PySide6"),
         ("window play patience --deal 1", "PySide6"),
-        ("window --no-cheat open FILE", "PySide6 typer"),
+        ("window --no-cheat open FILE", "PySide6"),
         ("text --help", "typer"),
         ("text games", "typer rich"),
         ("text replay FILE", "typer"),

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
 
+from parlour.cli.shortcut import open_directly
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
 
@@ -38,24 +39,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _dispatch(arguments: list[str]) -> int:
-    # Loading Typer would delay the window, so the plain ways of opening it go without.
-    match [None if word.startswith("-") and word != "--deal" else word for word in arguments]:
-        case []:
-            from parlour.cli.launch import open_window
+    if (status := open_directly(arguments)) is not None:
+        return status
+    from parlour.cli.commands import run
 
-            return open_window()
-        case ["play", str(game)] if game != "--deal":
-            from parlour.cli.launch import open_game
-
-            return open_game(game)
-        case ["play", str(game), "--deal", str(deal)]:
-            from parlour.cli.launch import open_game
-
-            return open_game(game, deal)
-        case _:
-            from parlour.cli.commands import run
-
-            return run(arguments)
+    return run(arguments)
 
 
 def _complain(message: str, status: int) -> int:

@@ -26,6 +26,13 @@ def open_game(
     return open_window(data, game, record, cheat=cheat)
 
 
+def open_file(path: Path, data: Path | None = None, *, cheat: bool = True) -> int:
+    from parlour.play.files import load
+
+    record = load(path)
+    return open_window(data, record.game, record, cheat=cheat)
+
+
 def open_window(
     data: Path | None = None,
     game: Game | None = None,

@@ -3,7 +3,9 @@
 from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QPainter, QPixmap
 
-from parlour.core.scene import Scene, Size
+from parlour.core.cards import Cards
+from parlour.core.layout import face_up
+from parlour.core.scene import CARD_ASPECT, Item, Label, Rect, Scene, Size, Tone
 from parlour.window.art.felt import paint_felt
 from parlour.window.board.animator import Animator, Motion
 from parlour.window.board.painting import paint_poses
@@ -22,3 +24,19 @@ def still(scene: Scene, area: Size, style: Style, pixel_ratio: float) -> QPixmap
         paint_poses(painter, animator.poses(now=0), Pixmaps(style, pixel_ratio), {})
     picture.setDevicePixelRatio(pixel_ratio)
     return picture
+
+
+def fan_of_cards(
+    cards: Cards, card_width: float, style: Style, pixel_ratio: float, caption: str = ""
+) -> QPixmap:
+    """A few cards side by side on a patch of the table."""
+    margin, width = round(card_width * 0.13), round(card_width)
+    first = Rect(margin, margin, width, round(width * CARD_ASPECT))
+    items = [face_up(card, first.moved(width * 0.6 * n, 0)) for n, card in enumerate(cards)]
+    whole = first.united(items[-1].rect)
+    if caption:
+        box = whole._replace(y=whole.bottom + 2, height=width * 0.36)
+        items.append(Item("caption", Label(caption, Tone.STRONG), box))
+        whole = whole.united(box)
+    area = Size(whole.width + 2 * margin, whole.height + 2 * margin)
+    return still(Scene(tuple(items)), area, style, pixel_ratio)

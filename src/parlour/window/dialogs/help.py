@@ -3,25 +3,20 @@
 from importlib.resources import files
 
 from PySide6.QtCore import QSize, Qt, QUrl
-from PySide6.QtGui import QPixmap, QTextBlockFormat, QTextCursor, QTextDocument, QTextImageFormat
+from PySide6.QtGui import QTextBlockFormat, QTextCursor, QTextDocument, QTextImageFormat
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QTextBrowser, QWidget
 
 from parlour.catalog import GAMES, Game
 from parlour.core.i18n import _
-from parlour.core.layout import face_up
-from parlour.core.scene import Item, Label, Rect, Scene, Size, Tone
 from parlour.core.table import Example
-from parlour.window.board.still import still
+from parlour.window.board.still import fan_of_cards
 from parlour.window.dialogs.base import Dialog
 from parlour.window.theme import Style
 from parlour.window.widgets import button
 
 _EXAMPLES = "{examples}"
 """Stands in a page where the table's examples are to be pictured."""
-_CARD = Size(55, 77)
-_CARD_STEP = 30
-_MARGIN = 6
-_CAPTION_HEIGHT = 20
+_CARD_WIDTH = 55
 
 
 def help_text(game: Game | None) -> str:
@@ -65,7 +60,9 @@ class HelpPage(QTextBrowser):
             block = block.next()
 
     def _insert(self, cursor: QTextCursor, name: str, example: Example) -> None:
-        picture = self._picture(example)
+        picture = fan_of_cards(
+            example.cards, _CARD_WIDTH, self._style, self.devicePixelRatioF(), example.caption
+        )
         self.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), picture)
         image = QTextImageFormat()
         image.setName(name)
@@ -75,17 +72,6 @@ class HelpPage(QTextBrowser):
         image.setProperty(QTextImageFormat.Property.ImageAltText, f"{example.caption} {words}")
         cursor.insertImage(image)
         cursor.insertText("  ")
-
-    def _picture(self, example: Example) -> QPixmap:
-        first = Rect(_MARGIN, _MARGIN, *_CARD)
-        items = [face_up(c, first.moved(_CARD_STEP * n, 0)) for n, c in enumerate(example.cards)]
-        whole = first.united(items[-1].rect)
-        if example.caption:
-            caption = whole._replace(y=whole.bottom + 2, height=_CAPTION_HEIGHT)
-            items.append(Item("caption", Label(example.caption, Tone.STRONG), caption))
-            whole = whole.united(caption)
-        size = Size(whole.width + 2 * _MARGIN, whole.height + 2 * _MARGIN)
-        return still(Scene(tuple(items)), size, self._style, self.devicePixelRatioF())
 
 
 def show_help(parent: QWidget, game: Game | None, style: Style) -> None:

@@ -36,6 +36,11 @@ class Sitting(QObject):
         """The player's attempt, which waits while the coach plays."""
 
     @property
+    def is_seated(self) -> bool:
+        """False until the first `resume` or `begin`."""
+        return hasattr(self, "attempt")
+
+    @property
     def history(self) -> History:
         return self.attempt.history
 

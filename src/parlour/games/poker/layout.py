@@ -1,0 +1,67 @@
+"""Where the grid, its captions and the deck lie."""
+
+from dataclasses import dataclass
+
+from parlour.core.layout import card_size
+from parlour.core.notation import Cell
+from parlour.core.scene import CARD_ASPECT, Rect, Size
+from parlour.games.poker.hands import HAND_SIZE
+
+_ROW_PITCH = 1.05
+_CAPTION_HEIGHT = 0.5
+_CAPTION_WIDTH = 1.15
+_GRID_HEIGHT = HAND_SIZE * _ROW_PITCH + _CAPTION_HEIGHT
+_SIDE_WIDTH = 3.5
+_SIDE_HEIGHT = 1.25
+
+
+@dataclass(frozen=True)
+class Layout:
+    first: Rect
+    """Cell a1."""
+    pitch: Size
+    deck: Rect
+    exposed: Rect
+    unseen: Rect
+
+    def cell(self, cell: Cell) -> Rect:
+        return self.first.moved(cell.column * self.pitch.width, cell.row * self.pitch.height)
+
+    def caption(self, cell: Cell) -> Rect:
+        """For a cell just off the grid: right of a row, under a column, or in the corner."""
+        card, height = self.cell(cell), self.first.height * _CAPTION_HEIGHT
+        width = card.width * _CAPTION_WIDTH if cell.column == HAND_SIZE else self.pitch.width - 3
+        y = card.y if cell.row == HAND_SIZE else card.centre[1] - height / 2
+        return Rect(card.centre[0] - width / 2, y, width, height)
+
+
+def lay_out(area: Size, left_handed: bool) -> Layout:
+    """The deck stands beside the grid or under it, whichever leaves the cards larger."""
+    across = (HAND_SIZE + 1) * 1.1 + 0.3
+    beside = card_size(area, across + _SIDE_WIDTH + 0.3, _GRID_HEIGHT + 0.2)
+    under = card_size(area, across, _GRID_HEIGHT + _SIDE_HEIGHT + 0.4)
+    width, height = max(beside, under)
+    side = (_SIDE_WIDTH + 0.3) * width if beside > under else 0
+    pitch = Size(min((area.width - side) / (HAND_SIZE + 1.3), width * 1.42), height * _ROW_PITCH)
+    grid = Size(pitch.width * HAND_SIZE + width * 1.1, height * _GRID_HEIGHT)
+    left = (area.width - grid.width - side) / 2
+
+    if side:
+        top = (area.height - grid.height) / 2
+        x = left if left_handed else left + grid.width + 0.3 * width
+        large = width * _SIDE_WIDTH / 2.12
+        deck = Rect(x, top + height * 0.05, large, large * CARD_ASPECT)
+        exposed = deck.moved(large * 1.12, 0)
+        unseen = Rect(x, deck.bottom + height * 0.3, exposed.right - x, 0)
+        unseen = unseen._replace(height=top + HAND_SIZE * pitch.height - unseen.y)
+        left += side if left_handed else 0
+    else:
+        top = (area.height - grid.height - height * (_SIDE_HEIGHT + 0.1)) / 2
+        large = Size(width * 1.15, height * 1.15)
+        deck = Rect(0, top + grid.height + height * 0.14, *large)
+        margin = min(left, area.width * 0.05)
+        unseen = Rect(0, deck.y, area.width - 2 * margin - large.width * 2.4, large.height)
+        deck = deck.moved(margin if left_handed else area.width - margin - large.width * 2.15, 0)
+        exposed = deck.moved(large.width * 1.15, 0)
+        unseen = unseen.moved(area.width - margin - unseen.width if left_handed else margin, 0)
+    return Layout(Rect(left, top, width, height), pitch, deck, exposed, unseen)

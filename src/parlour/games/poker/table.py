@@ -1,0 +1,172 @@
+"""The table of Poker Solitaire."""
+
+import textwrap
+from collections.abc import Iterator
+
+from parlour.core.cards import KING, Card, Suit, rank_index
+from parlour.core.i18n import _
+from parlour.core.layout import count_badge, deck_items, face_down, face_up
+from parlour.core.notation import Cell
+from parlour.core.preferences import LEFT_HANDED
+from parlour.core.scene import Area, Item, Label, Panel, Rect, Scene, Shade, Size, Slot, Tone
+from parlour.core.shuffle import Shuffler
+from parlour.core.table import Example, Lift, Pointer, Reply, Table
+from parlour.games.poker.hands import HAND_SIZE, Hand
+from parlour.games.poker.layout import Layout, lay_out
+from parlour.games.poker.rules import CELLS, COLUMNS, ROWS, RULES, Poker, State
+from parlour.games.poker.settings import SET_UP, SHOW_UNSEEN
+
+_CELLS = {str(cell): cell for cell in CELLS}
+_CAPTION_LETTERS = 10
+_SHADED_POINTS = 12
+"""A cell that is worth this much less than the best is left unshaded."""
+
+
+class PokerTable(Table[State, Cell]):
+    settings = SET_UP
+
+    def __init__(self) -> None:
+        self.mixes = 0
+        """While the shuffle is shown, how many times the spread cards have been mixed."""
+
+    def scene(self, state: State, area: Size) -> Scene:
+        layout = lay_out(area, self.preferences[LEFT_HANDED])
+        cards = _spread(state, layout, self.mixes) if self.mixes else _cards(state, layout)
+        unseen = (
+            _unseen(state, layout.unseen)
+            if self.preferences[SHOW_UNSEEN] and not self.mixes
+            else ()
+        )
+        items = (*self._places(state, layout), *_captions(state, layout), *unseen, *cards)
+        return Scene((*items, *_cell_areas(state, layout)), layout.deck)
+
+    def click(self, state: State, key: str) -> Reply[Cell]:
+        # A click during the shuffle only cuts it short: the card has not been seen yet.
+        return Reply() if self.cancel() else Reply(_CELLS.get(key))
+
+    def double_click(self, state: State, key: str) -> Reply[Cell]:
+        return Reply()
+
+    def lift(self, state: State, key: str) -> Lift[Cell] | None:
+        return None if key in _CELLS else Lift((key,), _CELLS)
+
+    def steer(self, state: State, key: str, across: int, down: int) -> str | None:
+        column, row = _CELLS.get(key, CELLS[0])
+        return str(Cell((column + across) % HAND_SIZE, (row + down) % HAND_SIZE))
+
+    def cancel(self) -> bool:
+        mixing, self.mixes = bool(self.mixes), 0
+        return mixing
+
+    def prompt(self, state: State) -> str:
+        if not state.deck or self.mixes:
+            return ""
+        return _("Place the {card}").format(card=state.deck[0].spoken)
+
+    def point(self, state: State, move: Cell) -> Pointer:
+        return Pointer((str(state.deck[0]),), str(move))
+
+    def describe(self, state: State, move: Cell) -> str:
+        return _("{card} at {cell}").format(card=state.deck[0].label, cell=move)
+
+    def examples(self) -> list[Example]:
+        return [
+            Example(hand.example, f"{hand.label}: {hand.points}") for hand in Hand if hand.points
+        ]
+
+    def _places(self, state: State, layout: Layout) -> Iterator[Item]:
+        yield Item("deck slot", Slot(), layout.deck)
+        yield Item("exposed slot", Slot(), layout.exposed)
+        best = max(self.values.values(), default=0)
+        for cell in CELLS:
+            rect = layout.cell(cell)
+            yield Item(f"slot {cell}", Slot(), rect)
+            if (value := self.values.get(cell)) is not None:
+                strength = round(max(1 - (best - value) / _SHADED_POINTS, 0) ** 2, 1)
+                yield Item(f"shade {cell}", Shade(strength), rect)
+                figure = Rect(rect.x, rect.y + rect.height * 0.7, rect.width, rect.height * 0.24)
+                yield Item(f"value {cell}", Label(f"{value:.0f}", Tone.STRONG), figure)
+
+
+def _cards(state: State, layout: Layout) -> Iterator[Item]:
+    for cell in CELLS:
+        if (card := state.at(cell)) is not None:
+            yield face_up(card, layout.cell(cell))
+    yield from deck_items(state.deck[1:], layout.deck)
+    if state.deck:
+        yield count_badge("deck count", len(state.deck) - 1, layout.deck)
+        yield face_up(state.deck[0], layout.exposed, _("to be placed"), active=True)
+
+
+def _spread(state: State, layout: Layout, mixes: int) -> Iterator[Item]:
+    for card, cell in zip(state.deck, Shuffler(mixes).shuffled(CELLS), strict=False):
+        yield face_down(card, layout.cell(cell))
+
+
+def _cell_areas(state: State, layout: Layout) -> Iterator[Item]:
+    for key, cell in _CELLS.items():
+        card = state.at(cell)
+        name = f"{cell}, " + (_("empty") if card is None else card.spoken)
+        yield Item(key, Area(), layout.cell(cell), name, active=True)
+
+
+def _captions(state: State, layout: Layout) -> Iterator[Item]:
+    places = [
+        *(
+            (line, Cell(HAND_SIZE, n), _("row {name}").format(name=n + 1))
+            for n, line in enumerate(ROWS)
+        ),
+        *(
+            (line, Cell(n, HAND_SIZE), _("column {name}").format(name="abcde"[n]))
+            for n, line in enumerate(COLUMNS)
+        ),
+    ]
+    for line, beyond, name in places:
+        hand = state.hand_in(line)
+        words = (
+            "\n".join([*textwrap.wrap(hand.label, _CAPTION_LETTERS), ""][:2]) if hand.points else ""
+        )
+        tone = Tone.ACCENT if hand.points else Tone.QUIET
+        yield from _figure(name, hand.points, words, tone, layout.caption(beyond))
+    corner = layout.caption(Cell(HAND_SIZE, HAND_SIZE))
+    yield Item("total panel", Panel(), corner)
+    total = RULES.outcome(state).score
+    name = _("total: {points}").format(points=total)
+    yield Item("total", Label(str(total), Tone.STRONG), corner.grown(-corner.height * 0.14), name)
+
+
+def _figure(name: str, points: int, words: str, tone: Tone, box: Rect) -> Iterator[Item]:
+    number = box._replace(height=box.height * 0.42)
+    spoken = f"{name}: {points} {' '.join(words.split())}"
+    yield Item(f"{name} points", Label(str(points), tone), number, spoken)
+    if words:
+        rest = box._replace(y=number.bottom, height=box.height * 0.58)
+        yield Item(f"{name} hand", Label(words), rest)
+
+
+def _unseen(state: State, box: Rect) -> Iterator[Item]:
+    """A line for each suit, with a dot in the place of each card that has appeared."""
+    seen = {*state.grid, *state.deck[:1]}
+    upright = box.height > box.width * 0.7
+    yield Item("unseen panel", Panel(), box)
+    box = box.grown(-min(box.width, box.height) * 0.05)
+    columns, rows = (len(Suit), KING + 1) if upright else (KING + 1, len(Suit))
+    width, height = box.width / columns, box.height / rows
+    line = min(height, width * 1.15)
+
+    def place(suit: Suit, rank: int) -> Rect:
+        column, row = (suit, rank) if upright else (rank, suit)
+        return Rect(box.x + column * width, box.y + (row + 0.5) * height - line / 2, width, line)
+
+    for suit in Suit:
+        left = [rank for rank in range(1, KING + 1) if Card.of(rank, suit) not in seen]
+        ranks = " ".join(map(rank_index, left))
+        name = _("{suit} unseen: {ranks}").format(suit=suit.spoken, ranks=ranks)
+        yield Item(f"unseen {suit.name}", Label(suit.symbol, Tone.ACCENT), place(suit, 0), name)
+        for rank in range(1, KING + 1):
+            look = Label(rank_index(rank)) if rank in left else Label("·", Tone.QUIET)
+            yield Item(f"unseen {Card.of(rank, suit)}", look, place(suit, rank))
+
+
+def make_table(rules: Poker) -> PokerTable:
+    return PokerTable()

@@ -32,14 +32,16 @@ def report(names: Collection[str], run: Run, folder: Path) -> str:
 def _row_lines(row: Row, run: Run, journal: Journal) -> Iterator[Line]:
     cases, stored = row.cases(run), journal.samples()
     samples = [stored[case.key] for case in cases if case.key in stored]
-    count = f"{len(samples):,}" + (f" of {len(cases):,}" if len(samples) < len(cases) else "")
+    is_partial = len(samples) < len(cases)
+    count = f"{len(samples):,}" + (f" of {len(cases):,}" if is_partial else "")
     if not samples:
         yield (row.name, count, "not measured", "", "", "", "")
         return
     name = row.name + (" (stale)" if journal.changes() else "")
     beside = iter([(name, count), (row.about, "")])
     for figure in row.figures(samples):
-        yield (*next(beside, ("", "")), *_figure_cells(figure))
+        met = _MET[figure.is_met] + (", so far" if is_partial and figure.target else "")
+        yield (*next(beside, ("", "")), *_figure_cells(figure), met)
 
 
 def _figure_cells(figure: Figure) -> Line:
@@ -49,7 +51,6 @@ def _figure_cells(figure: Figure) -> Line:
         write(figure.estimate.value),
         " to ".join(write(max(end, 0)) for end in figure.estimate.interval or ()),
         f"{target.relation} {write(target.value)}" if target else "",
-        _MET[figure.is_met],
     )
 
 

@@ -7,7 +7,7 @@ from parlour.core.cards import DECK, Card, Cards
 from parlour.core.i18n import _, ngettext
 from parlour.core.layout import count_badge, deck_items, face_down, face_up, stacked
 from parlour.core.preferences import LEFT_HANDED, MOVE_ALERT
-from parlour.core.scene import Area, Item, Mark, Scene, Sign, Size, Slot
+from parlour.core.scene import Area, Item, Label, Mark, Scene, Sign, Size, Slot, Tone
 from parlour.core.table import Command, Example, Lift, Pointer, Reply, Table
 from parlour.games.pleasures.layout import Shape
 from parlour.games.pleasures.places import Places, lay_out
@@ -27,11 +27,10 @@ class AdditionTable(Table[State, Move]):
 
     def scene(self, state: State, area: Size) -> Scene:
         places = lay_out(self._variant, area, self.preferences[LEFT_HANDED])
-        # Where the whole deck is on the table, it is dealt from the place of the discards.
         has_deck = sum(spot.depth for spot in self._variant.spots) < len(DECK)
         deck = self._deck(state, places) if has_deck else ()
         items = (*deck, *self._piles(state, places), *_discards(state, places))
-        return Scene(items, places.deck if has_deck else places.discards)
+        return Scene(items, places.deck)
 
     def click(self, state: State, key: str) -> Reply[Move]:
         chosen = self._chosen
@@ -150,14 +149,12 @@ class AdditionTable(Table[State, Move]):
             yield Item(
                 _space_key(index),
                 Slot(),
-                places.cards(spot, index, 1)[0],
+                places.cards(spot, 1)[0],
                 _("{place}, empty").format(place=place) if is_space else "",
                 active=is_space,
                 mark=Mark.TARGET if any(shift.pile == index for shift in lit) else None,
             )
-            laid = list(zip(pile, places.cards(spot, index, len(pile)), strict=True))
-            # In a standing column each card overlaps the foot of the one above, not its index.
-            for card, rect in reversed(laid) if spot.shape is Shape.COLUMN else laid:
+            for card, rect in zip(pile, places.cards(spot, len(pile)), strict=True):
                 if spot.shape is Shape.STACK and card not in available:
                     yield face_down(card, rect)
                     continue
@@ -170,8 +167,10 @@ def _discards(state: State, places: Places) -> Iterator[Item]:
     name = _("discards: {count}").format(count=count)
     yield Item("discards", Slot(Sign.DISCARD), places.discards, name)
     for height, card in enumerate(state.discarded):
-        # Face down, so that a discard is never taken for a card in play.
-        yield face_down(card, stacked(places.discards, height))
+        yield face_up(card, stacked(places.discards, height))
+    line = max(places.discards.height * 0.16, 15)
+    caption = places.discards.grown(line)._replace(y=places.discards.bottom + 3, height=line)
+    yield Item("discards caption", Label(_("Discards"), Tone.QUIET), caption)
 
 
 def _space_key(index: int) -> str:

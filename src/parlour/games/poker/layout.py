@@ -57,11 +57,11 @@ def lay_out(area: Size, left_handed: bool) -> Layout:
         left += side if left_handed else 0
     else:
         top = (area.height - grid.height - height * (_SIDE_HEIGHT + 0.1)) / 2
-        large = Size(width * 1.15, height * 1.15)
-        deck = Rect(0, top + grid.height + height * 0.14, *large)
+        large = width * 1.15
+        deck = Rect(0, top + grid.height + height * 0.14, large, large * CARD_ASPECT)
         margin = min(left, area.width * 0.05)
-        unseen = Rect(0, deck.y, area.width - 2 * margin - large.width * 2.4, large.height)
-        deck = deck.moved(margin if left_handed else area.width - margin - large.width * 2.15, 0)
-        exposed = deck.moved(large.width * 1.15, 0)
+        unseen = Rect(0, deck.y, area.width - 2 * margin - large * 2.4, deck.height)
+        deck = deck.moved(margin if left_handed else area.width - margin - large * 2.15, 0)
+        exposed = deck.moved(large * 1.15, 0)
         unseen = unseen.moved(area.width - margin - unseen.width if left_handed else margin, 0)
     return Layout(Rect(left, top, width, height), pitch, deck, exposed, unseen)

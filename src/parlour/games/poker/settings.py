@@ -12,7 +12,7 @@ SOUND = Toggle("poker.sound", _("Sound"), True)
 KEEP_HIGH_SCORES = Toggle("poker.high-scores", _("Keep high scores"), True)
 KEEP_STATISTICS = Toggle("poker.statistics", _("Keep statistics"), True)
 
-SET_UP = (
+SET_UP: tuple[Toggle | Number, ...] = (
     SHOW_SHUFFLE,
     CARD_MOTION,
     SLIDING_SCREENS,

@@ -152,7 +152,7 @@ def _unseen(state: State, box: Rect) -> Iterator[Item]:
     box = box.grown(-min(box.width, box.height) * 0.05)
     columns, rows = (len(Suit), KING + 1) if upright else (KING + 1, len(Suit))
     width, height = box.width / columns, box.height / rows
-    line = min(height, width * 1.15)
+    line = min(height, width * 0.95)
 
     def place(suit: Suit, rank: int) -> Rect:
         column, row = (suit, rank) if upright else (rank, suit)

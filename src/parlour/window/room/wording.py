@@ -68,7 +68,7 @@ def record_line(attempt: Attempt, totals: Statistics) -> str:
     if attempt.kind is Kind.DEMO:
         return _("The coach's games are kept apart from your record.")
     if not attempt.begun:
-        return _("Nothing was played, so this deal does not count.")
+        return _("You made no move here, so this game does not count.")
     streak = time = moves = ""
     if totals.streak:
         words = ngettext(

@@ -42,7 +42,7 @@ class PokerRoom(Room):
             KeyCommand("F3", _("Set-up"), lambda: self._show(SetUp(house))),
             KeyCommand("F5", _("Scoring"), self._show_chart),
             KeyCommand("F8", _("High scores"), self._show_high_scores),
-            KeyCommand("F10", _("Save and exit"), house.actions["quit"].trigger),
+            KeyCommand("F10", _("Exit"), house.actions["quit"].trigger),
             KeyCommand("Alt+X", _("Discard"), self._discard),
         )
 

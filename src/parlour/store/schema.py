@@ -98,12 +98,18 @@ def migrate(connection: sqlite3.Connection) -> None:
 
 
 def is_sound(connection: sqlite3.Connection) -> bool:
-    """Whether every table, view and index is there as we made it."""
+    """Whether every table, column, view and index that we made is there."""
     return _definitions(connection) >= _expected_definitions()
 
 
 def _definitions(connection: sqlite3.Connection) -> set[str]:
-    return {row[0] for row in connection.execute("SELECT sql FROM sqlite_master")}
+    found = connection.execute(
+        """
+        SELECT part.name, field.name
+        FROM sqlite_master AS part LEFT JOIN pragma_table_info(part.name) AS field
+        """
+    )
+    return {f"{part}.{field}" for part, field in found}
 
 
 @cache

@@ -7,6 +7,7 @@ from parlour.core.i18n import _
 from parlour.store.datafile import DataFile
 from parlour.store.players import Player
 from parlour.window.dialogs.base import Dialog, confirm
+from parlour.window.dialogs.buttons import add_split_buttons
 from parlour.window.widgets import button, label, literal
 
 _ROWS = 4
@@ -46,8 +47,7 @@ class ClearScoresDialog(Dialog):
 
         self.all_or_none = button("", self._tick_all_or_none)
         self.clear = button(_("Clear…"), self._clear, primary=True)
-        buttons = self.add_buttons(button(_("Cancel"), self.reject), self.clear)
-        buttons.insertWidget(0, self.all_or_none)
+        add_split_buttons(self, [self.all_or_none], [button(_("Cancel"), self.reject), self.clear])
         self.setMinimumWidth(460)
         self._update_buttons()
 

@@ -14,6 +14,7 @@ from parlour.core.settings import AnySetting, Preferences, Setting, Text
 from parlour.store.datafile import DataFile
 from parlour.store.profile import Profile
 from parlour.window.dialogs.base import Dialog
+from parlour.window.dialogs.buttons import add_split_buttons
 from parlour.window.dialogs.clear_scores import clear_scores
 from parlour.window.dialogs.form import SettingsForm
 from parlour.window.dialogs.pickers import ColourPicker, Sample, back_picker
@@ -89,9 +90,8 @@ class OptionsDialog(Dialog):
         columns.addWidget(Sample(lambda: self._style))
         self.body.addLayout(columns, 1)
         clear = button(_("Clear &Scores…"), lambda: clear_scores(self, data, profile.player, game))
-        self.add_buttons(
-            button(_("Cancel"), self.reject), button(_("OK"), self.accept, primary=True)
-        ).insertWidget(0, clear)
+        answers = button(_("Cancel"), self.reject), button(_("OK"), self.accept, primary=True)
+        add_split_buttons(self, [clear], answers)
         self.resize(624, 440)
         self.tabs.setFocus()
 

@@ -15,6 +15,7 @@ from parlour.store.datafile import DataFile
 from parlour.store.players import NAME_LENGTH, Player, tidy_name
 from parlour.window.art.icons import application_icon
 from parlour.window.dialogs.base import Dialog, confirm
+from parlour.window.dialogs.buttons import add_split_buttons
 from parlour.window.statistics.figures import (
     COVERAGE,
     Figure,
@@ -90,9 +91,7 @@ class WelcomeDialog(Dialog):
             button(text, partial(self.done, step.value), primary=step is FirstStep.PLAY)
             for step, text in steps.items()
         )
-        row = self.add_buttons(play)
-        for place, other in enumerate(others):
-            row.insertWidget(place, other)
+        add_split_buttons(self, others, [play])
         self.setMinimumWidth(440)
         self.name.setFocus()
 
@@ -149,9 +148,8 @@ class PlayersDialog(Dialog):
         self.body.addLayout(heading)
         self.body.addWidget(self.grid, 1)
         self.body.addWidget(self.coverage)
-        row = self.add_buttons(button(_("Close"), self.reject), self.play)
-        for place, each in enumerate((self.add, self.rename, self.delete)):
-            row.insertWidget(place, each)
+        close = button(_("Close"), self.reject)
+        add_split_buttons(self, [self.add, self.rename, self.delete], [close, self.play])
         self.resize(624, 400)
         self._fill(current)
         self.grid.setFocus()

@@ -141,7 +141,7 @@ class Chart(QWidget):
         return wording.format(date=date, score=write_number(period.average_score))
 
     def _write_mark(self, value: int) -> str:
-        return write_percentage(float(value)) if self._shows_wins else write_number(value)
+        return write_percentage(value) if self._shows_wins else write_number(value)
 
     def _plot(self) -> QRectF:
         labels = self.fontMetrics().horizontalAdvance(self._write_mark(self._marks[-1]))

@@ -43,7 +43,7 @@ def write_percentage(value: float | None) -> str:
         return NOTHING
     # Rounding must not turn a rare win into none, or a rare loss into a perfect record.
     shown = value if value in (0, 100) else min(max(value, 0.1), 99.9)
-    decimals = 0 if round(shown, 1).is_integer() else 1
+    decimals = 1 if round(shown, 1) % 1 else 0
     return _("{number}%").format(number=write_number(shown, decimals))
 
 

@@ -163,3 +163,4 @@ class Tiles(QWidget):
         for index, tile in enumerate(self.tiles):
             self._grid.removeWidget(tile)
             self._grid.addWidget(tile, *divmod(index, columns))
+            tile.show()

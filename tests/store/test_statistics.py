@@ -1,0 +1,193 @@
+from datetime import date, datetime
+
+import pytest
+
+from parlour.catalog import GAMES
+from parlour.core.errors import ParlourError
+from parlour.core.preferences import CARD_BACK, THEME
+from parlour.core.rules import settle_options
+from parlour.play.record import Record
+from parlour.store.results import Kind
+from parlour.store.schema import moment_of, stamp_now
+from parlour.store.statistics import Statistics
+from tests.store.playing import GLASS, POKER, TENS, losing, play_out, step, tally, winning
+
+
+@pytest.fixture
+def season(profile, watch):
+    """Ten games of 10's. A win scores 52, and a game given up after one pair scores 2."""
+
+    def play(index, seconds=None, *, hint=False, demo=False):
+        attempt = profile.begin(winning(index), demo=demo)
+        attempt.clock.start()
+        watch.now += seconds or 1
+        if hint:
+            attempt.assist()
+        if seconds:
+            play_out(attempt)
+        else:
+            pairs = (m for m in TENS.rules.moves(attempt.history.state) if str(m).count("+") == 1)
+            attempt.play(next(pairs))
+            attempt.resign()
+
+    play(0, 90)
+    play(1, 80)
+    play(2, 10, hint=True)
+    play(3, 70)
+    play(4, hint=True)
+    midway = moment_of(stamp_now())
+    play(5, 75)
+    play(6, 5, demo=True)
+    play(7)
+    play(8, 100)
+    play(9, 95)
+    return midway
+
+
+def test_figures_worked_by_hand(profile, season):
+    def figures(kind, since=None):
+        return profile.statistics(TENS, kind, since)
+
+    assert figures(None) == Statistics(9, 7, 700 / 9, (7 * 52 + 4) / 9, 52, 70, 22, 2, 3)
+    assert figures(Kind.UNAIDED) == Statistics(7, 6, 600 / 7, (6 * 52 + 2) / 7, 52, 70, 22, 2, 3)
+    assert figures(Kind.ASSISTED) == Statistics(2, 1, 50, 27, 52, 10, 22, None, None)
+    assert figures(Kind.DEMO) == Statistics(1, 1, 100, 52, 52, 5, 22, None, None)
+    assert figures(None, season) == Statistics(4, 3, 75, (3 * 52 + 2) / 4, 52, 75, 22, 2, 2)
+
+
+def test_periods_share_out_every_result_in_order(profile, season):
+    def runs(most):
+        return [(period.played, period.won) for period in profile.periods(TENS, None, most)]
+
+    assert runs(4) == [(2, 2), (2, 2), (2, 1), (3, 2)]
+    assert [won for _, won in runs(100)] == [1, 1, 1, 1, 0, 1, 0, 1, 1]
+
+
+def test_past_games_come_latest_first_in_pages(profile, season):
+    assert [each.seconds for each in profile.past_games(TENS, 4, 1)] == [100, 1, 5, 75]
+    assert [each.seconds for each in profile.past_games(None, kinds=(Kind.ASSISTED,))] == [1, 10]
+    assert profile.past_games(POKER) == []
+
+
+def test_help_never_makes_a_streak_or_a_record(data, profile):
+    play_out(profile.begin(winning(), demo=True))
+    attempt = profile.begin(winning(1))
+    attempt.assist()
+    play_out(attempt)
+    assert profile.statistics(TENS) == Statistics(1, 1, 100, 52, None, None, None, 0, 0)
+    assert data.high_scores(TENS) == []
+
+
+def test_winning_has_no_meaning_in_a_game_played_for_score(profile):
+    score = play_out(profile.begin(Record.numbered(POKER, 1))).history.outcome.score
+    assert profile.statistics(POKER) == Statistics(1, 0, None, score, score, None, None, None, None)
+
+
+def test_the_best_score_of_a_puzzle_is_the_lowest(data, profile):
+    for row in ("RR.......R.B", "RR.........."):
+        deal = GLASS.rules.read_deal("/".join([row] + ["." * 12] * 5))
+        attempt = profile.begin(Record(GLASS, deal, settle_options(GLASS.rules)))
+        attempt.play(GLASS.rules.read_move("a1-c1"))
+        attempt.resign()
+    record = profile.statistics(GLASS)
+    assert (record.played, record.won, record.best_score, record.fewest_moves) == (2, 1, 1, 1)
+    assert data.high_scores(GLASS)[0].score == 1
+
+
+def test_high_scores_list_every_players_finished_unaided_games(data, profile):
+    step(profile.begin(Record.numbered(POKER, 1)), 23)
+    helped = step(profile.begin(Record.numbered(POKER, 2)))
+    helped.undo()
+    play_out(helped)
+    third = play_out(profile.begin(Record.numbered(POKER, 3)))
+    other = data.profile(data.add_player("Bo"))
+    fourth = play_out(other.begin(Record.numbered(POKER, 4)))
+    other.begin(Record.numbered(POKER, 5))
+    fourth.sign("  Bo the\nmagnificent, of great renown")
+
+    expected = [
+        (third.history.outcome.score, "Zoë 山田", 3, 3),
+        (fourth.history.outcome.score, "Bo the magnificent, of gr", 4, 1),
+    ]
+    table = data.high_scores(POKER)
+    assert [(e.score, e.name, e.number, e.game_number) for e in table] == sorted(expected)[::-1]
+    assert {entry.token for entry in table} == {third.token, fourth.token}
+    assert data.high_scores(POKER, 1) == table[:1]
+
+
+@pytest.mark.parametrize(("statistics", "high_score"), [(True, False), (False, True)])
+def test_statistics_and_high_scores_turn_off_separately(
+    statistics, high_score, data, profile, reopen
+):
+    attempt = profile.begin(Record.numbered(POKER, 1))
+    attempt.keep_statistics, attempt.keep_high_score = statistics, high_score
+    play_out(reopen().resume(POKER))
+    assert profile.statistics(POKER).played == statistics
+    assert len(data.high_scores(POKER)) == high_score
+
+
+def test_dailies(profile):
+    day = date(2027, 3, 1)
+    play_out(profile.begin(winning(), daily=day))
+    play_out(profile.begin(winning(1), daily=day, demo=True))
+    play_out(profile.begin(Record.numbered(POKER, 1), daily=day))
+    play_out(profile.begin(losing()))
+    assert [each.game for each in profile.dailies(None)[day]] == [TENS, POKER]
+    assert [(each, len(results)) for each, results in profile.dailies(TENS).items()] == [(day, 1)]
+    assert profile.dailies(TENS)[day][0].ended <= datetime.now()
+
+
+def test_clear_scores(data, profile):
+    other = data.profile(data.add_player("Bo"))
+    play_out(other.begin(winning()))
+    play_out(profile.begin(Record.numbered(POKER, 1)))
+    play_out(profile.begin(losing()))
+    on_the_table = play_out(profile.begin(winning()))
+    [result, *_] = profile.past_games()
+    step(profile.begin(Record.numbered(GLASS, 1)))
+
+    data.clear_scores([TENS], profile.player)
+    on_the_table.undo()
+    profile.begin(losing(1))
+    assert (tally(profile), tally(other), tally(profile, game=POKER)) == ((0, 0), (1, 1), (1, 0))
+    with pytest.raises(ParlourError, match="no longer"):
+        profile.record_of(result)
+    data.clear_scores(GAMES, None)
+    assert profile.past_games() == other.past_games() == data.high_scores(POKER) == []
+    assert profile.suspended() == [GLASS]
+    assert profile.has_seen(POKER, 1)
+
+
+def test_players_come_most_recent_first_and_keep_their_own_things(data, profile, reopen):
+    profile.save_preferences(profile.preferences.with_value(THEME, "ega"))
+    step(profile.begin(winning()))
+    other = data.profile(data.add_player("<b>x</b>'); --"))
+    assert data.players() == [other.player, profile.player]
+    assert (other.preferences[THEME], other.resume(TENS)) == ("dark", None)
+    data.profile(data.rename_player(profile.player, "ZOË 山田"))
+    assert reopen().player.name == profile.player.name == "ZOË 山田"
+    assert reopen().preferences[THEME] == "ega"
+
+
+def test_two_windows_keep_each_others_preferences(profile, reopen):
+    other = reopen()
+    profile.save_preferences(profile.preferences.with_value(THEME, "ega"))
+    other.save_preferences(other.preferences.with_value(CARD_BACK, 3))
+    assert reopen().preferences.values == {"theme": "ega", "card-back": 3}
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [(" \n\0", "needs a name"), ("x" * 26, "at most 25"), (" zoe\u0308  山田", "already")],
+)
+def test_bad_names(name, cause, data, profile):
+    with pytest.raises(ParlourError, match=cause):
+        data.add_player(name)
+
+
+def test_a_deleted_players_game_can_go_on_harmlessly(data, profile):
+    attempt = play_out(profile.begin(Record.numbered(POKER, 1)))
+    data.delete_player(profile.player)
+    attempt.undo()
+    newcomer = data.profile(data.add_player(profile.player.name))
+    assert (data.notices, data.high_scores(POKER), newcomer.past_games()) == ([], [], [])

@@ -1,0 +1,77 @@
+from datetime import datetime
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible
+from PySide6.QtWidgets import QLabel, QWidget
+
+from parlour.play.record import Record
+from parlour.store.schema import moment_of, stamp_now
+from parlour.window.dialogs.clear_scores import ClearScoresDialog
+from parlour.window.dialogs.high_scores import HighScoresDialog, show_high_scores
+from parlour.window.dialogs.options import OptionsDialog
+from parlour.window.dialogs.players import PlayersDialog, WelcomeDialog
+from parlour.window.dialogs.session import SessionDialog
+from parlour.window.statistics import StatisticsPage
+from parlour.window.stylesheet import TEXT_PIXELS, style_sheet
+from parlour.window.theme import THEMES
+from tests.store.playing import PATIENCE, POKER, TENS, losing, play_out, winning
+from tests.window.dialogs.modal import answering, keys
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def test_a_new_high_score_is_signed_in_place(data, profile):
+    play_out(profile.begin(Record.numbered(POKER, 1)))
+    attempt = play_out(profile.begin(Record.numbered(POKER, 2)))
+    answering(
+        lambda: show_high_scores(None, data, POKER, highlight=attempt),
+        keys("<i>Champ</i> of the whole world", Qt.Key.Key_Return),
+    )
+    names = {entry.number: entry.name for entry in data.high_scores(POKER)}
+    assert names == {1: "Zoë 山田", 2: "<i>Champ</i> of the whole"}
+
+
+def test_a_game_off_the_table_is_not_offered_a_signature(qtbot, data, profile):
+    play_out(profile.begin(Record.numbered(POKER, 1)))
+    again = play_out(profile.begin(Record.numbered(POKER, 1)))
+    qtbot.addWidget(dialog := HighScoresDialog(None, data, POKER, 15, again))
+    assert (dialog.grid.rowCount(), dialog.name) == (1, None)
+
+
+def test_the_session_stands_beside_all_time(qtbot, profile):
+    play_out(profile.begin(losing()))
+    since = moment_of(stamp_now())
+    play_out(profile.begin(winning()))
+    qtbot.addWidget(dialog := SessionDialog(None, profile, TENS, since))
+    spoken = {each.accessibleName() for each in dialog.findChildren(QLabel)}
+    assert {"Win rate, This session: 100%", "Win rate, All time: 50%"} <= spoken
+
+
+@pytest.mark.parametrize("theme", ["dark", "ega"])
+def test_all_fit_a_small_screen_name_their_controls_and_keep_text_plain(theme, qtbot, data):
+    profile = data.profile(data.add_player("<b>" + "W" * 22))
+    for number in range(1, 17):
+        attempt = play_out(profile.begin(Record.numbered(POKER, number)))
+    qtbot.addWidget(parent := QWidget())
+    parent.resize(640, 480)
+    parent.setFont(THEMES[theme].font(TEXT_PIXELS))
+    parent.setStyleSheet(style_sheet(THEMES[theme]))
+    for widget in (
+        WelcomeDialog(parent, "Player"),
+        PlayersDialog(parent, data, None),
+        OptionsDialog(parent, data, profile, PATIENCE, print),
+        ClearScoresDialog(parent, data, profile.player, None),
+        SessionDialog(parent, profile, TENS, datetime.now()),
+        HighScoresDialog(parent, data, POKER, 15, attempt),
+        StatisticsPage(profile, None),
+    ):
+        widget.setFont(parent.font())
+        least = widget.minimumSizeHint()
+        assert (least.width() <= 640, least.height() <= 450) == (True, True), widget
+        for child in widget.findChildren(QWidget):
+            if isinstance(child, QLabel):
+                assert child.textFormat() == Qt.TextFormat.PlainText
+            if child.focusPolicy() & Qt.FocusPolicy.TabFocus and child.isVisibleTo(widget):
+                interface = QAccessible.queryAccessibleInterface(child)
+                assert interface.text(QAccessible.Text.Name), child

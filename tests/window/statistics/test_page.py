@@ -1,0 +1,103 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from parlour.catalog import GAMES
+from parlour.window.statistics import StatisticsPage, past
+from parlour.window.statistics.chart import axis_marks, period_count
+from parlour.window.statistics.figures import write_percentage
+from parlour.window.theme import THEMES, Style
+from tests.store.playing import TENS, losing, play_out, step, winning
+from tests.window.dialogs.modal import keys
+
+Key = Qt.Key
+
+
+@pytest.fixture
+def open_page(qtbot, profile):
+    def open_(game):
+        qtbot.addWidget(page := StatisticsPage(profile, game))
+        page.resize(640, 480)
+        with qtbot.waitActive(page):
+            page.show()
+        page.setFocus()
+        return page
+
+    return open_
+
+
+def shown(page):
+    return [tile.accessibleName() for tile in page.figures.tiles]
+
+
+def test_kinds_are_kept_apart_and_labelled(open_page, profile):
+    play_out(profile.begin(losing()))
+    play_out(profile.begin(winning(), demo=True))
+    play_out(profile.begin(winning()))
+    page = open_page(TENS)
+    expected = [(2, 1, "together"), (1, 0, "no undo"), (1, 1, "with undo"), (1, 1, "coach")]
+    for index, (played, won, words) in enumerate(expected):
+        page.kinds.setCurrentIndex(index)
+        assert shown(page)[:2] == [f"Played: {played}", f"Won: {won}"]
+        assert page.past.grid.rowCount() == played
+        assert words in page.coverage.text()
+
+
+def test_from_the_overview_to_a_review_and_out_by_keyboard(qtbot, open_page, profile):
+    won = play_out(profile.begin(winning())).history.record
+    play_out(profile.begin(losing()))
+    page = open_page(None)
+    assert [tile.game for tile in page.overview.tiles] == list(GAMES)
+    keys(Key.Key_Tab, Key.Key_Tab, Key.Key_Right, Key.Key_Return)(page)
+    assert page.title.text() == TENS.name
+    keys(Key.Key_Tab, Key.Key_Tab, Key.Key_Left, Key.Key_Left)(page)
+    assert page.chart.caption().endswith("won, score 52")
+    with qtbot.waitSignal(page.review_requested) as review:
+        keys(Key.Key_Tab, Key.Key_Down, Key.Key_Return)(page)
+    assert review.args == [won]
+    with qtbot.assertNotEmitted(page.closed):
+        keys(Key.Key_Escape)(page)
+    assert page.focusWidget().game == TENS
+    with qtbot.waitSignal(page.closed):
+        keys(Key.Key_Escape)(page)
+
+
+def test_older_games_load_as_the_list_is_scrolled(open_page, profile, monkeypatch):
+    monkeypatch.setattr(past, "PAGE_LENGTH", 25)
+    for _ in range(71):
+        step(profile.begin(winning()))
+    page = open_page(TENS)
+    assert page.past.grid.rowCount() == 25
+    assert page.chart.accessibleName() == "Win rate over time"
+    for _ in range(3):
+        page.past.grid.scrollToBottom()
+    assert page.past.grid.rowCount() == 70
+
+
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+def test_the_chart_is_drawn_in_the_styles_colours(theme, open_page, profile):
+    play_out(profile.begin(winning()))
+    page = open_page(TENS)
+    page.set_style(Style(theme))
+    picture = page.chart.grab().toImage()
+    row = {picture.pixelColor(x, picture.height() - 45).name() for x in range(picture.width())}
+    assert {theme.accent, theme.raised} <= row
+
+
+@pytest.mark.parametrize(
+    ("highest", "marks"),
+    [(0, range(5)), (52, range(0, 61, 10)), (100, range(0, 101, 20)), (61, range(0, 81, 20))],
+)
+def test_axes_end_on_round_numbers(highest, marks):
+    assert axis_marks(highest) == marks
+
+
+def test_many_games_are_drawn_in_runs():
+    assert [period_count(played) for played in (0, 60, 61, 100_000)] == [0, 60, 6, 40]
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [(None, "–"), (0, "0%"), (0.01, "0.1%"), (100 / 3, "33.3%"), (99.99, "99.9%"), (100, "100%")],
+)
+def test_percentages_never_round_to_all_or_nothing(value, text):
+    assert write_percentage(value) == text

@@ -162,12 +162,23 @@ class Item:
     """Degrees clockwise about its centre."""
 
 
+class Leap(NamedTuple):
+    """Something that tumbles from one solid item to another, and is in no scene meanwhile."""
+
+    look: Look
+    path: tuple[str, ...]
+    """The item that it leaves, any that it passes over, and the one that it lands on.
+    Each keeps its old look until then."""
+
+
 @dataclass(frozen=True)
 class Scene:
     items: tuple[Item, ...] = ()
     """From back to front."""
     deck: Rect | None = None
     """Where a new deal flies in from."""
+    dark: bool = False
+    """Its items stand on a dark ground of their own, on which outlines must show in any theme."""
 
     @cached_property
     def by_key(self) -> dict[str, Item]:

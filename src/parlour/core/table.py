@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple
 
 from parlour.core.cards import Cards
 from parlour.core.rules import MoveT, StateT
-from parlour.core.scene import Scene, Size
+from parlour.core.scene import Leap, Scene, Size
 from parlour.core.settings import AnySetting, Preferences
 
 
@@ -100,6 +100,10 @@ class Table(ABC, Generic[StateT, MoveT]):
         """Where an arrow takes the cursor from this item. None means the nearest that way."""
         return None
 
+    def preview(self, pointer: Pointer | None) -> bool:
+        """This move is being pointed out, or none is. True if the scene changes."""
+        return False
+
     def cancel(self) -> bool:
         """Drops any selection or half-typed move, and says whether there was one."""
         return False
@@ -110,6 +114,10 @@ class Table(ABC, Generic[StateT, MoveT]):
 
     def follow_up(self, state: StateT, move: MoveT) -> Sequence[MoveT]:
         """Moves that make themselves in `state`, which the player has just reached by `move`."""
+        return ()
+
+    def leaps(self, before: StateT, after: StateT) -> Sequence[Leap]:
+        """What flies as the screen goes between two states, whether by a move, an undo or more."""
         return ()
 
     def examples(self) -> Sequence[Example]:

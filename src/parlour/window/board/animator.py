@@ -1,18 +1,22 @@
 """Where each item is at each moment. The state has already changed; this catches up with it."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
-from parlour.core.scene import CardBack, Item, Look, Rect, Scene, Size
+from parlour.core.scene import CardBack, Item, Leap, Look, Rect, Scene, Size
 
 MOVE_SECONDS = 0.2
 FLIP_SECONDS = 0.14
+LEAP_SECONDS = 0.34
 DEAL_SECONDS = 0.46
 """From the first card's start to the last one's."""
 FLOURISH_SECONDS = 1.5
 _FLOURISH_FLIGHT_SECONDS = 0.55
+_LEAP_SWELL = 0.3
+"""How much larger a leaping thing looks at the top of its arc."""
 
 
 class Motion(Enum):
@@ -31,6 +35,15 @@ class Layer(IntEnum):
     HAND = 3
 
 
+class Tumble(NamedTuple):
+    """Turning end over end."""
+
+    heading: float
+    """The direction of travel, in degrees clockwise from the right."""
+    length: float
+    """How long it looks in that direction, as a share of its full length."""
+
+
 class Pose(NamedTuple):
     """An item as it is to be drawn now."""
 
@@ -44,6 +57,7 @@ class Pose(NamedTuple):
     angle: float = 0
     lift: float = 0
     moving: bool = False
+    tumble: Tumble | None = None
 
 
 def _size(rect: Rect) -> Size:
@@ -63,11 +77,12 @@ class _Journey:
 
     def pose(self, now: float) -> Pose:
         source, target = self.source, self.target
-        progress = (now - self.start) / self.seconds
-        if progress < 0:
+        if now < self.start:
+            if source.rect == target.rect:
+                return target._replace(look=source.look)
             return source._replace(layer=Layer.WAITING, moving=False)
-        eased = 1 - (1 - progress) ** 3
-        rect = Rect(*(a + (b - a) * eased for a, b in zip(source.rect, target.rect, strict=True)))
+        eased = 1 - (1 - (now - self.start) / self.seconds) ** 3
+        rect = _between(source.rect, target.rect, eased)
         look = target.look
         if source.look != look:
             turn = min((now - self.start) / min(FLIP_SECONDS, self.seconds), 1)
@@ -84,6 +99,29 @@ class _Journey:
             lift=max(math.sin(math.pi * eased), source.lift * (1 - eased)) if travels else 0,
             moving=True,
         )
+
+
+class _Flight(_Journey):
+    """A leap's arc, seen from above."""
+
+    def pose(self, now: float) -> Pose:
+        start, end = self.source.rect, self.target.rect
+        progress = (now - self.start) / self.seconds
+        eased = (1 - math.cos(math.pi * progress)) / 2
+        rect = _between(start, end, eased)
+        if self.source.lift:  # It was carried most of the way by hand, and has only to settle.
+            return self.target._replace(rect=rect, lift=1 - eased)
+        height = math.sin(math.pi * progress)
+        heading = math.degrees(math.atan2(end.y - start.y, end.x - start.x))
+        return self.target._replace(
+            rect=rect.grown(rect.width * _LEAP_SWELL * height / 2),
+            lift=height,
+            tumble=Tumble(heading, max(abs(math.cos(math.pi * eased)), 0.05)),
+        )
+
+
+def _between(start: Rect, end: Rect, share: float) -> Rect:
+    return Rect(*(a + (b - a) * share for a, b in zip(start, end, strict=True)))
 
 
 def _distance(one: Rect, other: Rect) -> float:
@@ -113,7 +151,7 @@ class Animator:
         poses = self._resting | travelling | self._held
         return sorted(poses.values(), key=lambda pose: (pose.layer, pose.depth))
 
-    def show(self, scene: Scene, motion: Motion, now: float) -> None:
+    def show(self, scene: Scene, motion: Motion, now: float, leaps: Sequence[Leap] = ()) -> None:
         """Sets out for a new scene from wherever things are. Anything held is let go."""
         shown = {pose.item.key: pose for pose in self.poses(now)}
         under_way = self._journeys
@@ -124,6 +162,9 @@ class Animator:
             for target in solids:
                 key = target.item.key
                 self._move(shown.get(key), target, under_way.get(key), now)
+            self._journeys |= {k: j for k, j in under_way.items() if isinstance(j, _Flight)}
+            for leap in leaps:
+                self._leap(leap, shown, now)
         elif motion is Motion.FLOURISH:
             pairs = [(shown[pose.item.key], pose) for pose in solids if pose.item.key in shown]
             self._in_turn(pairs, now, FLOURISH_SECONDS, _FLOURISH_FLIGHT_SECONDS)
@@ -148,6 +189,21 @@ class Animator:
         elif source and not _same_place_and_look(source, target):
             seconds = FLIP_SECONDS if source.rect == target.rect else MOVE_SECONDS
             self._journeys[key] = _Journey(source, target, now, seconds / self.pace)
+
+    def _leap(self, leap: Leap, shown: dict[str, Pose], now: float) -> None:
+        first, *passed, last = (self._resting[key] for key in leap.path)
+        seen = shown.get(first.item.key, first)
+        source = seen if seen.layer is Layer.HAND else first
+        seconds = (FLIP_SECONDS if source.lift else LEAP_SECONDS) / self.pace
+        ghost = Item(f"leap {leap.path}", leap.look, last.rect)
+        flying = last._replace(layer=Layer.AIR, item=ghost, look=leap.look, moving=True)
+        self._journeys.pop(first.item.key, None)
+        self._journeys[ghost.key] = _Flight(source, flying, now, seconds)
+        for place, pose in enumerate((*passed, last), 1):
+            old = pose._replace(look=shown.get(pose.item.key, pose).look)
+            start = now + seconds * place / (len(passed) + 1)
+            flip = 0 if pose is last else FLIP_SECONDS / self.pace
+            self._journeys[pose.item.key] = _Journey(old, pose, start, flip)
 
     def _in_turn(
         self, pairs: list[tuple[Pose, Pose]], now: float, spread: float, seconds: float

@@ -13,7 +13,7 @@ from parlour.catalog import Game
 from parlour.core.preferences import REDUCED_MOTION
 from parlour.core.scene import Item, Rect, Scene
 from parlour.core.settings import Preferences
-from parlour.core.table import Lift, Reply
+from parlour.core.table import Lift, Pointer, Reply
 from parlour.window.board import access, cursor
 from parlour.window.board.animator import Motion
 from parlour.window.board.canvas import Canvas
@@ -49,6 +49,7 @@ class Board(Canvas):
         self.table = game.table()
         self.state: Any = None
         """The true state, which the screen may not have reached yet."""
+        self._shown: Any = None
         self.interactive = True
         self.cursor_key: str | None = None
         self._cursor_place = Rect(0, 0, 0, 0)
@@ -91,6 +92,11 @@ class Board(Canvas):
             self._steps.start(
                 round(1000 * min(_SLOWEST_STEP_SECONDS, _SEQUENCE_SECONDS / len(states)))
             )
+
+    def point(self, pointer: Pointer | None) -> None:
+        super().point(pointer)
+        if self.table.preview(pointer):
+            self.redraw(Motion.NONE)
 
     def celebrate(self, words: str) -> None:
         self._cheer = words
@@ -144,6 +150,7 @@ class Board(Canvas):
         if press.lift is None and offset.manhattanLength() >= QApplication.startDragDistance():
             press.lift = self.table.lift(self.state, press.key)
             if press.lift:
+                self.show_scene(self.table.scene(self.state, self.area))
                 self.light(self._legal_targets(press.lift))
         if press.lift:
             self.animator.hold(press.lift.carried, offset.x(), offset.y())
@@ -187,7 +194,8 @@ class Board(Canvas):
             scene = wreath(scene, self.area, self._cheer) or scene
         self._press = None
         self.light(())
-        self.show_scene(scene, motion)
+        before, self._shown = self._shown, state
+        self.show_scene(scene, motion, () if before is None else self.table.leaps(before, state))
         stayed = scene.by_key.get(self.cursor_key or "")
         if not (stayed and stayed.active and (motion is Motion.NONE or self._is_near(stayed))):
             stayed = cursor.nearest(scene, self._cursor_place)

@@ -1,12 +1,13 @@
 """A widget that shows scenes, and costs nothing while they rest."""
 
 import time
+from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QRegion, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from parlour.core.scene import Rect, Scene, Size
+from parlour.core.scene import Leap, Rect, Scene, Size
 from parlour.core.table import Pointer
 from parlour.window.art.felt import paint_felt
 from parlour.window.board.animator import Animator, Motion, Pose
@@ -44,9 +45,11 @@ class Canvas(QWidget):
         self._felt = None
         self.update()
 
-    def show_scene(self, scene: Scene, motion: Motion = Motion.MOVE) -> None:
+    def show_scene(
+        self, scene: Scene, motion: Motion = Motion.MOVE, leaps: Sequence[Leap] = ()
+    ) -> None:
         self.scene = scene
-        self.animator.show(scene, motion if self.animated else Motion.NONE, time.monotonic())
+        self.animator.show(scene, motion if self.animated else Motion.NONE, time.monotonic(), leaps)
         self.advance()
 
     def point(self, pointer: Pointer | None) -> None:
@@ -91,8 +94,13 @@ class Canvas(QWidget):
         poses = [pose for pose in self.poses if reach(pose).overlap(bounds)]
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._cloth())
-            paint_poses(painter, poses, self._pixmaps, self._rings(), self._cursor)
+            paint_poses(painter, poses, self._pixmaps, self._rings(), self._cursor, self._inks())
             self._paint_arrow(painter)
+
+    def _inks(self) -> Style:
+        """The style of outlines and arrows."""
+        style = self._pixmaps.style
+        return Style() if self.scene.dark and not style.theme.flat else style
 
     def _rings(self) -> dict[str, Ring]:
         rings = dict.fromkeys(self._lit, Ring.DASHED)
@@ -107,7 +115,7 @@ class Canvas(QWidget):
             source = self.scene.by_key.get(self.pointer.sources[0])
             target = self.scene.by_key.get(self.pointer.target)
             if source and target:
-                paint_arrow(painter, source.rect, target.rect, self._pixmaps.style)
+                paint_arrow(painter, source.rect, target.rect, self._inks())
 
     def _cloth(self) -> QPixmap:
         if self._felt is None:

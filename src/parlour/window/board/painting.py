@@ -37,7 +37,10 @@ def paint_poses(
     pixmaps: Pixmaps,
     rings: Mapping[str, Ring],
     cursor: str | None = None,
+    inks: Style | None = None,
 ) -> None:
+    """Outlines are drawn in the style of `inks`, if that is not the pixmaps' own."""
+    inks = inks or pixmaps.style
     # Only the top card of a squared pile is drawn, or its shadows would add up to black.
     tops = {pose.rect: pose for pose in poses if pose.look.solid and not pose.moving}
     for pose in poses:
@@ -46,18 +49,22 @@ def paint_poses(
             _paint_pose(painter, pose, pixmaps)
         key, mark = pose.item.key, pose.item.mark
         if ring := rings.get(key) or (mark and _RINGS[mark]):
-            _paint_ring(painter, pose.rect, ring, pixmaps.style)
+            _paint_ring(painter, pose.rect, ring, inks)
         if key == cursor:
-            _paint_ring(painter, pose.rect, Ring.CURSOR, pixmaps.style)
+            _paint_ring(painter, pose.rect, Ring.CURSOR, inks)
 
 
 def _paint_pose(painter: QPainter, pose: Pose, pixmaps: Pixmaps) -> None:
     rect, size, ratio = pose.rect, pose.size, pixmaps.pixel_ratio
     stretched = abs(rect.width - size.width) > 1 or abs(rect.height - size.height) > 1
     painter.save()
-    if stretched or pose.angle:
+    if stretched or pose.angle or pose.tumble:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.translate(*rect.centre)
+        if pose.tumble:
+            painter.rotate(pose.tumble.heading)
+            painter.scale(pose.tumble.length, 1)
+            painter.rotate(-pose.tumble.heading)
         painter.rotate(pose.angle)
         painter.scale(rect.width / size.width, rect.height / size.height)
         painter.translate(-size.width / 2, -size.height / 2)

@@ -1,0 +1,194 @@
+"""The table of Stained Glass."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from parlour.core.i18n import _
+from parlour.core.notation import Cell
+from parlour.core.preferences import LEFT_HANDED
+from parlour.core.scene import Area, Item, Leap, Look, Mark, Rect, Scene, Size
+from parlour.core.settings import Toggle
+from parlour.core.table import Lift, Pointer, Reply, Table
+from parlour.games.glass import wording
+from parlour.games.glass.colours import Colour
+from parlour.games.glass.layout import Layout, lay_out
+from parlour.games.glass.looks import CUTS, Masonry, Pane, Preview, Radiance, Tablet
+from parlour.games.glass.rules import CELLS, RULES, Board, Glass, Jump
+
+TITLE_DEMO = Toggle("glass.title-demo", _("Show the title demo before a new game"), True)
+
+_CELLS = {str(cell): cell for cell in CELLS}
+_RAINBOW = (Colour.YELLOW, Colour.ORANGE, Colour.RED, Colour.VIOLET, Colour.BLUE, Colour.GREEN)
+
+
+class Tally(NamedTuple):
+    moves: int
+    backups: int
+
+
+class GlassTable(Table[Board, Jump]):
+    """A cell's key is its name, `a1`; the glass in it is another item, which lies beneath."""
+
+    settings = (TITLE_DEMO,)
+
+    def __init__(self) -> None:
+        self.picked: Cell | None = None
+        self.tally: Tally | None = None
+        """What the board itself cannot tell. Without it, only the panes are counted."""
+        self.glorious = False
+        """Whether a won board fills with light."""
+        self.expected: Jump | None = None
+        """Two jumps can make the same change, and then this one is shown."""
+        self._aimed: Cell | None = None
+        self._layout = self.lay_out(Size(0, 0))
+
+    def lay_out(self, area: Size) -> Layout:
+        return lay_out(area, counters=True)
+
+    def scene(self, state: Board, area: Size) -> Scene:
+        layout = self._layout = self.lay_out(area)
+        cells = [cell for cell in CELLS if layout.glass.contains(*layout.cell(cell).centre)]
+        glorious = self.glorious and state.panes == 1
+        items = (
+            Item("masonry", Masonry(layout, glorious), Rect(0, 0, *area)),
+            *(self._radiance(state) if glorious else (self._pane(state, cell) for cell in cells)),
+            *self._previews(state),
+            *self._places(state, cells),
+            *self.counters(state),
+        )
+        return Scene(items, dark=True)
+
+    def counters(self, state: Board) -> Iterator[Item]:
+        counts = {_("Panes"): state.panes}
+        if self.tally:
+            counts |= {_("Moves"): self.tally.moves, _("Back-ups"): self.tally.backups}
+        rects = self._layout.tablets(len(counts), left=not self.preferences[LEFT_HANDED])
+        for place, (caption, count) in enumerate(counts.items()):
+            name = f"{caption}: {count}"
+            yield Item(f"counter {place}", Tablet(caption, count), rects[place], name)
+
+    def leaps(self, before: Board, after: Board) -> list[Leap]:
+        earlier, later = sorted((before, after), key=lambda board: -board.panes)
+        jumps = [
+            jump
+            for jump in (RULES.moves(earlier) if earlier != later else ())
+            if not later[jump.start] and RULES.play(earlier, jump).state == later
+        ]
+        if not jumps:
+            return []
+        jump = self.expected if self.expected and self.expected in jumps else jumps[0]
+        path = jump.cells if earlier is before else jump.cells[::-1]
+        return [Leap(self._pane(earlier, jump.start).look, tuple(map(_pane_key, path)))]
+
+    def click(self, state: Board, key: str) -> Reply[Jump]:
+        """A second pane that can move is picked in place of the first."""
+        cell = _CELLS[key]
+        if cell != self.picked and cell not in self._landings(state) and _moves_of(state, cell):
+            self.cancel()
+        return self.choose(state, key)
+
+    def double_click(self, state: Board, key: str) -> Reply[Jump]:
+        """Never puts back what its first click picked."""
+        return Reply() if _CELLS[key] == self.picked else self.click(state, key)
+
+    def choose(self, state: Board, key: str) -> Reply[Jump]:
+        cell = _CELLS[key]
+        if cell == self.picked:
+            self.cancel()
+            return Reply()
+        if self.picked and (jump := Jump(self.picked, cell)) in wording.jumps_from(self.picked):
+            return Reply(jump)
+        self.cancel()
+        if not _moves_of(state, cell):
+            return Reply(refusal=wording.why_no_move(state, cell))
+        self.picked = cell
+        return Reply()
+
+    def lift(self, state: Board, key: str) -> Lift[Jump] | None:
+        cell = _CELLS[key]
+        if not _moves_of(state, cell):
+            return None
+        self.picked, self._aimed = cell, None
+        targets = {str(jump.landing): jump for jump in wording.jumps_from(cell)}
+        return Lift((_pane_key(cell),), targets)
+
+    def hover(self, state: Board, key: str | None) -> bool:
+        cell, before = _CELLS.get(key or ""), self._aimed
+        self._aimed = cell if cell in self._landings(state) else None
+        return self._aimed != before
+
+    def steer(self, state: Board, key: str, across: int, down: int) -> str:
+        """With a pane picked, two cells at a time, among the places that it might reach."""
+        here, (across, down) = _CELLS[key], self._layout.on_screen(across, down)
+        if self.picked is None:
+            there = Cell(here.column + across, here.row + down)
+            return str(there) if there in CELLS else key
+        reach = {self.picked, *(jump.landing for jump in wording.jumps_from(self.picked))}
+        here = here if here in reach else self.picked
+        there = Cell(here.column + 2 * across, here.row + 2 * down)
+        return str(there if there in reach else here)
+
+    def cancel(self) -> bool:
+        picked, self.picked, self._aimed = self.picked, None, None
+        return picked is not None
+
+    def prompt(self, state: Board) -> str:
+        if self.picked is None:
+            return _("Pick a pane to jump with") if RULES.moves(state) else ""
+        return _("Choose a landing for {colour} at {cell}, or Esc to put it back").format(
+            colour=state[self.picked].spoken, cell=self.picked
+        )
+
+    def point(self, state: Board, move: Jump) -> Pointer:
+        self.expected = move
+        return Pointer((str(move.start),), str(move.landing))
+
+    def describe(self, state: Board, move: Jump) -> str:
+        return wording.describe(state, move)
+
+    def _landings(self, state: Board) -> dict[Cell, Jump]:
+        return {jump.landing: jump for jump in _moves_of(state, self.picked)} if self.picked else {}
+
+    def _pane(self, state: Board, cell: Cell) -> Item:
+        cut = (cell.column + 2 * cell.row + cell.column // 3) % CUTS if state[cell] else 0
+        return Item(_pane_key(cell), Pane(state[cell], cut), self._layout.cell(cell))
+
+    def _radiance(self, state: Board) -> Iterator[Item]:
+        """Rings of colour round the last pane, from the inside out."""
+        last = next(cell for cell in CELLS if state[cell])
+        for cell in sorted(CELLS, key=lambda cell: math.dist(cell, last)):
+            ring = round(math.dist(cell, last))
+            look: Look = Radiance(_RAINBOW[(ring - 1) % len(_RAINBOW)])
+            glass = Item(_pane_key(cell), look, self._layout.cell(cell))
+            yield glass if ring else self._pane(state, cell)
+
+    def _previews(self, state: Board) -> Iterator[Item]:
+        for landing, jump in self._landings(state).items():
+            after = RULES.play(state, jump).state
+            for cell in (jump.middle, landing):
+                look = Preview(after[cell], cell == landing, landing == self._aimed)
+                yield Item(f"preview {cell}", look, self._layout.cell(cell))
+
+    def _places(self, state: Board, cells: list[Cell]) -> Iterator[Item]:
+        landings = self._landings(state)
+        for cell in cells:
+            name = _("{cell}, {colour}").format(cell=cell, colour=state[cell].spoken)
+            mark = Mark.SELECTED if cell == self.picked else None
+            if cell in landings:
+                result = wording.consequence(state, landings[cell])
+                name = _("{cell}; landing here {result}").format(cell=name, result=result)
+                mark = Mark.TARGET
+            yield Item(str(cell), Area(), self._layout.cell(cell), name, True, mark)
+
+
+def _pane_key(cell: Cell) -> str:
+    return f"pane {cell}"
+
+
+def _moves_of(state: Board, cell: Cell) -> list[Jump]:
+    return [jump for jump in RULES.moves(state) if jump.start == cell]
+
+
+def make_table(rules: Glass) -> GlassTable:
+    return GlassTable()

@@ -1,0 +1,56 @@
+"""Jumps, and the want of them, in words."""
+
+from parlour.core.i18n import _
+from parlour.core.notation import Cell
+from parlour.games.glass.colours import Colour, left_in_middle
+from parlour.games.glass.rules import ALL_JUMPS, RULES, Board, Jump
+
+
+def jumps_from(start: Cell) -> list[Jump]:
+    """All that fit on the board, legal or not."""
+    return [jump for jump in ALL_JUMPS if jump.start == start]
+
+
+def describe(board: Board, jump: Jump) -> str:
+    return _("{jumper} at {start} over {middle} to {landing}").format(
+        jumper=board[jump.start].spoken,
+        start=jump.start,
+        middle=board[jump.middle].spoken,
+        landing=jump.landing,
+    )
+
+
+def consequence(board: Board, jump: Jump) -> str:
+    after = RULES.play(board, jump).state
+    words = (
+        _("leaves {left} at {middle}, and {made} at {landing}")
+        if after[jump.middle]
+        else _("empties {middle}, and leaves {made} at {landing}")
+    )
+    return words.format(
+        left=after[jump.middle].spoken,
+        middle=jump.middle,
+        made=after[jump.landing].spoken,
+        landing=jump.landing,
+    )
+
+
+def why_no_move(board: Board, cell: Cell) -> str:
+    """For a cell from which no jump is legal."""
+    colour = board[cell]
+    if not colour:
+        return _("there is no pane at {cell}").format(cell=cell)
+    middles = [board[jump.middle] for jump in jumps_from(cell)]
+    if not any(middles):
+        reason = _("there is nothing for it to jump over")
+    elif any(left_in_middle(colour, middle) is not None for middle in middles):
+        reason = _("every landing has a primary in common with it")
+    elif colour.panes == 1:
+        reason = _("it jumps only a primary, or a mixture with {colour} in it")
+    elif colour is Colour.WHITE:
+        reason = _("it jumps only white")
+    else:
+        reason = _("it jumps only {colour} or white")
+    return _("{colour} at {cell} has no move: {reason}").format(
+        colour=colour.spoken, cell=cell, reason=reason.format(colour=colour.spoken)
+    )

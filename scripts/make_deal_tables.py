@@ -40,16 +40,16 @@ class Recipe(NamedTuple):
 
 
 RECIPES = {
-    "patience": Recipe(200_000, Trials(12, 30, 2000)),
-    "tens": Recipe(10_000),
-    "elevens": Recipe(10_000),
-    "twelves": Recipe(200_000, Trials(12, 6, 2000)),
-    "thirteens": Recipe(200_000, Trials(12, 6, 2000)),
-    "fourteens": Recipe(200_000, Trials(12, 6, 2000)),
-    "fifteens": Recipe(200_000, Trials(12, 6, 2000)),
-    "sixteens": Recipe(200_000, Trials(12, 6, 2000)),
-    "seventeens": Recipe(200_000, Trials(12, 6, 2000)),
-    "glass": Recipe(200_000, Trials(12, 6, 2000)),
+    "patience": Recipe(200_000, Trials(10, 60, 4000)),
+    "tens": Recipe(1000),
+    "elevens": Recipe(1000),
+    "twelves": Recipe(50_000, Trials(10, 6, 300)),
+    "thirteens": Recipe(50_000, Trials(10, 10, 300)),
+    "fourteens": Recipe(10_000, Trials(10, 12, 1000)),
+    "fifteens": Recipe(50_000, Trials(10, 6, 300)),
+    "sixteens": Recipe(50_000, Trials(10, 12, 300)),
+    "seventeens": Recipe(50_000, Trials(10, 10, 300)),
+    "glass": Recipe(10_000, Trials(10, 4, 2000)),
 }
 
 

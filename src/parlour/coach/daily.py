@@ -15,11 +15,16 @@ _A_DAY = timedelta(days=1)
 
 
 def daily_deal(game: Game, day: date) -> Record:
+    """Under the game's default options, and winnable where that has a meaning."""
+    return Record.numbered(game, daily_number(game, day))
+
+
+def daily_number(game: Game, day: date) -> int:
     """A promise to players, like the shuffle: neither this nor its table may ever change."""
     table = read_tables(DAILY)[game.id]
     if not (proved := list(table.deals)):
-        return Record.numbered(game, table.first + day.toordinal())
-    return Record.numbered(game, proved[day.toordinal() % len(proved)])
+        return table.first + day.toordinal()
+    return proved[day.toordinal() % len(proved)]
 
 
 def is_done(result: Result) -> bool:
@@ -59,7 +64,7 @@ def result_words(result: Result) -> str:
     elif result.status is not Status.WON:
         words = _("lost")
     elif result.game.aim is Aim.FEWEST_MOVES:
-        words = ngettext("won in {moves} move", "won in {moves} moves", result.moves)
+        words = ngettext("{moves} move", "{moves} moves", result.moves)
     else:
         words = _("won in {time}")
     words = words.format(

@@ -3,7 +3,7 @@
 from datetime import date
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPixmap
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QHeaderView,
@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from parlour.catalog import GAMES, Game
 from parlour.coach import daily
-from parlour.core.i18n import _, ngettext
+from parlour.core.i18n import _
 from parlour.store.profile import Profile
 from parlour.store.results import Result
 from parlour.window.art.icons import icon
@@ -26,7 +26,8 @@ from parlour.window.theme import Style
 from parlour.window.widgets import button, label
 
 _ICON = QSize(16, 16)
-_LARGEST = QSize(720, 520)
+_SIZE_ROLE = Qt.ItemDataRole.SizeHintRole
+_LARGEST = QSize(700, 490)
 _SMALLEST = QSize(580, 440)
 
 
@@ -34,6 +35,16 @@ def show_calendar(parent: QWidget | None, profile: Profile, style: Style) -> Gam
     """The game whose deal for today the player chose to play."""
     dialog = CalendarDialog(parent, profile, style, date.today())
     return dialog.game if dialog.run() else None
+
+
+class _FilledList(QTreeWidget):
+    """Its rows share its height, so that all twelve show at once."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        height = max(event.size().height() // len(GAMES), self.fontMetrics().height())
+        for row in range(self.topLevelItemCount()):
+            self.model().setData(self.model().index(row, 1), QSize(1, height), _SIZE_ROLE)
 
 
 class CalendarDialog(Dialog):
@@ -51,7 +62,6 @@ class CalendarDialog(Dialog):
         self._tally = label(role="quiet")
         self.games = self._make_list()
         self.copy = button("", self._copy)
-        self.copy.setIcon(icon("copy", style.theme.text))
         self.play = button(_("Play"), self._play, primary=True)
 
         columns = QHBoxLayout()
@@ -75,11 +85,12 @@ class CalendarDialog(Dialog):
         return GAMES[self.games.currentIndex().row()]
 
     def _make_list(self) -> QTreeWidget:
-        games = QTreeWidget(columnCount=2)
+        games = _FilledList(columnCount=2)
         games.setRootIsDecorated(False)
         games.setHeaderHidden(True)
         games.setAccessibleName(_("Games"))
         games.setIconSize(_ICON)
+        games.setStyleSheet("QTreeView::item { padding: 0 6px; }")
         games.setAllColumnsShowFocus(True)
         games.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
         self._rows = [QTreeWidgetItem(games, [game.name]) for game in GAMES]
@@ -92,7 +103,7 @@ class CalendarDialog(Dialog):
         length = daily.streak(self._done, self._today)
         figures = QHBoxLayout()
         for figure, caption in (
-            (length, ngettext("day in a row", "days in a row", length)),
+            (length, _("day streak")),
             (daily.longest_streak(self._done), _("longest")),
             (len(self._done), _("in all")),
         ):
@@ -162,6 +173,7 @@ class CalendarDialog(Dialog):
             words, mark = "", QIcon(blank)
         row.setIcon(0, mark)
         row.setText(1, words)
+        row.setToolTip(1, words)
         row.setForeground(1, QColor(theme.good if done else theme.quiet_text))
 
     def _copy(self) -> None:

@@ -76,11 +76,11 @@ class Month(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, not self._theme.retro)
-            painter.setFont(self._theme.font(12))
+            painter.setFont(self._theme.font(11))
             painter.setPen(QColor(self._theme.quiet_text))
             for place in range(_WEEK):
                 weekday = (QLocale().firstDayOfWeek().value - 1 + place) % _WEEK + 1
-                name = QLocale().dayName(weekday, QLocale.FormatType.NarrowFormat)
+                name = QLocale().dayName(weekday, QLocale.FormatType.ShortFormat)
                 painter.drawText(self._cell(place), Qt.AlignmentFlag.AlignCenter, name)
             for paint in (self._paint_link, self._paint_day):
                 for day, cell in self.cells():

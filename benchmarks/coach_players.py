@@ -1,0 +1,63 @@
+"""Fair players of a person's strength, for judging how hard a deal is.
+
+The coach itself wins nearly every winnable deal of several games, so it cannot tell them apart.
+"""
+
+from typing import Any
+
+from parlour.catalog import Aim
+from parlour.coach.engines import Engines
+from parlour.core.notation import Cell
+from parlour.core.rules import Status, View
+from parlour.core.shuffle import Shuffler
+from parlour.games.glass.colours import JUMPS
+from parlour.games.glass.rules import HEIGHT, WIDTH, Board, Jump
+from parlour.play.record import Record
+from parlour.search.coach import Effort, Verdict
+from parlour.search.playout import play_out
+
+SLIP_ONE_IN = 3
+ENDGAME_PANES = 20
+ENDGAME_WORK = 2000
+_WHIM = 6
+_FIRST_STREAM = 100
+_MOST_MOVES = 600
+
+
+def casual_player_wins(engines: Engines, number: int, attempt: int) -> bool:
+    shuffler = Shuffler(number, _FIRST_STREAM + attempt)
+    opening = Record.numbered(engines.game, number).opening()
+    if engines.game.aim is Aim.FEWEST_MOVES:
+        return _tidy_player_wins(engines, opening, shuffler)
+    return _slipping_player_wins(engines, opening, shuffler)
+
+
+def _slipping_player_wins(engines: Engines, opening: Any, shuffler: Shuffler) -> bool:
+    """Plays as the coach does at a glance, but now and then makes any move at all."""
+    rules = engines.game.rules
+
+    def player(view: View[Any, Any]) -> Any:
+        if shuffler.below(SLIP_ONE_IN) == 0:
+            return rules.random_move(view.position, shuffler)
+        return engines.advise(view, Effort.QUICK).move
+
+    return play_out(rules, opening, player, _MOST_MOVES)[1].status is Status.WON
+
+
+def _tidy_player_wins(engines: Engines, board: Board, shuffler: Shuffler) -> bool:
+    """Clears from the edges inwards, one move deep, then backs up until the ending comes out."""
+    rules = engines.game.rules
+    while board.panes > ENDGAME_PANES and (jumps := rules.moves(board)):
+        merits = {jump: _tidying(board, jump) + shuffler.below(_WHIM) for jump in jumps}
+        board = rules.play(board, max(merits, key=merits.__getitem__)).state
+    return engines.solve(board, work=ENDGAME_WORK).verdict is Verdict.WIN
+
+
+def _tidying(board: Board, jump: Jump) -> float:
+    start, middle, landing = before = tuple(board[cell] for cell in jump.cells)
+    changes = zip(jump.cells, before, (None, *JUMPS[start, middle, landing]), strict=True)
+    return sum(_remoteness(cell) * (bool(old) - bool(new)) for cell, old, new in changes)
+
+
+def _remoteness(cell: Cell) -> float:
+    return (cell.column - (WIDTH - 1) / 2) ** 2 + (cell.row - (HEIGHT - 1) / 2) ** 2

@@ -100,7 +100,8 @@ class KeyBar(Bar):
                 button.setStyleSheet("font-size: 12px; padding: 2px 4px")
                 self.row.addWidget(button)
                 self.row.addStretch()
-        self.setHidden(not any(command.label for command in commands))
+        if not any(command.label for command in commands):
+            self.hide()
 
 
 def plain_button(run: Callable[[], object]) -> QToolButton:

@@ -1,0 +1,106 @@
+"""Poker Solitaire, played through the window."""
+
+import pytest
+
+from parlour.core.rules import Status
+from parlour.core.scene import Label, Shade
+from parlour.games.poker import settings
+from parlour.games.poker.hands import Hand
+from parlour.games.poker.rules import CELLS, ROWS
+from parlour.window.rooms.poker.screens import Curtain, ScoringChart, SetUp
+
+
+@pytest.fixture
+def poker(window):
+    window.house.prefer(settings.SHOW_SHUFFLE, False)
+    window.deal("poker")
+    return window
+
+
+def fill_by_mouse(window):
+    for cell in CELLS[window.history.cursor : -1]:
+        window.click(str(cell))
+
+
+def high_scores(window):
+    return [entry.score for entry in window.house.data.high_scores(window.room.game)]
+
+
+def test_a_game_by_keyboard_alone(poker):
+    for place in range(24):
+        poker.press("Space" if place % 2 else "Return", "Right", *["Down"] * (place % 5 == 4))
+    assert poker.history.moves == CELLS[:-1]
+    assert poker.history.outcome.status is Status.FINISHED
+    assert high_scores(poker) == [poker.history.outcome.score]
+
+
+def test_each_line_shows_its_points_with_the_total(poker):
+    fill_by_mouse(poker)
+    items, state = poker.board.scene.by_key, poker.history.state
+    shown = [items[f"row {number} points"].look.text for number in range(1, 6)]
+    assert shown == [str(state.hand_in(row).points) for row in ROWS]
+    assert items["total"].look.text == str(poker.history.outcome.score)
+
+
+def test_the_card_can_be_dragged_but_not_onto_another(poker):
+    poker.drag(str(poker.history.state.deck[0]), "c3")
+    poker.click("c3")
+    assert poker.history.cursor == 1
+    assert poker.message.startswith("C3 already holds")
+
+
+def test_the_panel_shows_only_cards_that_have_not_appeared(poker):
+    deck, items = poker.history.state.deck, poker.board.scene.by_key
+    assert items[f"unseen {deck[0]}"].look.text == "·"
+    assert items[f"unseen {deck[1]}"].look.text != "·"
+
+
+def test_undo_keeps_a_game_off_the_high_scores(poker):
+    poker.click("e5")
+    poker.press("Ctrl+Z")
+    fill_by_mouse(poker)
+    assert high_scores(poker) == []
+
+
+def test_number_keys_change_the_set_up_which_is_kept_and_obeyed(poker):
+    poker.press("F3")
+    assert isinstance(poker.shell.currentWidget().dialog, SetUp)
+    assert poker.shell.findChild(Curtain)
+    poker.press("5", "7", "8", "Return")
+    kept = poker.house.data.look_at(poker.house.profile.player).preferences
+    assert (kept[settings.CARD_SPEED], kept[settings.KEEP_HIGH_SCORES]) == (6, False)
+    fill_by_mouse(poker)
+    assert (high_scores(poker), poker.house.profile.statistics(poker.room.game).played) == ([], 0)
+
+
+def test_the_chart_and_the_help_take_their_points_from_the_rules(poker):
+    poker.press("F5")
+    assert isinstance(poker.shell.currentWidget().dialog, ScoringChart)
+    poker.press("Esc")
+    assert poker.shell.currentWidget() is poker.room
+    captions = [example.caption for example in poker.board.table.examples()]
+    assert captions == [f"{hand.label}: {hand.points}" for hand in Hand][:-1]
+
+
+@pytest.mark.parametrize(("key", "kept"), [("F10", True), ("Alt+X", False)])
+def test_exiting_saves_or_discards_the_game_uncounted(poker, key, kept):
+    game, profile = poker.room.game, poker.house.profile
+    poker.click("a1")
+    poker.press(key)
+    assert not poker.shell.isVisible()
+    assert (game in profile.suspended(), profile.statistics(game).played) == (kept, 0)
+
+
+def test_a_click_during_the_shuffle_only_ends_it(window):
+    window.deal("poker")
+    window.click("a1")
+    assert window.history.cursor == 0
+    window.assert_screen_is_state()
+
+
+def test_a_hint_shades_each_cell_by_its_expected_score(poker):
+    poker.board.table.values = dict(zip(CELLS, (130, 124, 100), strict=False))
+    poker.board.redraw()
+    items = poker.board.scene.by_key
+    assert [items[f"shade {cell}"].look for cell in CELLS[:3]] == [Shade(1), Shade(0.2), Shade(0)]
+    assert isinstance(items["value a1"].look, Label)

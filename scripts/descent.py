@@ -9,11 +9,11 @@ MOMENTUM, MEMORY = 0.8, 0.995
 class Descent:
     """Rare patterns learn about as fast as common ones. `damping` holds back the very rarest."""
 
-    def __init__(self, size: int, damping: float) -> None:
-        self.weights = np.zeros(size)
+    def __init__(self, weights: NDArray[np.float64], damping: float) -> None:
+        self.weights = weights
         self._damping = damping
-        self._drift = np.zeros(size)
-        self._squares = np.zeros(size)
+        self._drift = np.zeros_like(weights)
+        self._squares = np.zeros_like(weights)
         self._fresh = 1.0
 
     def step(self, errors: NDArray[np.float64], rate: float) -> None:

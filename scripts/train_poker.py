@@ -6,6 +6,7 @@ target, so a few hundred thousand games are enough.
 """
 
 import argparse
+from itertools import product
 from pathlib import Path
 
 import numba
@@ -84,10 +85,24 @@ def random_strays(generator: np.random.Generator) -> Words:
     return np.where(astray, generator.integers(CELL_COUNT, size=astray.shape), -1)
 
 
+def first_guess() -> NDArray[np.float64]:
+    """Hopeful values for open lines. Starting from nothing, self-play is slow to find flushes."""
+    weights = np.zeros(SLOTS)
+    by_turn = weights[features.BY_TURN : features.BY_RANK_OUTS].reshape(2, -1, CELL_COUNT)
+    rows, columns = by_turn
+    for size, flush, straight in product(range(1, HAND_SIZE), (False, True), (False, True)):
+        kind = features.unmatched_kind(size, flush, straight)
+        rows[kind], columns[kind] = 14 - 3 * size, 15 if flush else 3
+    rows[features.EMPTY], columns[features.EMPTY] = 12, 15
+    rows[features.FIRST_MATCHED :] = np.array([[16, 12, 25, 5, 12, 18, 50]]).T
+    columns[features.FIRST_MATCHED :] = np.array([[6, 5, 14, 3, 7, 12, 50]]).T
+    return weights
+
+
 def train(games: int) -> NDArray[np.int16]:
     generator = np.random.default_rng(SEED)
     decks = np.tile(np.arange(len(DECK)), (BATCH, 1))
-    descent = Descent(SLOTS, DAMPING)
+    descent = Descent(first_guess(), DAMPING)
     rates = np.geomspace(FIRST_RATE, LAST_RATE, games // BATCH)
     for tenth, some_rates in enumerate(np.array_split(rates, 10), 1):
         scores = []

@@ -35,12 +35,12 @@ RUNS = np.array(
 _ROYAL = int(RUNS[-1])
 
 # A line's kind: empty, one of 16 without a pair (size, flush alive, straight alive), or matched.
-EMPTY, _FIRST_MATCHED, COMPLETE = 0, 17, 24
+EMPTY, FIRST_MATCHED, COMPLETE = 0, 17, 24
 _KINDS = COMPLETE
 _MATCHED_KINDS = np.zeros((HAND_SIZE,) * 3, np.int64)
 """By the line's size, its different ranks, and how many of those it holds more than once."""
 for _kind, _shape in enumerate(
-    [(2, 1, 1), (3, 2, 1), (3, 1, 1), (4, 3, 1), (4, 2, 2), (4, 2, 1), (4, 1, 1)], _FIRST_MATCHED
+    [(2, 1, 1), (3, 2, 1), (3, 1, 1), (4, 3, 1), (4, 2, 2), (4, 2, 1), (4, 1, 1)], FIRST_MATCHED
 ):
     _MATCHED_KINDS[_shape] = _kind
 
@@ -62,15 +62,15 @@ _TABLES = (
     (CELL_COUNT, HAND_SIZE, _HOMELESS),
 )
 (
-    _BY_TURN,
-    _BY_RANK_OUTS,
-    _BY_SUIT_OUTS,
-    _BY_WAYS,
-    _BY_STRAIGHT_FLUSHES,
-    _BY_SHARED_OUTS,
-    _BY_CROSSING,
-    _BY_SUIT,
-    _BY_HOMELESS,
+    BY_TURN,
+    BY_RANK_OUTS,
+    BY_SUIT_OUTS,
+    BY_WAYS,
+    BY_STRAIGHT_FLUSHES,
+    BY_SHARED_OUTS,
+    BY_CROSSING,
+    BY_SUIT,
+    BY_HOMELESS,
     SLOTS,
 ) = accumulate(map(prod, _TABLES))
 UNUSED = 0
@@ -128,6 +128,11 @@ def points(cards: int) -> int:
 
 
 @kernel
+def unmatched_kind(size: int, flush_alive: bool, straight_alive: bool) -> int:
+    return 4 * size - 3 + 2 * flush_alive + straight_alive
+
+
+@kernel
 def _straights(ranks: int, unseen: int, suited: int) -> tuple[int, int, int]:
     """The ways to finish a straight, the ranks that they use, and a code for straight flushes.
 
@@ -172,7 +177,7 @@ def summarise(
         suited = unseen & suit if flush else 0
         suit_outs = count_bits(suited)
         ways, useful, straight_flushes = _straights(ranks, unseen, ranks_in(suited))
-        kind = 4 * size - 3 + 2 * flush + (ways > 0)
+        kind = unmatched_kind(size, flush, ways > 0)
         summaries[place, FLUSH_NEED] = (HAND_SIZE - size) * flush
         if flush and (is_column or size >= 3):
             wanted = suited
@@ -190,11 +195,11 @@ def summarise(
     outs = count_bits(rank_outs) + 6 * count_bits(rank_outs & repeated * 0b1111)
     grade = _GRADES[min(ways, len(_GRADES) - 1)]
     slots = (
-        _BY_TURN + sort * CELL_COUNT + turn,
-        _BY_RANK_OUTS + case * _RANK_OUTS + outs,
-        _BY_SUIT_OUTS + case * _SUIT_OUTS + suit_outs if suit_outs else UNUSED,
-        _BY_WAYS + case * _WAYS + grade if ways else UNUSED,
-        _BY_STRAIGHT_FLUSHES + case * _STRAIGHT_FLUSHES + straight_flushes
+        BY_TURN + sort * CELL_COUNT + turn,
+        BY_RANK_OUTS + case * _RANK_OUTS + outs,
+        BY_SUIT_OUTS + case * _SUIT_OUTS + suit_outs if suit_outs else UNUSED,
+        BY_WAYS + case * _WAYS + grade if ways else UNUSED,
+        BY_STRAIGHT_FLUSHES + case * _STRAIGHT_FLUSHES + straight_flushes
         if straight_flushes
         else UNUSED,
     )
@@ -218,12 +223,12 @@ def list_joint_slots(summaries: Words, unseen: int, slots: Words) -> int:
         if kind == COMPLETE:
             continue
         shared = min(count_bits(summaries[row, RANK_OUTS] & contested), _SHARED - 1)
-        slots[count] = _BY_SHARED_OUTS + (kind * _PHASES + phase) * _SHARED + shared
+        slots[count] = BY_SHARED_OUTS + (kind * _PHASES + phase) * _SHARED + shared
         count += 1
         for column in range(HAND_SIZE, LINES):
             case = (era * _KINDS + kind) * _KINDS + summaries[column, KIND]
             outs = count_bits(summaries[row, WANTED] & summaries[column, WANTED])
-            slots[count] = _BY_CROSSING + case * _CROSSING_OUTS + min(outs, _CROSSING_OUTS - 1)
+            slots[count] = BY_CROSSING + case * _CROSSING_OUTS + min(outs, _CROSSING_OUTS - 1)
             count += not summaries[row, CARDS] & summaries[column, CARDS]
 
     # One byte a suit: the columns that collect it, and the cards that they need.
@@ -236,7 +241,7 @@ def list_joint_slots(summaries: Words, unseen: int, slots: Words) -> int:
     for suit in range(SUITS):
         case = (phase * 2 + spare_column) * _RIVALS + min(rivals >> 8 * suit & 0xFF, _RIVALS - 1)
         case = case * _NEEDS + min(needs >> 8 * suit & 0xFF, _NEEDS - 1)
-        slots[count + suit] = _BY_SUIT + case * _SUIT_OUTS + count_bits(unseen & CLUBS << suit)
+        slots[count + suit] = BY_SUIT + case * _SUIT_OUTS + count_bits(unseen & CLUBS << suit)
     homeless = count_bits(unseen & ~sought) // 2
-    slots[count + SUITS] = _BY_HOMELESS + (turn * HAND_SIZE + empty_rows) * _HOMELESS + homeless
+    slots[count + SUITS] = BY_HOMELESS + (turn * HAND_SIZE + empty_rows) * _HOMELESS + homeless
     return count + SUITS + 1

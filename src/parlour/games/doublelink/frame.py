@@ -1,0 +1,72 @@
+"""What the cabinet shows at one moment: a state, or anything between two states."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from parlour.core.i18n import _
+from parlour.core.notation import Cell
+from parlour.games.doublelink.field import HEIGHT, Colour, Field, Piece
+from parlour.games.doublelink.motion import ENTRY, Pose, fits
+from parlour.games.doublelink.rules import State
+
+ABOVE_THE_TOP = -1
+
+
+class Notice(NamedTuple):
+    """A sign over the field."""
+
+    title: str
+    lines: tuple[str, ...] = ()
+
+
+class Callout(NamedTuple):
+    """Words over the field. Their centre and height are in cells."""
+
+    text: str
+    column: float
+    row: float
+    height: float
+    colour: Colour | None = None
+
+
+@dataclass(frozen=True)
+class Frame:
+    field: Field
+    level: int
+    speed: int
+    score: int
+    upcoming: Piece | None
+    """What the Next box holds, unless it is shut."""
+    falling: tuple[Piece, Pose] | None = None
+    wake: Field | None = None
+    """The links that have just been dropped."""
+    vanishing: frozenset[Cell] = frozenset()
+    burst: int | None = None
+    """How far the vanishing blocks have burst. Before that, they are lit."""
+    sinking: frozenset[Cell] = frozenset()
+    sunk: float = 0
+    """How far the sinking links have gone towards the next row."""
+    dull_from: int = HEIGHT
+    """When the game is lost, links lose their colour from the bottom row up."""
+    beat: int | None = None
+    """Counts slowly, for the Meanies to blink by."""
+    callouts: tuple[Callout, ...] = ()
+    notice: Notice | None = None
+    hidden: bool = False
+
+    @property
+    def is_lost(self) -> bool:
+        return self.dull_from < HEIGHT
+
+
+def frame_of(state: State) -> Frame:
+    """The state with its piece about to fall."""
+    figures = (state.level, state.speed, state.score, state.next_piece)
+    if state.overflow is None and fits(state.field, ENTRY):
+        return Frame(state.field, *figures, falling=(state.piece, ENTRY))
+    last = state.overflow.blocks(state.piece) if state.overflow else {}
+    return Frame({**state.field, **last}, *figures, dull_from=ABOVE_THE_TOP)
+
+
+def game_over(*lines: str) -> Notice:
+    return Notice(_("Game over"), lines)

@@ -1,0 +1,131 @@
+"""What is drawn in the field: blocks, the falling piece, its ghost, and signs."""
+
+from collections.abc import Iterator
+
+from parlour.core.i18n import _
+from parlour.core.notation import Cell
+from parlour.core.scene import Item, Label, Look, Rect, Tone
+from parlour.games.doublelink.cabinet import COLOUR_NAMES, Layout, band, idle_mood
+from parlour.games.doublelink.field import (
+    LINE_LENGTH,
+    WIDTH,
+    Block,
+    Colour,
+    Field,
+    Form,
+    Placement,
+)
+from parlour.games.doublelink.frame import Frame, Notice
+from parlour.games.doublelink.looks import Burst, Finish, Link, Meany, Mood, Plate, Shout, Streak
+from parlour.games.doublelink.motion import dropped
+
+_WAKE_CELLS = 4
+
+
+def field_items(
+    frame: Frame, layout: Layout, *, ghost: bool, aim: Placement | None
+) -> Iterator[Item]:
+    """Whatever lies in a cell has the cell's name for its key, the ghost at `aim` included."""
+    if not frame.hidden:
+        yield from _wake(frame, layout)
+        yield from _blocks(frame, layout)
+        yield from _piece(frame, layout, ghost, aim)
+        yield from _callouts(frame, layout)
+    if frame.notice:
+        yield from _notice(frame.notice, layout, 6 if frame.hidden else 2)
+
+
+def _wake(frame: Frame, layout: Layout) -> Iterator[Item]:
+    for cell, block in (frame.wake or {}).items():
+        if block.form is not Form.BOTTOM and cell.row > 0:
+            rect, length = layout.rect_of(cell), min(cell.row, _WAKE_CELLS) * layout.cell
+            rect = rect._replace(y=rect.y - length, height=length + layout.cell / 2)
+            yield Item(f"wake:{cell}", Streak(block.colour), rect)
+
+
+def _blocks(frame: Frame, layout: Layout) -> Iterator[Item]:
+    bursts = []
+    for cell, block in frame.field.items():
+        rect = layout.rect_of(cell)
+        if cell in frame.vanishing and frame.burst is not None:
+            burst = Burst(block.colour, frame.burst)
+            bursts.append(Item(str(cell), burst, rect.grown(layout.cell / 2)))
+            continue
+        if cell in frame.sinking:
+            rect = rect.moved(0, frame.sunk * layout.cell)
+        yield Item(str(cell), _look(frame, cell, block), rect, _name(cell, block))
+    yield from bursts
+
+
+def _name(cell: Cell, block: Block) -> str:
+    words = _("{colour} Meany, {cell}") if block.form is Form.MEANY else _("{colour} link, {cell}")
+    return words.format(colour=COLOUR_NAMES[block.colour], cell=cell)
+
+
+def _look(frame: Frame, cell: Cell, block: Block) -> Look:
+    lit = cell in frame.vanishing
+    if block.form is not Form.MEANY:
+        finish = Finish.DULL if cell.row >= frame.dull_from else Finish.GLOSS
+        return Link(block.colour, block.form, Finish.LIT if lit else finish)
+    if lit:
+        return Meany(block.colour, Mood.BEATEN, finish=Finish.LIT)
+    if frame.is_lost:
+        return Meany(block.colour, Mood.GLOATING)
+    if _longest_run(frame.field, cell) >= LINE_LENGTH - 1:
+        return Meany(block.colour, Mood.WORRIED)
+    if idle_mood(frame, cell.column * 5 + cell.row * 3) is Mood.BLINK:
+        return Meany(block.colour, Mood.BLINK)
+    if frame.falling is None or frame.beat is None:
+        return Meany(block.colour)
+    column = frame.falling[1].column
+    return Meany(block.colour, gaze=(column > cell.column) - (column + 1 < cell.column))
+
+
+def _longest_run(field: Field, cell: Cell) -> int:
+    colour = field[cell].colour
+
+    def reach(across: int, down: int) -> int:
+        far = 1
+        while block := field.get(Cell(cell.column + across * far, cell.row + down * far)):
+            if block.colour is not colour:
+                break
+            far += 1
+        return far
+
+    return max(reach(1, 0) + reach(-1, 0), reach(0, 1) + reach(0, -1)) - 1
+
+
+def _piece(frame: Frame, layout: Layout, ghost: bool, aim: Placement | None) -> Iterator[Item]:
+    if frame.falling is None:
+        return
+    piece, pose = frame.falling
+    # Two ghosts would be taken for each other, so a move that is pointed out has the only one.
+    if place := aim or (dropped(frame.field, pose).placement if ghost else None):
+        for cell, block in place.blocks(piece).items():
+            yield Item(str(cell), Link(*block, Finish.GHOST), layout.rect_of(cell))
+    for end, (cell, block) in enumerate(pose.placement.blocks(piece).items()):
+        name = _("falling {link}").format(link=_name(cell, block))
+        yield Item(f"piece:{end}", Link(*block), layout.rect_of(cell), name)
+
+
+def _callouts(frame: Frame, layout: Layout) -> Iterator[Item]:
+    size, field = layout.cell, layout.field
+    for number, (text, column, row, height, colour) in enumerate(frame.callouts):
+        width = min(len(text) * height * 0.62 + 0.4, WIDTH)
+        left = min(max(column - width / 2, 0), WIDTH - width)
+        rect = Rect(left * size, (row - height / 2) * size, width * size, height * size)
+        yield Item(f"callout:{number}", Shout(text, colour), rect.moved(field.x, field.y))
+
+
+def _notice(notice: Notice, layout: Layout, row: int) -> Iterator[Item]:
+    size = layout.cell
+    plate = band(layout.field, 0, 1, margin=0.04)._replace(
+        y=layout.field.y + row * size, height=(1.9 + 0.9 * len(notice.lines)) * size
+    )
+    name = ". ".join((notice.title, *notice.lines))
+    yield Item("notice", Plate(round(size * 0.4), raised=True), plate, name)
+    line = band(plate, 0, 1, margin=0.05)._replace(y=plate.y + size * 0.25, height=size * 1.35)
+    yield Item("notice:title", Shout(notice.title, Colour.YELLOW), line)
+    for number, text in enumerate(notice.lines):
+        line = line._replace(y=plate.y + (1.6 + 0.9 * number) * size, height=size * 0.8)
+        yield Item(f"notice:{number}", Label(text, Tone.STRONG), line)

@@ -87,7 +87,11 @@ def _print_as_text(findings: Review, commentary: Commentary) -> None:
             f"{number:>4}  {move:<{width}}  {grade}. {commentary.better(number)}".rstrip(" ")
         )
     title, detail, _position = commentary.headline()
-    print_line(f"\n{title}.\n{detail}".lstrip("" if numbers else "\n"))
+    if numbers:
+        print_line()
+    print_line(f"{title}.\n{detail}")
+    if findings.turning_point:
+        print_line(commentary.better(findings.turning_point))
     if line := findings.winning_line:
         heading = _("A winning line from move {number}:").format(number=line.start + 1)
         print_line(f"\n{heading} {' '.join(notation(line.moves))}")

@@ -29,7 +29,7 @@ VERDICT_WORDS = {
 _FORESIGHT_WORDS = {
     Foresight.IN_VIEW: _("You could have known: nothing was hidden."),
     Foresight.FORESEEABLE: _(
-        "You could have known: the coach, seeing only what you saw, finds that move."
+        "You could have known: the coach, seeing only what you saw, finds a better move."
     ),
     Foresight.LUCK: _(
         "That was bad luck: seeing only what you saw, the coach plays your move too."
@@ -99,12 +99,8 @@ class Commentary:
             return self._win_headline()
         if number := review.turning_point:
             assert review.foresight
-            detail = _("You played: {move}.").format(move=self.played(number))
-            return Headline(
-                _("Move {number} lost the game").format(number=number),
-                " ".join((detail, self.better(number), _FORESIGHT_WORDS[review.foresight])),
-                number - 1,
-            )
+            title = _("Move {number} lost the game").format(number=number)
+            return Headline(title, _FORESIGHT_WORDS[review.foresight], number - 1)
         if review.first_lost == 0:
             detail = _("No way of playing wins it, even with everything in view.")
             return Headline(_("This deal could never be won"), detail, 0)
@@ -121,21 +117,13 @@ class Commentary:
             if lost is not None:
                 detail += " " + _("After move {number} the game was lost.").format(number=lost)
             return Headline(_("This deal is not settled"), detail, 0)
-        detail = _(
-            "It could be won until move {number}. After that the coach found no win, "
-            "and no proof that there is none."
-        ).format(number=last + 1)
         if lost is None:
-            return Headline(
-                _("Not settled from move {number}").format(number=last + 1), detail, last
-            )
-        detail = _(
-            "It could be won before move {first}, and not after move {last}. "
-            "The positions between are not settled."
-        )
-        title = _("Lost between moves {first} and {last}")
-        span = {"first": last + 1, "last": lost}
-        return Headline(title.format(**span), detail.format(**span), last)
+            title = _("Not settled from move {first}")
+            detail = _("It could be won until then. After it, the coach has no proof either way.")
+        else:
+            title = _("Lost between moves {first} and {last}")
+            detail = _("The positions between them are not settled.")
+        return Headline(title.format(first=last + 1, last=lost), detail, last)
 
     def _win_headline(self) -> Headline:
         title = ngettext("Won in {count} move", "Won in {count} moves", self._length)

@@ -1,5 +1,6 @@
 """What a review finds. Position N is the one after N moves, so move N leads to it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -51,6 +52,8 @@ class Remark(NamedTuple):
     """The coach's reason for the better move, where it has one."""
     cost: float | None = None
     """What the move gave up, in a game played for points."""
+    values: Mapping[Any, float] | None = None
+    """The expected final score of each move that could have been made."""
 
 
 class Line(NamedTuple):

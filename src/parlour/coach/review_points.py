@@ -13,9 +13,9 @@ from parlour.play.history import History
 from parlour.search.coach import Advice, Effort
 from parlour.search.playout import play_out, random_player
 
-MOST_GRADED = 1000
+MOST_GRADED = 2000
 """Of a longer game, only the end is graded."""
-_MOST_GRADED_CAREFULLY = 60
+_MOST_GRADED_CAREFULLY = 400
 
 _JUDGEMENTS = (
     Judgement.BEST,
@@ -60,8 +60,9 @@ def review_points(history: History, engines: Engines, advance: Callable[[float],
     unfinished = rules.moves(history.state)
     expected.append(max(advise(history.view).values.values()) if unfinished else scores[-1])
     coach_moves, _outcome = play_out(rules, states[0], lambda view: advise(view).move)
+    pairs = zip(remarks, advices, strict=True)
     return Review(
-        remarks,
+        tuple(remark._replace(values=advice.values) for remark, advice in pairs),
         scores,
         coach_line=Line(0, coach_moves),
         coach_scores=scores_along(rules, states[0], coach_moves),

@@ -1,18 +1,30 @@
 """The words beside the table: the finding, and a note on the move in view."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QProgressBar, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QProgressBar,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
 from parlour.core.i18n import _
 from parlour.window.theme import Theme
 from parlour.window.widgets import frame, label
 
 _PROGRESS_STEPS = 100
+_STEADY_CARD_HEIGHT = 124
 
 
 class Notes(QScrollArea):
-    def __init__(self) -> None:
+    def __init__(self, move_list: QWidget) -> None:
         super().__init__()
+        self._move_list = move_list
+        move_list.setMinimumHeight(60)
+        move_list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.title = label(wrap=True)
         self.detail = label(wrap=True)
         self.progress = QProgressBar(maximum=_PROGRESS_STEPS, textVisible=False)
@@ -31,9 +43,10 @@ class Notes(QScrollArea):
         sheet = QFrame()
         self._flow = QBoxLayout(QBoxLayout.Direction.TopToBottom, sheet)
         self._flow.setContentsMargins(0, 0, 0, 0)
-        self._flow.setSpacing(14)
+        self._flow.setSpacing(10)
         self._flow.addWidget(finding)
         self._flow.addWidget(card)
+        self._flow.addWidget(move_list)
         self._flow.addStretch()
         self.setWidget(sheet)
         self.setWidgetResizable(True)
@@ -41,12 +54,17 @@ class Notes(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for widget in (self.viewport(), sheet):
             widget.setAutoFillBackground(False)
+        self._card = card
         self.verticalScrollBar().rangeChanged.connect(self._take_focus_if_scrolling)
 
-    def arrange(self, *, side_by_side: bool) -> None:
+    def arrange(self, *, side_by_side: bool, with_list: bool) -> None:
         directions = QBoxLayout.Direction
         self._flow.setDirection(directions.LeftToRight if side_by_side else directions.TopToBottom)
-        for index, stretch in enumerate((3, 2, 0) if side_by_side else (0, 0, 1)):
+        self._move_list.setVisible(with_list)
+        # So that the list does not jump about as the note's length changes.
+        self._card.setMinimumHeight(_STEADY_CARD_HEIGHT if with_list else 0)
+        stretches = (1, 1, 0, 0) if side_by_side else (0, 0, int(with_list), int(not with_list))
+        for index, stretch in enumerate(stretches):
             self._flow.setStretch(index, stretch)
 
     def set_theme(self, theme: Theme, *, roomy: bool) -> None:

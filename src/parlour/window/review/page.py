@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QToolButton, QVBoxLayout,
 from shiboken6 import isValid
 
 from parlour.coach.commentary import VERDICT_WORDS, Commentary
-from parlour.coach.findings import Line, Review
+from parlour.coach.findings import FAULTS, Judgement, Line, Remark, Review
 from parlour.coach.questions import ReviewOf
 from parlour.core.i18n import _
 from parlour.core.rules import Status
@@ -23,13 +23,17 @@ from parlour.window.board.animator import Motion
 from parlour.window.board.board import Board
 from parlour.window.coach_link import CoachLink
 from parlour.window.review.chart import bare_chart, line_chart, review_chart
+from parlour.window.review.moves import MoveList, Row
 from parlour.window.review.notes import Notes
 from parlour.window.review.timeline import Timeline, judgement_colour
 from parlour.window.theme import Style
 from parlour.window.widgets import button, frame, label
 
 PLAYBACK_MILLISECONDS = 600
+_LIST_HEIGHT = 680
+"""A shorter window has no room for the list of moves."""
 _ROOMY = QSize(860, 600)
+_MARKS = dict.fromkeys(FAULTS, "??") | {Judgement.INACCURACY: "?!", Judgement.MISTAKE: "?"}
 _ENDINGS = {
     Status.PLAYING: _("Unfinished"),
     Status.WON: _("Won"),
@@ -61,7 +65,9 @@ class ReviewPage(QWidget):
         self.board = Board(record.game, style, preferences)
         self.board.interactive = False
         self.board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.notes = Notes()
+        self.moves = MoveList(self._row_at)
+        self.moves.pressed.connect(lambda index: self._go_to(index.row()))
+        self.notes = Notes(self.moves)
         self.timeline = Timeline(bare_chart(self._own), style.theme)
         self.timeline.setValue(self._position)
         self.timeline.valueChanged.connect(self._show_position)
@@ -77,7 +83,7 @@ class ReviewPage(QWidget):
         self.board.set_style(style)
         self.timeline.set_theme(style.theme)
         self._arrange()
-        self._show_position(self._position)
+        self._refresh()
 
     def watch(self, line: Line | None) -> None:
         """Plays a line from where it leaves the game, or with None returns to the game."""
@@ -97,7 +103,7 @@ class ReviewPage(QWidget):
         self.timeline.setValue(line.start if line else self._return_to)
         self.timeline.blockSignals(False)
         self.timeline.setFocus()
-        self._show_position(self.timeline.value())
+        self._refresh()
         self._set_playing(line is not None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -191,13 +197,13 @@ class ReviewPage(QWidget):
         tall = height > width
         self._middle.setDirection(directions.TopToBottom if tall else directions.LeftToRight)
         self._actions.setDirection(directions.LeftToRight if tall else directions.TopToBottom)
-        self.notes.arrange(side_by_side=tall)
+        self.notes.arrange(side_by_side=tall, with_list=not tall and height >= _LIST_HEIGHT)
         roomy = width >= _ROOMY.width() and height >= _ROOMY.height()
         self.notes.set_theme(self._style.theme, roomy=roomy)
-        size = QSize(width, 230) if tall else QSize(min(max(width // 4, 250), 380), height)
+        size = QSize(width, 215) if tall else QSize(min(max(width // 4, 250), 380), height)
         self._side.setMaximumSize(size)
         self._side.setMinimumSize(QSize(0, size.height()) if tall else QSize(size.width(), 0))
-        self.timeline.setFixedHeight(min(max(height // 6, 84), 170))
+        self.timeline.setFixedHeight(min(max(height // 7, 84), 170))
 
     def _ask(self) -> None:
         self.retry.hide()
@@ -232,27 +238,41 @@ class ReviewPage(QWidget):
         # Someone who has begun to look around is left where they are.
         if self._position == len(self._record.moves):
             self.timeline.setValue(position)
-        self._show_position(self._position)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        scored = any(remark.values for remark in self.timeline.chart.remarks)
+        self.moves.refill(len(self._shown.line), "−00.0" if scored else "??")
+        self._show_position(self.timeline.value())
+
+    def _remark(self, position: int) -> Remark | None:
+        remarks = self.timeline.chart.remarks
+        return remarks[position] if position < len(remarks) else None
+
+    def _row_at(self, position: int) -> Row:
+        theme, remark = self._style.theme, self._remark(position)
+        words = self.board.table.describe(
+            self._shown.state_after(position), self._shown.line[position]
+        )
+        if remark is None or remark.judgement not in FAULTS:
+            return Row(words, "", theme.quiet_text)
+        mark = f"−{remark.cost:.1f}" if remark.values else _MARKS[remark.judgement]
+        return Row(words, mark, judgement_colour(remark.judgement, theme))
 
     def _show_position(self, position: int) -> None:
         stepped = abs(position - self._position) == 1
         if position != self._position:
             self._position, self._pointing_at_own = position, False
-        state = self._shown.state_after(position)
-        if state is not self.board.state:
-            self.board.show_state(state, Motion.MOVE if stepped else Motion.NONE)
-        better = self._better_move()
+        state, remark = self._shown.state_after(position), self._remark(position)
+        self.board.table.values = (remark and remark.values) or {}
+        self.board.show_state(state, Motion.MOVE if stepped else Motion.NONE)
         move = next(iter(self._shown.line[position : position + 1]), None)
-        if better is not None and not self._pointing_at_own:
-            move = better
+        if remark and remark.better is not None and not self._pointing_at_own:
+            move = remark.better
         self.board.point(None if move is None else self.board.table.point(state, move))
+        self.moves.show_row(position)
         self._show_note()
         self._show_buttons()
-
-    def _better_move(self) -> Any:
-        if self.review is None or self.line or self._position == len(self.review.remarks):
-            return None
-        return self.review.remarks[self._position].better
 
     def _show_note(self) -> None:
         position, length, theme = self._position, len(self._shown.line), self._style.theme
@@ -266,10 +286,10 @@ class ReviewPage(QWidget):
             own = self.line is None or position < self.line.start
             place = _("Your move {number} of {length}") if own else _("Move {number} of {length}")
             place = place.format(number=number, length=length)
-            played = self.board.table.describe(self.board.state, self._shown.line[position])
-            if self.review and self._commentary and not self.line:
+            played = self._row_at(position).move
+            if self._commentary and (remark := self._remark(position)):
                 grade, better = self._commentary.grade(number), self._commentary.better(number)
-                colour = judgement_colour(self.review.remarks[position].judgement, theme)
+                colour = judgement_colour(remark.judgement, theme)
         self.notes.show_move(place, played, grade, colour, better)
         self.timeline.setAccessibleDescription(" ".join((place, played, grade, better)))
 
@@ -280,7 +300,8 @@ class ReviewPage(QWidget):
         self.stop_watching.setVisible(self.line is not None)
         self.watch_win.setVisible(bool(review and review.winning_line))
         self.watch_coach.setVisible(bool(review and review.coach_line))
-        self.swap.setVisible(self._better_move() is not None)
+        remark = self._remark(self._position)
+        self.swap.setVisible(remark is not None and remark.better is not None)
         self.swap.setText(_("Show the better move") if self._pointing_at_own else _("Show my move"))
         self.next_fault.setVisible(bool(review and review.costliest))
         turning = review and review.turning_point
@@ -309,8 +330,11 @@ class ReviewPage(QWidget):
         """Round the costliest moves, from the worst down."""
         if positions := [number - 1 for number in self.timeline.chart.flags]:
             here = positions.index(self._position) if self._position in positions else -1
-            self._set_playing(False)
-            self.timeline.setValue(positions[(here + 1) % len(positions)])
+            self._go_to(positions[(here + 1) % len(positions)])
+
+    def _go_to(self, position: int) -> None:
+        self._set_playing(False)
+        self.timeline.setValue(position)
 
     def _toggle_playback(self) -> None:
         playing = self._playback.isActive()

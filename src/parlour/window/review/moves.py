@@ -1,0 +1,77 @@
+"""The list of a game's moves. A row is worded only when it is in view."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QHeaderView, QTreeView
+
+from parlour.core.i18n import _
+
+_Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_NUMBER, _MOVE, _MARK = _COLUMNS = range(3)
+_PADDING = 22
+
+
+class Row(NamedTuple):
+    move: str
+    mark: str
+    colour: str
+    """The mark's, and the number's."""
+
+
+class _Rows(QAbstractTableModel):
+    def __init__(self, row_at: Callable[[int], Row]) -> None:
+        super().__init__()
+        self.length = 0
+        self._row_at = row_at
+
+    def rowCount(self, parent: _Index = _ROOT) -> int:  # noqa: N802
+        return 0 if parent.isValid() else self.length
+
+    def columnCount(self, parent: _Index = _ROOT) -> int:  # noqa: N802
+        return len(_COLUMNS)
+
+    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if role == Qt.ItemDataRole.DisplayRole:
+            row = self._row_at(index.row())
+            return (str(index.row() + 1), row.move, row.mark)[index.column()]
+        if role == Qt.ItemDataRole.ForegroundRole and index.column() != _MOVE:
+            return QColor(self._row_at(index.row()).colour)
+        if role == Qt.ItemDataRole.TextAlignmentRole and index.column() != _MOVE:
+            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        return None
+
+
+class MoveList(QTreeView):
+    """For the mouse. The timeline does the same for the keyboard."""
+
+    def __init__(self, row_at: Callable[[int], Row]) -> None:
+        super().__init__()
+        self._rows = _Rows(row_at)
+        self.setModel(self._rows)
+        self.setAccessibleName(_("Moves"))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setHeaderHidden(True)
+        self.setStyleSheet("QTreeView::item { padding: 3px 4px; }")
+        self.header().setStretchLastSection(False)
+        self.header().setMinimumSectionSize(0)
+        self.header().setSectionResizeMode(_MOVE, QHeaderView.ResizeMode.Stretch)
+
+    def refill(self, length: int, longest_mark: str) -> None:
+        self._rows.beginResetModel()
+        self._rows.length = length
+        self._rows.endResetModel()
+        for column, text in ((_NUMBER, "0" * len(str(length))), (_MARK, longest_mark)):
+            self.setColumnWidth(column, self.fontMetrics().horizontalAdvance(text) + _PADDING)
+
+    def show_row(self, row: int) -> None:
+        self.setCurrentIndex(self._rows.index(row, _NUMBER))
+        self.scrollTo(
+            self._rows.index(min(row, self._rows.length - 1), _NUMBER),
+            self.ScrollHint.PositionAtCenter,
+        )

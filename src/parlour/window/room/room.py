@@ -108,6 +108,10 @@ class Room(QWidget):
             Offer(_("New deal"), sitting.new_deal),
         )
 
+    def is_under_way(self) -> bool:
+        """False while the game has a pause or a menu of its own, which stops the clock."""
+        return True
+
     def sound(self, sound: Sound) -> None:
         self.house.sound(sound)
 
@@ -273,7 +277,7 @@ class Room(QWidget):
     def _keep_time(self, attending: bool) -> None:
         """The clock runs from the first move, and only while the player is at the table."""
         attempt, history = self.sitting.attempt, self.sitting.history
-        if attending and history.line and not history.is_over:
+        if attending and self.is_under_way() and history.line and not history.is_over:
             attempt.clock.start()
             self._second_hand.start()
         elif attempt.clock.running:

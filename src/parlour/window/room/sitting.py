@@ -21,6 +21,8 @@ class Sitting(QObject):
 
     dealt = Signal()
     """Another attempt is on the table."""
+    resumed = Signal()
+    """After `dealt`, when the player came to the game without asking for any particular deal."""
     played = Signal(int, object)
     """How many moves were just made, the automatic ones included, and the first one's events."""
     jumped = Signal()
@@ -55,6 +57,7 @@ class Sitting(QObject):
             self._seat(attempt)
         else:
             self.new_deal()
+        self.resumed.emit()
 
     def begin(self, record: Record, daily: date | None = None) -> None:
         self._seat(self._house.profile.begin(record, daily=daily))

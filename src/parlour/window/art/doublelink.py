@@ -17,14 +17,13 @@ from parlour.games.doublelink.looks import (
     Well,
 )
 from parlour.games.doublelink.motion import ENTRY
-from parlour.window.art.doublelink_blocks import inks_of, is_night
+from parlour.window.art.doublelink_blocks import MARKS, inks_of, is_night
 from parlour.window.art.felt import BORDER_WIDTH
 from parlour.window.art.looks import paint_look
 from parlour.window.art.paths import Paint, fill, path, placed, stroke
 from parlour.window.theme import BLACK, WHITE, Style, Theme, mix, translucent
 
 _NIGHT, _DAY = "#060913", "#fffdf6"
-_FIGURE = "R-30 -15 60 30 15 M0 -15 V15"
 _SYMBOLS = {
     Symbol.LEFT: "M12 -24 L-12 0 L12 24",
     Symbol.RIGHT: "M-12 -24 L12 0 L-12 24",
@@ -68,9 +67,10 @@ def _wallpaper(look: Wallpaper, painter: QPainter, size: QSizeF, style: Style) -
             painter.fillRect(inside, translucent(_NIGHT, 0.38))
         for row in range(int(size.height() / pitch) + 2):
             for column in range(int(size.width() / pitch) + 2):
-                turn = 45 if (row + column) % 2 else -45
-                with placed(painter, column * pitch, row * pitch, pitch / 100, turn):
-                    stroke(painter, path(_FIGURE), ink, 3)
+                x, turn = (column + row % 2 / 2) * pitch, 12 if row % 2 else -12
+                with placed(painter, x, row * pitch, pitch / 100, turn):
+                    mark = MARKS[Colour((column - row % 2) % len(Colour))]
+                    stroke(painter, path(mark), ink, 3.5)
 
 
 @paint_look.register

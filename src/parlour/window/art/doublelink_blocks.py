@@ -75,7 +75,7 @@ _GLINTS = {
     Form.TOP: "M-8 -32 Q-30 -25 -30 -2 V38",
     Form.BOTTOM: "M-30 -38 V8",
 }
-_MARKS = {Colour.RED: "O0 0 14", Colour.YELLOW: _star(5, 21, 9), Colour.BLUE: "R-14 -14 28 28 2"}
+MARKS = {Colour.RED: "O0 0 14", Colour.YELLOW: _star(5, 21, 9), Colour.BLUE: "R-14 -14 28 28 2"}
 _BODIES = {
     Colour.RED: "M0 -35 Q10 -35 18 -31 Q30 -36 37 -47 Q45 -32 36 -16 Q42 -6 42 6"
     " C42 30 23 46 0 46 C-23 46 -42 30 -42 6 Q-42 -6 -36 -16 Q-45 -32 -37 -47"
@@ -156,9 +156,9 @@ def _outline(form: Form) -> QPainterPath:
 
 def _mark(painter: QPainter, colour: Colour, ink: str | QColor) -> None:
     if colour is Colour.RED:
-        stroke(painter, path(_MARKS[colour]), ink, 8)
+        stroke(painter, path(MARKS[colour]), ink, 8)
     else:
-        fill(painter, path(_MARKS[colour]), ink)
+        fill(painter, path(MARKS[colour]), ink)
 
 
 @paint_look.register

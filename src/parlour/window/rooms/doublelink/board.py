@@ -1,0 +1,319 @@
+"""The cabinet on the screen: it shows the menu or a session, and brings them keys and ticks."""
+
+from dataclasses import replace
+from enum import Enum, auto
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent
+
+from parlour.catalog import Game
+from parlour.core.i18n import _
+from parlour.core.scene import Size
+from parlour.core.settings import Preferences
+from parlour.core.table import Pointer
+from parlour.games.doublelink import menu_scene, settings
+from parlour.games.doublelink.falling import Control
+from parlour.games.doublelink.field import Placement
+from parlour.games.doublelink.frame import Frame, Notice, game_over
+from parlour.games.doublelink.menu import Menu, Order
+from parlour.games.doublelink.menu_scene import Spot
+from parlour.games.doublelink.rules import State
+from parlour.games.doublelink.session import Session
+from parlour.games.doublelink.table import DoubleLinkTable
+from parlour.play.history import History
+from parlour.window.board import access
+from parlour.window.board.animator import Motion
+from parlour.window.board.board import Board
+from parlour.window.board.keys import name_of
+from parlour.window.rooms.doublelink.replay import FASTEST_PACE, Replay
+from parlour.window.rooms.doublelink.ticker import Ticker
+from parlour.window.theme import Style
+
+_ROOM_KEYS = ("F2", "F10", "Esc")
+_MODIFIER_KEYS = (Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_AltGr, Qt.Key.Key_Meta)
+
+
+class Mode(Enum):
+    MENU = auto()
+    READY = auto()
+    """The field is on show, and the piece waits at the top for a key."""
+    RUNNING = auto()
+    PAUSED = auto()
+    OVER = auto()
+
+
+class Arcade(Board):
+    stopped = Signal(object)
+    """The `Placement` at which a piece has stopped. The answer is `land`."""
+    cued = Signal(object)
+    """A `Cue`."""
+    menu_used = Signal(object)
+    """An `Order`, or None. Either way, the menu's preferences may have changed."""
+    dismissed = Signal()
+    """A key or a click has answered the sign that `end_with` put up."""
+
+    table: DoubleLinkTable
+
+    def __init__(self, game: Game, style: Style, preferences: Preferences) -> None:
+        self.mode = Mode.READY
+        self.session: Session
+        self.replay: Replay | None = None
+        self.pace = 1
+        """Ticks of the session to each of the clock's, when the player is not steering."""
+        self.menu = Menu(game.option_settings, preferences)
+        self._last_words: tuple[str, ...] = ()
+        self._held: dict[int, Control] = {}
+        self._drawn: Frame | None = None
+        self._dressed_for: tuple[Style, Size, float] | None = None
+        super().__init__(game, style, preferences)
+        self.ticker = Ticker(self)
+        self.ticker.ticked.connect(self.run_ticks)
+
+    @property
+    def behind(self) -> bool:
+        return self.state is not None and (self.replay is not None or self.session.in_interlude)
+
+    # What the room asks for.
+
+    def show_state(self, state: State, motion: Motion = Motion.MOVE) -> None:
+        self.state, self.replay, self.pace, self._last_words = state, None, 1, ()
+        self.session = Session(state, self.table.preferences)
+        self.point(None)
+        self._enter(Mode.OVER if self.session.is_over else Mode.READY, quietly=True)
+
+    def show_menu(self) -> None:
+        self.menu = Menu(self.game.option_settings, self.table.preferences)
+        self._enter(Mode.MENU)
+
+    def run(self) -> None:
+        self._enter(Mode.RUNNING)
+
+    def pause(self) -> None:
+        if self.mode is Mode.RUNNING:
+            self._enter(Mode.PAUSED)
+
+    def let_go(self) -> None:
+        """Only a player who is steering needs the game to wait."""
+        if self.mode is Mode.RUNNING and self.session.steered:
+            self.pause()
+
+    def land(self, move: Placement, after: State) -> None:
+        self.state = after
+        self.session.land(move, after)
+        if self.mode is not Mode.RUNNING:
+            self.run()
+
+    def fly(self, move: Placement) -> None:
+        self.session.fly(move)
+
+    def end_with(self, *last_words: str) -> None:
+        """With any words, the sign waits to be dismissed."""
+        self._last_words = last_words
+        self._enter(Mode.OVER, quietly=True)
+
+    def start_replay(self, history: History) -> None:
+        self.point(None)
+        self.replay, self.pace = Replay(history), 1
+        self._seek(self.replay, 0)
+        self.run()
+
+    def stop_replay(self) -> None:
+        self.show_state(self.state)
+        self.settled.emit()
+
+    # Time.
+
+    def run_ticks(self, count: int) -> None:
+        for _tick in range(count * self.pace):
+            if self.mode is Mode.RUNNING:
+                self._tick()
+        if self.mode is Mode.RUNNING and self.session.frame != self._drawn:
+            self.redraw()
+
+    def _tick(self) -> None:
+        session, replay = self.session, self.replay
+        if replay and (session.is_waiting or session.is_over) and not replay.send_next(session):
+            self.stop_replay()
+            return
+        cue, stopped = session.tick()
+        if cue:
+            self.cued.emit(cue)
+        if stopped and replay:
+            replay.land(session)
+            self.settled.emit()
+        elif stopped:
+            self.stopped.emit(stopped)
+        elif session.is_over and not replay:
+            self._enter(Mode.OVER)
+
+    def _enter(self, mode: Mode, *, quietly: bool = False) -> None:
+        self.mode = mode
+        self._held.clear()
+        self.session.controls.release_all()
+        self.ticker.set_running(mode is Mode.RUNNING)
+        self.redraw()
+        if sign := self.scene.by_key.get("notice"):
+            access.announce(self, sign.name)
+        if not quietly:
+            self.settled.emit()
+
+    def _seek(self, replay: Replay, pieces: int) -> None:
+        replay.skip(pieces)
+        self.session = Session(replay.state, self.table.preferences, steered=False)
+
+    # Drawing.
+
+    def redraw(self, motion: Motion = Motion.NONE) -> None:
+        if self.state is None:
+            return
+        if self.mode is Mode.MENU:
+            self.show_scene(menu_scene.menu_scene(self.menu, self.area), Motion.NONE)
+            key, self.cursor_key = self.cursor_key, menu_scene.current_key(self.menu)
+            if key != self.cursor_key:
+                access.announce_cursor(self)
+            return
+        self.cursor_key, self._drawn = None, self.session.frame
+        ghost = self.table.preferences[settings.GHOST] and self.session.steered
+        frame = self._signed(self._drawn)
+        self.show_scene(self.table.draw(frame, self.area, ghost=ghost), Motion.NONE)
+
+    def point(self, pointer: Pointer | None) -> None:
+        """The ghost alone shows it: outlines would cling to whatever a cascade puts there."""
+        if self.table.preview(pointer):
+            self.redraw()
+
+    def set_preferences(self, preferences: Preferences) -> None:
+        self.menu.preferences = preferences
+        if self.state is not None:
+            self.session.preferences = preferences
+        super().set_preferences(preferences)
+
+    def set_style(self, style: Style) -> None:
+        """Every preference comes this way, F2's too. Drawing all afresh would drop a frame."""
+        wanted = (style, self.area, self.devicePixelRatioF())
+        if wanted != self._dressed_for:
+            self._dressed_for = wanted
+            super().set_style(style)
+
+    def _signed(self, frame: Frame) -> Frame:
+        match self.mode:
+            case Mode.READY:
+                return replace(frame, notice=Notice(_("Ready"), (_("Press any key"),)))
+            case Mode.PAUSED:
+                return replace(
+                    frame, hidden=True, notice=Notice(_("Paused"), (_("Press any key"),))
+                )
+            case Mode.OVER:
+                return replace(
+                    frame, falling=None, callouts=(), notice=game_over(*self._last_words)
+                )
+        return frame
+
+    # Keys and the mouse.
+
+    def event(self, event: QEvent) -> bool:
+        # Qt keeps Tab for moving the focus, but one who offers it as a key is owed an answer.
+        is_tab = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Tab
+        if is_tab and event.type() == QEvent.Type.KeyPress and self.menu.wanted:
+            self._use_menu(self.menu.press("Tab"))
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        name = "" if event.key() in _MODIFIER_KEYS else name_of(event)
+        if self.state is None or not name:
+            event.ignore()
+        elif self.mode is Mode.MENU:
+            self._press_in_menu(name, event)
+        elif event.isAutoRepeat():
+            if self.replay and self.mode is Mode.RUNNING:
+                self._press_in_replay(self.replay, name)
+        elif name in _ROOM_KEYS or not (self._answer_sign() or self._press_in_play(name, event)):
+            event.ignore()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if not event.isAutoRepeat() and (control := self._held.pop(_switch(event), None)):
+            self.session.controls.release(control)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() != Qt.MouseButton.LeftButton or self.state is None:
+            event.ignore()
+        elif self.mode is not Mode.MENU:
+            if self.scene.by_key["well"].rect.contains(event.position().x(), event.position().y()):
+                self._answer_sign()
+        elif self.menu.wanted:
+            self._use_menu(self.menu.press("Esc"))
+        elif spot := self._spot(event):
+            self._use_menu(menu_scene.click(self.menu, spot))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Arrows take every click. On a row, the second would fall on whatever the first opened."""
+        if (spot := self._spot(event)) and spot.part != "Enter":
+            self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        spot = self._spot(event)
+        if spot and spot.depth == len(self.menu.pages) - 1:
+            self.menu.point_at(spot.depth, spot.row)
+            if event.buttons() == Qt.MouseButton.LeftButton and spot.part.isdigit():
+                self._use_menu(menu_scene.click(self.menu, spot))
+            self.redraw()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.let_go()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.pause()
+
+    def _spot(self, event: QMouseEvent) -> Spot | None:
+        item = self.scene.active_at(event.position().x(), event.position().y())
+        return Spot.read(item.key) if item else None
+
+    def _answer_sign(self) -> bool:
+        if self.mode in (Mode.READY, Mode.PAUSED):
+            self.run()
+        elif self.mode is Mode.OVER and self._last_words:
+            self.end_with()
+            self.dismissed.emit()
+        else:
+            return False
+        return True
+
+    def _press_in_play(self, name: str, event: QKeyEvent) -> bool:
+        if self.replay:
+            return self._press_in_replay(self.replay, name)
+        for control, key in settings.keys_of(self.table.preferences).items():
+            if key == name and self.mode is Mode.RUNNING:
+                self._held[_switch(event)] = control
+                self.session.controls.press(control)
+                return True
+        return False
+
+    def _press_in_replay(self, replay: Replay, name: str) -> bool:
+        if name in ("Left", "Right"):
+            self._seek(replay, 1 if name == "Right" else -1)
+        elif name in ("Up", "Down"):
+            self.pace = min(self.pace * 2, FASTEST_PACE) if name == "Up" else max(self.pace // 2, 1)
+        else:
+            return False
+        self.settled.emit()
+        return True
+
+    def _press_in_menu(self, name: str, event: QKeyEvent) -> None:
+        arrow = name in ("Up", "Down", "Left", "Right")
+        if event.isAutoRepeat() and (self.menu.wanted or not arrow):
+            return
+        if self.menu.wanted or arrow or name in ("Enter", "Space", "Esc", "Backspace"):
+            self._use_menu(self.menu.press(name))
+        else:
+            event.ignore()
+
+    def _use_menu(self, order: Order | None) -> None:
+        self.redraw()
+        access.announce(self, f"{self.scene.by_key[self.cursor_key or ''].name}. {self.menu.note}")
+        self.menu_used.emit(order)
+
+
+def _switch(event: QKeyEvent) -> int:
+    """The key itself, which Shift may give another name between its press and its release."""
+    return event.nativeScanCode() or event.key()

@@ -101,3 +101,9 @@ def test_many_games_are_drawn_in_runs():
 )
 def test_percentages_never_round_to_all_or_nothing(value, text):
     assert write_percentage(value) == text
+
+
+def test_enter_on_back_closes(qtbot, open_page):
+    page = open_page(TENS)
+    with qtbot.waitSignal(page.closed):
+        keys(Key.Key_Backtab, Key.Key_Return)(page)

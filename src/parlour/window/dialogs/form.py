@@ -4,11 +4,22 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QHBoxLayout,
+    QLineEdit,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
 
 from parlour.core.settings import AnySetting, Choice, Number, Preferences, Setting, Text, Toggle
 from parlour.window.widgets import label, literal
+
+_FIELD_WIDTH = 190
+_NUMBER_WIDTH = 90
 
 
 class SettingsForm(QWidget):
@@ -21,22 +32,20 @@ class SettingsForm(QWidget):
         """Those that it was given, with the player's changes."""
         self.fields: dict[str, QWidget] = {}
         """By the key of their setting."""
-        form = QFormLayout(self)
-        form.setContentsMargins(0, 0, 0, 0)
-        form.setHorizontalSpacing(16)
-        form.setVerticalSpacing(5)
-        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
-        form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(5)
         for setting in settings:
             field = self.fields[setting.key] = self._field(setting)
             field.setAccessibleName(setting.label)
-            if isinstance(setting, Toggle):
-                form.addRow(field)
-            else:
-                name = label(setting.label)
-                name.setMinimumHeight(field.sizeHint().height())
-                form.addRow(name, field)
+            row = QHBoxLayout()
+            row.setSpacing(12)
+            if not isinstance(setting, Toggle):
+                row.addWidget(label(setting.label, wrap=True), 1)
+                width = _NUMBER_WIDTH if isinstance(setting, Number) else _FIELD_WIDTH
+                field.setMinimumWidth(width)
+            row.addWidget(field)
+            column.addLayout(row)
 
     def _field(self, setting: AnySetting) -> QWidget:
         store = partial(self._store, setting)

@@ -112,7 +112,8 @@ class StatisticsPage(QWidget):
             self.setTabOrder(earlier, later)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if event.key() == Qt.Key.Key_Escape or (entered and self.back.hasFocus()):
             self._go_back()
         else:
             super().keyPressEvent(event)

@@ -108,6 +108,9 @@ class Room(QWidget):
             Offer(_("New deal"), sitting.new_deal),
         )
 
+    def headline(self) -> str:
+        return wording.headline(self.sitting.attempt)
+
     def is_under_way(self) -> bool:
         """False while the game has a pause or a menu of its own, which stops the clock."""
         return True
@@ -211,7 +214,7 @@ class Room(QWidget):
         status = attempt.history.outcome.status
         totals = self.house.profile.statistics(self.game)
         self._totals = wording.totals_line(self.game, totals)
-        headline = wording.headline(attempt)
+        headline = self.headline()
         self.status.hide()
         self.end_panel.present(
             wording.joined(headline, wording.progress_line(attempt)),

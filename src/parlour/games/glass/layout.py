@@ -47,6 +47,11 @@ class Layout:
         lead = max(1, round(self.pitch * LEAD / 2))
         return whole.moved(across * self.pitch, down * self.pitch).grown(-lead)
 
+    def fanlights(self) -> list[Rect]:
+        width = self.span * self.pitch
+        first = Rect(self.glass.x, self.glass.y - width * ARCH_RISE, width, width * ARCH_RISE)
+        return [first.moved(place * width, 0) for place in range(self.across // self.span)]
+
     def tablets(self, count: int, *, left: bool) -> list[Rect]:
         pitch, frame = self.pitch, self.glass.grown(self.pitch * STONE)
         width, height = (n * pitch for n in (_TABLET_BESIDE if self.beside else _TABLET_BELOW))

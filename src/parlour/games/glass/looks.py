@@ -7,6 +7,7 @@ from parlour.games.glass.colours import Colour
 from parlour.games.glass.layout import Layout
 
 CUTS = 3
+HALO_REACH = 0.25
 
 
 @dataclass(frozen=True)
@@ -32,19 +33,34 @@ class Preview(Look):
     """A medallion over a cell, of what a jump would leave there."""
 
     colour: Colour
-    landing: bool
-    """A landing is also lit all round."""
     aimed: bool
     """Whether it belongs to the jump that the player is pointing at."""
 
 
 @dataclass(frozen=True)
 class Masonry(Look):
-    """The wall, the stone frame with its fanlights, and the lead: all that is behind the panes."""
+    """The wall, the stone frame and the lead: all that is behind the glass."""
 
     layout: Layout
-    glorious: bool = False
-    """The fanlights blaze."""
+
+
+@dataclass(frozen=True)
+class Fanlight(Look):
+    """Half a rose over the panes: paler than they are, until a win."""
+
+    span: int
+    """In cells."""
+    glorious: bool
+
+
+@dataclass(frozen=True)
+class Halo(Look):
+    """Light round a landing, reaching `HALO_REACH` of the cell's width beyond it."""
+
+
+@dataclass(frozen=True)
+class Recipes(Look):
+    """A tablet that shows what each mixture is made of."""
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,23 @@ from parlour.core.table import Lift, Pointer, Reply, Table
 from parlour.games.glass import wording
 from parlour.games.glass.colours import Colour
 from parlour.games.glass.layout import Layout, lay_out
-from parlour.games.glass.looks import CUTS, Masonry, Pane, Preview, Radiance, Tablet
+from parlour.games.glass.looks import (
+    CUTS,
+    HALO_REACH,
+    Fanlight,
+    Halo,
+    Masonry,
+    Pane,
+    Preview,
+    Radiance,
+    Recipes,
+    Tablet,
+)
 from parlour.games.glass.rules import CELLS, RULES, Board, Glass, Jump
 
 TITLE_DEMO = Toggle("glass.title-demo", _("Show the title demo before a new game"), True)
 
+_PICKED_RISE = 0.09
 _CELLS = {str(cell): cell for cell in CELLS}
 _RAINBOW = (Colour.YELLOW, Colour.ORANGE, Colour.RED, Colour.VIOLET, Colour.BLUE, Colour.GREEN)
 
@@ -50,20 +62,27 @@ class GlassTable(Table[Board, Jump]):
         layout = self._layout = self.lay_out(area)
         cells = [cell for cell in CELLS if layout.glass.contains(*layout.cell(cell).centre)]
         glorious = self.glorious and state.panes == 1
+        fanlight = Fanlight(layout.span, glorious)
         items = (
-            Item("masonry", Masonry(layout, glorious), Rect(0, 0, *area)),
-            *(self._radiance(state) if glorious else (self._pane(state, cell) for cell in cells)),
+            Item("masonry", Masonry(layout), Rect(0, 0, *area)),
+            *(Item(f"fanlight {n}", fanlight, rect) for n, rect in enumerate(layout.fanlights())),
+            *(self._radiance(state) if glorious else self._panes(state, cells)),
             *self._previews(state),
             *self._places(state, cells),
-            *self.counters(state),
+            *self.margins(state),
         )
         return Scene(items, dark=True)
 
-    def counters(self, state: Board) -> Iterator[Item]:
+    def margins(self, state: Board) -> Iterator[Item]:
+        """The counters; and, where there is room, how the colours mix."""
+        left = not self.preferences[LEFT_HANDED]
+        if self._layout.beside:
+            top, *_rest, bottom = self._layout.tablets(4, left=not left)
+            yield Item("recipes", Recipes(), top.united(bottom))
         counts = {_("Panes"): state.panes}
         if self.tally:
             counts |= {_("Moves"): self.tally.moves, _("Back-ups"): self.tally.backups}
-        rects = self._layout.tablets(len(counts), left=not self.preferences[LEFT_HANDED])
+        rects = self._layout.tablets(len(counts), left=left)
         for place, (caption, count) in enumerate(counts.items()):
             name = f"{caption}: {count}"
             yield Item(f"counter {place}", Tablet(caption, count), rects[place], name)
@@ -152,7 +171,16 @@ class GlassTable(Table[Board, Jump]):
 
     def _pane(self, state: Board, cell: Cell) -> Item:
         cut = (cell.column + 2 * cell.row + cell.column // 3) % CUTS if state[cell] else 0
-        return Item(_pane_key(cell), Pane(state[cell], cut), self._layout.cell(cell))
+        return Item(_pane_key(cell), Pane(state[cell], cut), self._rect(cell))
+
+    def _rect(self, cell: Cell) -> Rect:
+        """A picked pane stands out of the window."""
+        rise = round(self._layout.pitch * _PICKED_RISE) if cell == self.picked else 0
+        return self._layout.cell(cell).grown(rise)
+
+    def _panes(self, state: Board, cells: list[Cell]) -> Iterator[Item]:
+        for cell in sorted(cells, key=lambda cell: cell == self.picked):
+            yield self._pane(state, cell)
 
     def _radiance(self, state: Board) -> Iterator[Item]:
         """Rings of colour round the last pane, from the inside out."""
@@ -166,8 +194,10 @@ class GlassTable(Table[Board, Jump]):
     def _previews(self, state: Board) -> Iterator[Item]:
         for landing, jump in self._landings(state).items():
             after = RULES.play(state, jump).state
+            rect = self._layout.cell(landing)
+            yield Item(f"halo {landing}", Halo(), rect.grown(round(rect.width * HALO_REACH)))
             for cell in (jump.middle, landing):
-                look = Preview(after[cell], cell == landing, landing == self._aimed)
+                look = Preview(after[cell], landing == self._aimed)
                 yield Item(f"preview {cell}", look, self._layout.cell(cell))
 
     def _places(self, state: Board, cells: list[Cell]) -> Iterator[Item]:
@@ -179,7 +209,7 @@ class GlassTable(Table[Board, Jump]):
                 result = wording.consequence(state, landings[cell])
                 name = _("{cell}; landing here {result}").format(cell=name, result=result)
                 mark = Mark.TARGET
-            yield Item(str(cell), Area(), self._layout.cell(cell), name, True, mark)
+            yield Item(str(cell), Area(), self._rect(cell), name, True, mark)
 
 
 def _pane_key(cell: Cell) -> str:

@@ -18,8 +18,8 @@ from PySide6.QtGui import (
 
 from parlour.core.notation import Cell
 from parlour.games.glass.colours import Colour
-from parlour.games.glass.layout import ARCH_RISE, LEAD, STONE, Layout
-from parlour.games.glass.looks import Masonry, Tablet
+from parlour.games.glass.layout import LEAD, STONE, Layout
+from parlour.games.glass.looks import Fanlight, Masonry, Pane, Recipes, Tablet
 from parlour.window.art.glass_panes import (
     EGA_GLAZES,
     GLAZES,
@@ -27,6 +27,7 @@ from parlour.window.art.glass_panes import (
     Glaze,
     coarse_if_retro,
     glow,
+    paint_pane,
 )
 from parlour.window.art.paths import fill, path, placed, stroke
 from parlour.window.theme import BLACK, WHITE, Style, Theme, mix, translucent
@@ -41,8 +42,8 @@ class _Stone(NamedTuple):
     """Washed over the table's own colour."""
 
 
-_SLATE = _Stone("#3a3a44", "#666672", "#1a1a21", "#d9d4c4", "#0b0b14")
-_LIMESTONE = _Stone("#ddd2bb", "#f8f2e3", "#9c8f75", "#42392a", "#e6dcc6")
+_SLATE = _Stone("#3a3a44", "#666672", "#1a1a21", "#d9d4c4", "#0a0814")
+_LIMESTONE = _Stone("#ddd2bb", "#f8f2e3", "#9c8f75", "#42392a", "#d9c9ad")
 _EGA_STONE = _Stone("#aaaaaa", WHITE, "#555555", BLACK, BLACK)
 _OUTLINE = _Stone(BLACK, WHITE, WHITE, WHITE, BLACK)
 
@@ -64,16 +65,11 @@ def paint_masonry(look: Masonry, painter: QPainter, size: QSizeF, style: Style) 
         if not theme.flat:
             _wall(canvas, size, layout, theme)
         _frame(canvas, layout, theme)
-        for arch in _arches(layout):
-            _fanlight(canvas, arch, layout, theme, look.glorious)
     _lettering(painter, layout, style)
 
 
 def paint_tablet(look: Tablet, painter: QPainter, size: QSizeF, style: Style) -> None:
-    theme, stone = style.theme, _stone(style.theme)
-    box, unit = QRectF(QPointF(), size).adjusted(1, 1, -1, -1), size.height()
-    slab = QPainterPath()
-    slab.addRoundedRect(box, *[0 if theme.retro else unit * 0.08] * 2)
+    box, unit = _slab(painter, size, style.theme), size.height()
     if size.width() > 3 * unit:
         inner = box.adjusted(unit * 0.35, 0, -unit * 0.35, 0)
         caption = inner.adjusted(0, 0, -inner.width() * 0.36, 0), Qt.AlignmentFlag.AlignLeft
@@ -85,14 +81,43 @@ def paint_tablet(look: Tablet, painter: QPainter, size: QSizeF, style: Style) ->
         count = inner.adjusted(0, unit * 0.26, 0, 0), Qt.AlignmentFlag.AlignHCenter
         sizes = max(unit * 0.17, 11), unit * 0.48
     with placed(painter):
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, not theme.retro)
-        fill(painter, slab, _dressed(box, stone, theme))
-        stroke(painter, slab, stone.light if theme.dark else stone.shade, 1)
-        painter.setPen(QColor(stone.ink))
+        painter.setPen(QColor(_stone(style.theme).ink))
         painter.setFont(style.font(sizes[0]))
         _write(painter, *caption, look.caption)
         painter.setFont(style.title_font(sizes[1]))
         _write(painter, *count, str(look.count))
+
+
+def paint_recipes(look: Recipes, painter: QPainter, size: QSizeF, style: Style) -> None:
+    """Each mixture, under the primaries that make it."""
+    box = _slab(painter, size, style.theme)
+    mixtures = [colour for colour in Colour if colour.panes > 1]
+    height = box.height() * 0.97 / len(mixtures)
+    small, large = round(height * 0.31), round(height * 0.48)
+
+    def pane(colour: Colour, x: float, y: float, side: int) -> None:
+        with placed(painter, round(x - side / 2), round(y)):
+            painter.fillRect(QRectF(-1, -1, side + 2, side + 2), QColor(BLACK))
+            paint_pane(Pane(colour), painter, QSizeF(side, side), style)
+
+    for row, mixture in enumerate(mixtures):
+        top = box.top() + box.height() * 0.03 + row * height
+        parts = [colour for colour in Colour if colour.panes == 1 and colour & mixture]
+        for place, part in enumerate(parts):
+            pane(part, box.center().x() + (place - (len(parts) - 1) / 2) * (small + 1), top, small)
+        pane(mixture, box.center().x(), top + small + 1, large)
+
+
+def _slab(painter: QPainter, size: QSizeF, theme: Theme) -> QRectF:
+    stone, box = _stone(theme), QRectF(QPointF(), size).adjusted(1, 1, -1, -1)
+    radius = 0 if theme.retro else min(size.width(), size.height()) * 0.07
+    slab = QPainterPath()
+    slab.addRoundedRect(box, radius, radius)
+    with placed(painter):
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, not theme.retro)
+        fill(painter, slab, _dressed(box, stone, theme))
+        stroke(painter, slab, stone.light if theme.dark else stone.shade, 1)
+    return box
 
 
 def _write(painter: QPainter, box: QRectF, align: Qt.AlignmentFlag, text: str) -> None:
@@ -123,7 +148,7 @@ def _wall(painter: QPainter, size: QSizeF, layout: Layout, theme: Theme) -> None
     height = max(layout.pitch * 0.6, size.height() / 24)
     with placed(painter):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.fillRect(whole, translucent(stone.wall, 0.74))
+        painter.fillRect(whole, translucent(stone.wall, 0.84))
         painter.setPen(translucent(BLACK, 0.3 if theme.dark else 0.08))
         for course in range(math.ceil(size.height() / height)):
             x = -chance.uniform(0, 2 * height)
@@ -132,27 +157,25 @@ def _wall(painter: QPainter, size: QSizeF, layout: Layout, theme: Theme) -> None
                 painter.setBrush(translucent(stone.light, chance.uniform(0.02, 0.12)))
                 painter.drawRect(QRectF(x, course * height, width, height))
                 x += width
-        # The window lights a dark wall, and a pale one falls into shade away from it.
+        # The window lights the wall round it.
         halo = QRadialGradient(QPointF(), 1)
-        halo.setColorAt(0.45, translucent("#ffd9a8", 0.2 if theme.dark else 0))
-        halo.setColorAt(1, translucent("#1a1000", 0.12))
+        glow_colour, strength = ("#b99cf5", 0.3) if theme.dark else ("#fffaf0", 0.6)
+        for step in range(9):
+            halo.setColorAt(
+                step / 8, translucent(glow_colour, strength * min(2 * (1 - step / 8) ** 2, 1))
+            )
         brush = QBrush(halo)
         centre = glass.center()
         reach = QTransform.fromTranslate(centre.x(), centre.y())
-        brush.setTransform(reach.scale(glass.width() * 0.9, glass.height() * 1.1))
+        brush.setTransform(reach.scale(glass.width() * 1.1, glass.height() * 1.3))
         painter.fillRect(whole, brush)
 
 
-def _arches(layout: Layout) -> list[QTransform]:
-    """For each fanlight, the map to it from the upper half of the unit circle."""
-    width = layout.span * layout.pitch
-    lead = layout.pitch * LEAD / 2
-    return [
-        QTransform.fromTranslate(
-            layout.glass.x + (place + 0.5) * width, layout.glass.y - lead
-        ).scale(width / 2 - lead, width * ARCH_RISE)
-        for place in range(layout.across // layout.span)
-    ]
+def _arch(box: QRectF) -> QTransform:
+    """The map from the upper half of the unit circle."""
+    return QTransform.fromTranslate(box.center().x(), box.bottom()).scale(
+        box.width() / 2, box.height()
+    )
 
 
 def _fan(radius: float, start: float = 0, sweep: float = 180) -> QPainterPath:
@@ -166,14 +189,14 @@ def _frame(painter: QPainter, layout: Layout, theme: Theme) -> None:
     stone, pitch = _stone(theme), layout.pitch
     glass = QPainterPath()
     glass.addRect(QRectF(*layout.glass))
-    openings = [glass, *(arch.map(_fan(1)) for arch in _arches(layout))]
+    openings = [glass, *(_arch(QRectF(*rect)).map(_fan(1)) for rect in layout.fanlights())]
     edge, full = max(1.0, pitch * 0.02), 2 * STONE * pitch
     # Each moulding is a broad stroke round the openings, laid over a broader one.
     if theme.flat:
         mouldings = [(stone.light, full), (stone.face, full - 3 * edge)]
     else:
         mouldings = [
-            (stone.shade, full),
+            (stone.shade, full + edge),
             (stone.light, full - 2 * edge),
             (stone.face, full - 4 * edge),
             (mix(stone.face, stone.light, 0.3), full * 0.34),
@@ -214,11 +237,16 @@ def _leading(painter: QPainter, layout: Layout) -> None:
             painter.fillRect(QRectF(*well), QColor(GLAZES[Colour.EMPTY].body))
 
 
-def _fanlight(
-    painter: QPainter, arch: QTransform, layout: Layout, theme: Theme, glorious: bool
-) -> None:
-    """Half a rose: paler than the panes, so as not to be mistaken for them, until a win."""
-    count = 6 if layout.span < 6 else 12
+def paint_fanlight(look: Fanlight, painter: QPainter, size: QSizeF, style: Style) -> None:
+    pitch = size.width() / look.span
+    lead = pitch * LEAD / 2
+    arch = _arch(QRectF(QPointF(), size).adjusted(lead, lead, -lead, -lead))
+    with coarse_if_retro(painter, size, style.theme, pitch / 48) as canvas:
+        _rose(canvas, look, arch, pitch, style.theme)
+
+
+def _rose(painter: QPainter, look: Fanlight, arch: QTransform, pitch: float, theme: Theme) -> None:
+    count, glorious = 6 if look.span < 4 else 12, look.glorious
     sweep, half_width = 180 / count, math.tan(math.pi / count / 2)
     side = 0.68 * half_width
     petal = path(
@@ -241,7 +269,7 @@ def _fanlight(
             brush.setTransform(arch)
             fill(painter, shape, brush)
         ink = WHITE if theme.monochrome else BLACK if theme.retro else LEAD_COLOUR
-        stroke(painter, shape, ink, max(1.0, layout.pitch * (0.02 if theme.monochrome else 0.035)))
+        stroke(painter, shape, ink, max(1.0, pitch * (0.02 if theme.monochrome else 0.035)))
 
 
 def _lettering(painter: QPainter, layout: Layout, style: Style) -> None:

@@ -9,12 +9,11 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QRadialGradient
 
 from parlour.games.glass.colours import Colour
-from parlour.games.glass.looks import Pane, Preview, Radiance
+from parlour.games.glass.looks import HALO_REACH, Halo, Pane, Preview, Radiance
 from parlour.window.art.paths import fill, path, placed, stroke, wheel
 from parlour.window.theme import BLACK, WHITE, Style, Theme, mix, translucent
 
 LEAD_COLOUR = "#131318"
-UNLIT = "#1d2030"
 
 _RETRO_PIXELS_ACROSS = 44
 _CAME = 3.0
@@ -33,7 +32,7 @@ class Glaze(NamedTuple):
 
 
 GLAZES = {
-    Colour.EMPTY: Glaze("#262b40", UNLIT, "#12141f"),
+    Colour.EMPTY: Glaze("#2b3150", "#1f2338", "#141624"),
     Colour.RED: Glaze("#ff6f68", "#e0122f", "#73041d"),
     Colour.YELLOW: Glaze("#fffcc4", "#ffe135", "#d1a000"),
     Colour.BLUE: Glaze("#74c4ff", "#1560ec", "#0a2185"),
@@ -94,15 +93,23 @@ def paint_preview(look: Preview, painter: QPainter, size: QSizeF, style: Style) 
     theme = style.theme
     scale = 0.8 if look.aimed else 0.46
     offset = 0 if look.aimed else 23
-    with _glazing(painter, size, theme) as canvas:
-        if look.landing and not theme.flat:
-            _inner_light(canvas)
-        with placed(canvas, offset, offset, scale):
-            plate = path("R-52 -52 104 104 6")
-            stroke(canvas, plate, BLACK if theme.flat else translucent(BLACK, 0.7), 10 / scale)
-            fill(canvas, plate, BLACK)
-            _pane(canvas, look.colour, 0, theme)
-            stroke(canvas, plate, WHITE, 3 / scale)
+    with _glazing(painter, size, theme) as canvas, placed(canvas, offset, offset, scale):
+        plate = path("R-52 -52 104 104 6")
+        stroke(canvas, plate, BLACK if theme.flat else translucent(BLACK, 0.7), 10 / scale)
+        fill(canvas, plate, BLACK)
+        _pane(canvas, look.colour, 0, theme)
+        stroke(canvas, plate, WHITE, 3 / scale)
+
+
+def paint_halo(look: Halo, painter: QPainter, size: QSizeF, style: Style) -> None:
+    with _glazing(painter, size, style.theme) as canvas:
+        shrink = 1 / (1 + 2 * HALO_REACH)
+        canvas.scale(shrink, shrink)
+        if style.theme.flat:
+            stroke(canvas, path(_SQUARE), BLACK, 26)
+            return
+        for width in range(46, 8, -4):
+            stroke(canvas, path(_SQUARE), translucent("#fff3cf", 0.05 + 1.7 / width), width)
 
 
 def glow(glaze: Glaze, light: QPointF, radius: float) -> QBrush:
@@ -173,11 +180,6 @@ def _ripple(painter: QPainter, chance: random.Random, strength: float) -> None:
             centre = QPointF(chance.uniform(-55, 55), chance.uniform(-55, 55))
             radius = chance.uniform(0.3, 0.8)
             painter.drawEllipse(centre, radius * 1.5, radius)
-
-
-def _inner_light(painter: QPainter) -> None:
-    for width in range(4, 36, 4):
-        stroke(painter, path(_SQUARE), translucent("#fff4d0", 0.13), width)
 
 
 def _flat(painter: QPainter, colour: Colour) -> None:

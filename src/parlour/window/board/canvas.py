@@ -11,7 +11,7 @@ from parlour.core.scene import Leap, Rect, Scene, Size
 from parlour.core.table import Pointer
 from parlour.window.art.felt import paint_felt
 from parlour.window.board.animator import Animator, Motion, Pose
-from parlour.window.board.painting import Ring, paint_arrow, paint_poses, reach
+from parlour.window.board.painting import Ring, ink_style, paint_arrow, paint_poses, reach
 from parlour.window.board.pixmaps import Pixmaps
 from parlour.window.theme import Style
 
@@ -94,13 +94,10 @@ class Canvas(QWidget):
         poses = [pose for pose in self.poses if reach(pose).overlap(bounds)]
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._cloth())
-            paint_poses(painter, poses, self._pixmaps, self._rings(), self._cursor, self._inks())
+            paint_poses(
+                painter, poses, self._pixmaps, self._rings(), self._cursor, dark=self.scene.dark
+            )
             self._paint_arrow(painter)
-
-    def _inks(self) -> Style:
-        """The style of outlines and arrows."""
-        style = self._pixmaps.style
-        return Style() if self.scene.dark and not style.theme.flat else style
 
     def _rings(self) -> dict[str, Ring]:
         rings = dict.fromkeys(self._lit, Ring.DASHED)
@@ -115,7 +112,8 @@ class Canvas(QWidget):
             source = self.scene.by_key.get(self.pointer.sources[0])
             target = self.scene.by_key.get(self.pointer.target)
             if source and target:
-                paint_arrow(painter, source.rect, target.rect, self._inks())
+                inks = ink_style(self._pixmaps.style, dark=self.scene.dark)
+                paint_arrow(painter, source.rect, target.rect, inks)
 
     def _cloth(self) -> QPixmap:
         if self._felt is None:

@@ -23,6 +23,12 @@ class Ring(Enum):
 
 
 _RINGS = {Mark.SELECTED: Ring.SOLID, Mark.TARGET: Ring.DASHED}
+_BOLD = 1.7
+
+
+def ink_style(style: Style, *, dark: bool) -> Style:
+    """The style of outlines and arrows in a scene."""
+    return Style() if dark and not style.theme.flat else style
 
 
 def reach(pose: Pose) -> Rect:
@@ -37,10 +43,11 @@ def paint_poses(
     pixmaps: Pixmaps,
     rings: Mapping[str, Ring],
     cursor: str | None = None,
-    inks: Style | None = None,
+    *,
+    dark: bool = False,
 ) -> None:
-    """Outlines are drawn in the style of `inks`, if that is not the pixmaps' own."""
-    inks = inks or pixmaps.style
+    """In a `dark` scene, whose items are bright and close-set, outlines are bolder."""
+    inks, weight = ink_style(pixmaps.style, dark=dark), _BOLD if dark else 1
     # Only the top card of a squared pile is drawn, or its shadows would add up to black.
     tops = {pose.rect: pose for pose in poses if pose.look.solid and not pose.moving}
     for pose in poses:
@@ -49,9 +56,9 @@ def paint_poses(
             _paint_pose(painter, pose, pixmaps)
         key, mark = pose.item.key, pose.item.mark
         if ring := rings.get(key) or (mark and _RINGS[mark]):
-            _paint_ring(painter, pose.rect, ring, inks)
+            _paint_ring(painter, pose.rect, ring, inks, weight)
         if key == cursor:
-            _paint_ring(painter, pose.rect, Ring.CURSOR, inks)
+            _paint_ring(painter, pose.rect, Ring.CURSOR, inks, weight)
 
 
 def _paint_pose(painter: QPainter, pose: Pose, pixmaps: Pixmaps) -> None:
@@ -81,11 +88,11 @@ def _paint_pose(painter: QPainter, pose: Pose, pixmaps: Pixmaps) -> None:
     painter.restore()
 
 
-def _paint_ring(painter: QPainter, rect: Rect, ring: Ring, style: Style) -> None:
+def _paint_ring(painter: QPainter, rect: Rect, ring: Ring, style: Style, weight: float) -> None:
     theme = style.theme
-    width = min(max(rect.width * 0.032, 2.5), 5)
+    width = min(max(rect.width * 0.032, 2.5), 5) * weight
     colour = theme.table_text if ring is Ring.CURSOR else theme.table_accent
-    gap = width * (1.3 if ring is Ring.CURSOR else 0.3)
+    gap = width * (1.3 / weight if ring is Ring.CURSOR else 0.3)
     box = QRectF(*rect.grown(gap))
     radius = 0 if theme.retro else corner_radius(min(rect.width, rect.height), style) + gap
     pen = QPen(QColor(colour), width * (0.8 if ring is Ring.CURSOR else 1))

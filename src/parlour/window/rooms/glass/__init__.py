@@ -1,0 +1,5 @@
+"""The room of Stained Glass."""
+
+from parlour.window.rooms.glass.room import GlassRoom
+
+ROOM = GlassRoom

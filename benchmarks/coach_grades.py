@@ -14,7 +14,7 @@ from parlour.coach.deals import Grade, grades_for
 from parlour.coach.engines import Engines
 from parlour.coach.proving import ease, is_proved
 
-FIRST_UNSEEN_DEAL = 3_000_001
+FIRST_UNSEEN_DEAL = 4_000_001
 
 
 def win_rates(game: Game, deals: int, attempts: int) -> dict[Grade, list[float]]:

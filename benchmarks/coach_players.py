@@ -3,6 +3,7 @@
 The coach itself wins nearly every winnable deal of several games, so it cannot tell them apart.
 """
 
+import math
 from typing import Any
 
 from parlour.catalog import Aim
@@ -10,8 +11,8 @@ from parlour.coach.engines import Engines
 from parlour.core.notation import Cell
 from parlour.core.rules import Status, View
 from parlour.core.shuffle import Shuffler
-from parlour.games.glass.colours import JUMPS
-from parlour.games.glass.rules import HEIGHT, WIDTH, Board, Jump
+from parlour.games.glass.colours import JUMPS, Colour
+from parlour.games.glass.rules import CELLS, HEIGHT, WIDTH, Board, Jump
 from parlour.play.record import Record
 from parlour.search.coach import Effort, Verdict
 from parlour.search.playout import play_out
@@ -22,6 +23,8 @@ ENDGAME_WORK = 2000
 _WHIM = 6
 _FIRST_STREAM = 100
 _MOST_MOVES = 600
+_STRANDING_FINE = 60
+_NEIGHBOURS = {cell: [each for each in CELLS if 0 < math.dist(cell, each) < 2] for cell in CELLS}
 
 
 def casual_player_wins(engines: Engines, number: int, attempt: int) -> bool:
@@ -54,9 +57,25 @@ def _tidy_player_wins(engines: Engines, board: Board, shuffler: Shuffler) -> boo
 
 
 def _tidying(board: Board, jump: Jump) -> float:
+    """How much nearer the middle it brings the panes, less a fine for stranding any."""
     start, middle, landing = before = tuple(board[cell] for cell in jump.cells)
-    changes = zip(jump.cells, before, (None, *JUMPS[start, middle, landing]), strict=True)
-    return sum(_remoteness(cell) * (bool(old) - bool(new)) for cell, old, new in changes)
+    after = (Colour.EMPTY, *JUMPS[start, middle, landing])
+    changes = dict(zip(jump.cells, after, strict=True))
+    gathering = sum(
+        _remoteness(cell) * (_burden(old) - _burden(new))
+        for cell, old, new in zip(jump.cells, before, after, strict=True)
+    )
+    nearby = {cell for end in jump.cells[:2] for cell in _NEIGHBOURS[end]}
+    stranded = sum(
+        not any(changes.get(each, board[each]) for each in _NEIGHBOURS[cell])
+        for cell in nearby
+        if changes.get(cell, board[cell])
+    )
+    return gathering - _STRANDING_FINE * stranded
+
+
+def _burden(colour: Colour) -> int:
+    return colour.panes + bool(colour)
 
 
 def _remoteness(cell: Cell) -> float:

@@ -70,7 +70,8 @@ class Driver:
         """Keys as `QKeySequence` writes them, to whatever has the focus."""
         for key in keys:
             chord = QKeySequence(key)[0]
-            assert (focused := QApplication.focusWidget()), f"nothing has the focus for {key}"
+            focused = QApplication.focusWidget()
+            assert focused, f"nothing has the focus for {key}"
             QTest.keyClick(focused, chord.key(), chord.keyboardModifiers())
 
     def settle(self):

@@ -3,8 +3,8 @@
 import time
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, QSizeF, Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QRegion, QResizeEvent
+from PySide6.QtCore import QRect, QRectF, QSizeF, Qt, QTimer
+from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QPixmap, QRegion, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from parlour.core.scene import Leap, Rect, Scene, Size
@@ -16,6 +16,7 @@ from parlour.window.board.pixmaps import Pixmaps
 from parlour.window.theme import Style
 
 FRAME_MILLISECONDS = 16
+_TILE = 16
 
 
 class Canvas(QWidget):
@@ -86,12 +87,14 @@ class Canvas(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.set_style(self._pixmaps.style)
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.set_style(self._pixmaps.style)  # Frees every drawing.
+
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._pixmaps.pixel_ratio != self.devicePixelRatioF():
             self.set_style(self._pixmaps.style)
-        dirty = event.rect()
-        bounds = Rect(dirty.x(), dirty.y(), dirty.width(), dirty.height())
-        poses = [pose for pose in self.poses if reach(pose).overlap(bounds)]
+        dirty = event.region()
+        poses = [pose for pose in self.poses if dirty.intersects(_tiles(reach(pose)))]
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._cloth())
             paint_poses(
@@ -132,6 +135,12 @@ class Canvas(QWidget):
     def _repaint(self, rects: list[Rect]) -> None:
         region = QRegion()
         for rect in rects:
-            region += QRectF(*rect).toAlignedRect()
-        # Qt clips to a ragged region more slowly than it repaints the box around it.
-        self.update(region if region.rectCount() < 24 else QRegion(region.boundingRect()))
+            region += _tiles(rect)
+        self.update(region)
+
+
+def _tiles(rect: Rect) -> QRect:
+    """The rectangle rounded out to a coarse grid, since Qt is slow to clip to a ragged region."""
+    left, top = (int(edge // _TILE) * _TILE for edge in (rect.x, rect.y))
+    right, bottom = (int(edge // _TILE + 1) * _TILE for edge in (rect.right, rect.bottom))
+    return QRect(left, top, right - left, bottom - top)

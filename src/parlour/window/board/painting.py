@@ -22,6 +22,7 @@ class Ring(Enum):
     CURSOR = auto()
 
 
+_RING_REACH = 12
 _RINGS = {Mark.SELECTED: Ring.SOLID, Mark.TARGET: Ring.DASHED}
 _BOLD = 1.7
 
@@ -33,7 +34,7 @@ def ink_style(style: Style, *, dark: bool) -> Style:
 
 def reach(pose: Pose) -> Rect:
     """All that drawing this pose can touch."""
-    margin = 2 * lifted_spread(pose.size) + 8
+    margin = _RING_REACH + lifted_spread(pose.size) * (1.5 if pose.moving else 0.25)
     return pose.rect.grown(margin + (pose.rect.height / 3 if pose.angle else 0))
 
 
@@ -66,7 +67,9 @@ def _paint_pose(painter: QPainter, pose: Pose, pixmaps: Pixmaps) -> None:
     stretched = abs(rect.width - size.width) > 1 or abs(rect.height - size.height) > 1
     painter.save()
     if stretched or pose.angle or pose.tumble:
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        # Smoothing is dear, and nobody could see it on a card that spins through the air.
+        spinning = bool(pose.angle) and pose.moving
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not spinning)
         painter.translate(*rect.centre)
         if pose.tumble:
             painter.rotate(pose.tumble.heading)

@@ -23,8 +23,6 @@ class Sitting(QObject):
     """Another attempt is on the table."""
     resumed = Signal()
     """After `dealt`, when the player came to the game without asking for any particular deal."""
-    resumed = Signal()
-    """After `dealt`, if the player came to the game rather than to a particular deal."""
     played = Signal(int, object)
     """How many moves were just made, the automatic ones included, and the first one's events."""
     jumped = Signal()
@@ -59,7 +57,6 @@ class Sitting(QObject):
             self._seat(attempt)
         else:
             self.new_deal()
-        self.resumed.emit()
         self.resumed.emit()
 
     def begin(self, record: Record, daily: date | None = None) -> None:

@@ -51,8 +51,10 @@ class _NameDialog(Dialog):
             path = self.saves.path(self.entry.text())
             done = self.use(path)
         except ParlourError as error:
-            done, words = False, str(error).removeprefix(f"{self.saves.folder}{os.sep}")
-            self.problem.setText(words[:1].upper() + words[1:])
+            done, words = False, str(error)
+            # A message that begins with a file's path needs only its name.
+            short = words.removeprefix(f"{self.saves.folder}{os.sep}")
+            self.problem.setText(short if short != words else words[:1].upper() + words[1:])
             self.problem.show()
             self.adjustSize()
         if done:

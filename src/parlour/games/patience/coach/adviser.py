@@ -1,0 +1,187 @@
+"""The fair player. It plans as far as the next card to turn up, and guesses the rest."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from parlour.core.i18n import _, ngettext
+from parlour.core.rules import View, after, settle_options
+from parlour.games.patience.automatic import is_safe_off, safe_bear_off
+from parlour.games.patience.coach.cardsets import SPOT_OF, CardSet, cards_in, set_of
+from parlour.games.patience.coach.lines import next_move, reprieves, twists_to
+from parlour.games.patience.coach.plans import plans_from
+from parlour.games.patience.coach.position import BUILD, Step, sketch_of, step_card
+from parlour.games.patience.coach.reasons import reason_for, turning_up
+from parlour.games.patience.coach.sampling import best_of, winning_share
+from parlour.games.patience.coach.solver import Inquiry, PatienceSolver
+from parlour.games.patience.coach.steps import steps_from
+from parlour.games.patience.rules import RULES
+from parlour.games.patience.state import TWIST, BearOff, Build, Move, State
+from parlour.search.budget import Budget
+from parlour.search.coach import Advice, Effort, Verdict
+from parlour.search.kernel import flag_of
+
+
+class Thought(NamedTuple):
+    plans: int
+    batches: int
+    """Of guesses, shared among the plans."""
+
+
+THOUGHT = {
+    Effort.QUICK: Thought(plans=4, batches=12),
+    Effort.NORMAL: Thought(plans=12, batches=72),
+    Effort.DEEP: Thought(plans=24, batches=600),
+}
+_ENDGAME_WORK = 500_000
+_SMALL_RISK = 0.015
+"""The share of winnable guesses that is worth giving up to act now, with the hand unseen."""
+_RETURNS_ALLOWED = 2
+"""How often one card may be worried back. It is the only step that can be undone."""
+
+
+class PatienceAdviser:
+    def warm(self) -> None:
+        PatienceSolver().warm()
+        state = after(RULES, RULES.start(RULES.deal(1), settle_options(RULES)), [TWIST] * 8)
+        sketch = sketch_of(RULES.hide(state))
+        plans_from(sketch, worry_back=False, barred=0, most=1)
+        winning_share(sketch, 1, Budget())
+
+    def advise(self, view: View[State, Move], effort: Effort, budget: Budget) -> Advice[Move]:
+        budget.check()
+        advice = _Deliberation(view, THOUGHT[effort], budget).advice()
+        budget.check()
+        return advice
+
+
+class _Deliberation:
+    def __init__(self, view: View[State, Move], thought: Thought, budget: Budget) -> None:
+        self._state = view.position
+        self._sketch = sketch_of(view.position)
+        self._barred = _worn_out(view.moves) if view.position.worry_back else 0
+        self._thought = thought
+        self._budget = budget
+
+    def advice(self) -> Advice[Move]:
+        state = self._state
+        if (off := safe_bear_off(state)) is not None:
+            safe = _("bears off {card}, which the table no longer needs")
+            return Advice(off, turning_up(state, off.card) or safe.format(card=off.card.label))
+        if state.unseen:
+            return self._while_looking()
+        if any(pile.down for pile in state.piles):
+            return self._towards_turning_up()
+        return self._with_every_card_seen()
+
+    def _while_looking(self) -> Advice[Move]:
+        """Looking through the hand costs next to nothing, so only a move as harmless comes first."""
+        state = self._state
+        batches = max(2, self._thought.batches // 12)
+
+        def share(move: Move) -> float:
+            return winning_share(sketch_of(RULES.play(state, move).state), batches, self._budget)
+
+        # Unless a card has left the waste in this pass, its top will come round again.
+        comes_round = state.turned % state.draw == 0
+        tempting = {}
+        for move in RULES.moves(state):
+            if isinstance(move, Build | BearOff):
+                card = move.card
+                if reason := turning_up(state, card):
+                    tempting[move] = reason
+                elif card in state.waste and isinstance(move, BearOff) and is_safe_off(state, card):
+                    safe = _("bears off {card}, which the table no longer needs")
+                    tempting[move] = safe.format(card=card.label)
+                elif card in state.waste and not comes_round:
+                    chance = _("plays {card}, which the next pass may not reach")
+                    tempting[move] = chance.format(card=card.label)
+        if tempting:
+            best = max(tempting, key=share)
+            if share(best) >= share(TWIST) - _SMALL_RISK:
+                return Advice(best, tempting[best])
+        looking = ngettext(
+            "looks through the hand before choosing: {count} card is still unseen",
+            "looks through the hand before choosing: {count} cards are still unseen",
+            state.unseen,
+        )
+        return Advice(TWIST, looking.format(count=state.unseen))
+
+    def _towards_turning_up(self) -> Advice[Move]:
+        plans, complete = _plans(
+            self._sketch, self._state.worry_back, self._barred, self._thought.plans
+        )
+        if not plans:
+            if complete and not self._barred:
+                return self._giving_up(_("no face-down card can be turned up any more"))
+            return self._giving_up(_("no way to turn up a card is in sight"))
+        timely = [plan for plan in plans if self._is_in_time(plan.steps[0])]
+        if not timely or (len(timely) < len(plans) and self._shift()):
+            return self._reprieve()
+        ends = [plan.end for plan in timely]
+        steps = timely[best_of(ends, self._thought.batches, self._budget)].steps
+        aim = _("works towards moving {card}, which will turn up a card")
+        return self._following(steps, aim.format(card=step_card(steps[-1]).label))
+
+    def _with_every_card_seen(self) -> Advice[Move]:
+        state = self._state
+        verdict, steps = Inquiry(_ENDGAME_WORK, flag_of(self._budget)).settle(
+            self._sketch, state.worry_back
+        )
+        if verdict is Verdict.LOSS:
+            return self._giving_up(_("the game can no longer be won"))
+        worried = set_of({step_card(step) for step in steps if step >= BUILD}) & self._sketch.off
+        if verdict is Verdict.UNKNOWN or worried & self._barred:
+            return self._giving_up(_("no way to win is in sight"))
+        if not self._is_in_time(steps[0]):
+            line = Inquiry(_ENDGAME_WORK, flag_of(self._budget)).solve(state).moves
+            if not line:
+                return self._giving_up(_("no way to win is in sight"))
+            return Advice(line[0], _("keeps a win open: some card must move in this pass"))
+        return self._following(steps, _("leads to a win: every card is known"))
+
+    def _giving_up(self, why: str) -> Advice[Move]:
+        """Bears off what it can, for the score, and then twists until the game ends."""
+        offs, _builds = steps_from(*self._sketch.laid_out(), 0)
+        steps = [SPOT_OF[card] for card in cards_in(offs) if self._is_in_time(SPOT_OF[card])]
+        if not steps:
+            return Advice(TWIST, _("runs out the game: {why}").format(why=why))
+        scoring = _("plays {card} for the score: {why}")
+        reason = scoring.format(card=step_card(steps[0]).label, why=why)
+        return Advice(next_move(self._state, steps[:1]), reason)
+
+    def _following(self, steps: Sequence[Step], aim: str) -> Advice[Move]:
+        move = next_move(self._state, steps)
+        return Advice(move, reason_for(self._state, move, steps, aim))
+
+    def _is_in_time(self, step: Step) -> bool:
+        """Whether the step can be made without a turn-over that would lose the game."""
+        state, card = self._state, step_card(step)
+        if not state.on_last_pass or card not in state.stock:
+            return True
+        return twists_to(state, card) <= -(-len(state.hand) // state.draw)
+
+    def _shift(self) -> Move | None:
+        """A move that changes nothing that matters: to a twin, or from one space to another."""
+        state = self._state
+        moves = (move for move in RULES.moves(state) if isinstance(move, Build))
+        return next(
+            (move for move in moves if sketch_of(RULES.play(state, move).state) == self._sketch),
+            None,
+        )
+
+    def _reprieve(self) -> Advice[Move]:
+        move = self._shift() or next((line[0] for line in reprieves(self._state)), None)
+        if move is None:
+            return Advice(TWIST, _("runs out the game: no card can move in this last pass"))
+        return Advice(move, _("keeps the game alive: some card must move in this pass"))
+
+
+_plans = lru_cache(maxsize=16)(plans_from)
+
+
+def _worn_out(moves: Sequence[Move]) -> CardSet:
+    """The cards that have gone off too often to be worried back again."""
+    counts = Counter(move.card for move in moves if isinstance(move, BearOff))
+    return set_of(card for card, count in counts.items() if count > _RETURNS_ALLOWED)

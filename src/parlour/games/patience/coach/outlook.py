@@ -1,0 +1,184 @@
+"""A quick proof that a position is lost: the piles cannot be cleared even in an easier game.
+
+In the easier game any card of the stock or the foundations may be borrowed as a parent and put
+back later, and a built card goes off as soon as no lower card of its suit is pinned. Until then
+it is *stranded*, and needs a parent. So all that changes is which cards are pinned, and there are
+at most 8! ways for that. A real step can only strand more cards, by taking them from the stock.
+"""
+
+import numpy as np
+
+from parlour.games.patience.coach.cardsets import (
+    ABOVE_KINGS,
+    ACES,
+    EVERY_CARD,
+    FIRST_LANE,
+    KINGS,
+    LANE,
+    CardSet,
+    both_twins,
+    either_twin,
+    recoloured,
+    up_to_lowest,
+)
+from parlour.games.patience.coach.position import (
+    BENEATH,
+    DEALT_STOCK,
+    DEPTHS_AT,
+    KEY_PART,
+    SETTINGS,
+    Layout,
+    Position,
+    Words,
+)
+from parlour.games.patience.state import PILES
+from parlour.search.bit_kernels import count_bits, highest_bit, lowest_bit
+from parlour.search.kernel import kernel
+
+Outlooks = Words
+"""What is known for each set of pinned cards, and after that the search's own stack."""
+_TAG, _BEARABLE, _FATAL, _BEST = range(4)
+_TOPS, _UNTRIED, _BLAMED, _MOVED = range(4)
+_MOST_PINNED = PILES * (PILES + 1) // 2
+_STACK_ROWS = _MOST_PINNED + 1
+_NOT_KNOWN = -1
+_FITS = -1
+_EVEN_RANKS = 0x0AAA * ACES
+
+
+def new_outlooks(slots: int) -> Outlooks:
+    """`slots` is a power of two."""
+    return np.zeros((slots + _STACK_ROWS, 4), np.int64)
+
+
+@kernel
+def _by_run(cards: CardSet) -> CardSet:
+    """Swaps the colours of even ranks, so that parents lie one bit above their children."""
+    return cards & ~_EVEN_RANKS | recoloured(cards) & _EVEN_RANKS
+
+
+@kernel
+def _climb(starts: CardSet, through: CardSet) -> CardSet:
+    """Extends each bit upwards, for as long as the bits above it are in `through`."""
+    path = starts | through
+    return ((path + starts) ^ path | starts) & path
+
+
+@kernel
+def _overflow(stranded: CardSet, tops: CardSet, spare: CardSet, spaces: int) -> CardSet:
+    """`_FITS` if every stranded card can lie on a run that ends on a pinned top or in a space.
+
+    Otherwise gives a stretch of ranks whose stranded cards are enough to prevent it.
+    """
+    stranded, tops, spare = _by_run(stranded), _by_run(tops), _by_run(spare)
+    no_top = EVERY_CARD & ~either_twin(tops)
+    need_two = _climb(both_twins(stranded), no_top)
+    need_one = _climb(
+        either_twin(stranded) | need_two << 1 & EVERY_CARD & ~both_twins(tops), no_top
+    )
+    short = need_one & ~either_twin(spare) | need_two & ~both_twins(spare)
+    if short:
+        rank = 1 << lowest_bit(short)
+        gap = highest_bit(~need_one & (rank - 1))
+        return _by_run(either_twin(2 * rank - (1 << gap + 1)))
+    if count_bits(need_one & KINGS) + count_bits(need_two & KINGS) > 2 * spaces:
+        return EVERY_CARD
+    return _FITS
+
+
+@kernel
+def _blame(pinned: CardSet, tops: CardSet, stock: CardSet, drawn: CardSet, spot: int) -> CardSet:
+    """`_FITS` if a pinned top can move. Otherwise, drawn cards that are enough to prevent it."""
+    card = 1 << spot
+    within_reach = up_to_lowest(pinned)
+    stranded = EVERY_CARD & ~(pinned | stock | within_reach)
+    spare = EVERY_CARD & ~pinned
+    spaces = PILES - count_bits(tops)
+    tops ^= card
+    blamed = 0
+    for goes_off in (False, True):
+        if goes_off:
+            if not card & within_reach:
+                break
+            lower = within_reach & FIRST_LANE << spot // LANE * LANE
+            needy, lenders = stranded, spare & ~lower
+        else:
+            needy, lenders = stranded | card, spare | card
+        stretch = _overflow(needy, tops, lenders, spaces)
+        if stretch == _FITS:
+            return _FITS
+        culprits = stretch & stranded & drawn
+        if culprits and _overflow(needy & ~drawn, tops, lenders, spaces) == _FITS:
+            blamed |= culprits
+    return blamed
+
+
+@kernel
+def has_hope(
+    layout: Layout, position: Position, known: Outlooks, stamp: int, limit: int
+) -> tuple[bool, int]:
+    """Whether the easier game can be won, and how many of its positions were searched.
+
+    Past the `limit`, it hopes. What is `known` holds for one layout. A new `stamp`, above zero, disowns it.
+    """
+    stack = len(known) - _STACK_ROWS
+    drawn = layout[SETTINGS, DEALT_STOCK] & ~position.stock
+    pinned, depths = position.pinned, position.key >> DEPTHS_AT
+    tops = pinned & position.table
+    frame, work = stack, 0
+    while True:
+        slot = depths & (stack - 1)
+        tag = stamp << 64 - DEPTHS_AT | depths
+        stranded = drawn & ~up_to_lowest(pinned)
+        familiar = known[slot, _TAG] == tag
+        if pinned == 0 or (familiar and not (stranded | ABOVE_KINGS) & ~known[slot, _BEARABLE]):
+            break
+        known[frame, _TOPS] = tops
+        if familiar and not known[slot, _FATAL] & ~stranded:
+            untried, blamed = 0, known[slot, _FATAL]
+        else:
+            untried, blamed = tops, 0
+            work += 1
+            if work > limit:
+                return True, work
+        best = known[slot, _BEST] if familiar else 0
+        while True:
+            if untried:
+                first = untried & best or untried & up_to_lowest(pinned) or untried
+                spot = lowest_bit(first)
+                untried ^= 1 << spot
+                culprits = _blame(pinned, tops, position.stock, drawn, spot)
+                if culprits == _FITS:
+                    break
+                blamed |= culprits
+                continue
+            known[_claim(known, depths, stamp), _FATAL] = blamed
+            if frame == stack:
+                return False, work
+            frame -= 1
+            spot, tops, untried = known[frame, _MOVED], known[frame, _TOPS], known[frame, _UNTRIED]
+            blamed |= known[frame, _BLAMED]
+            pinned |= 1 << spot
+            depths += layout[KEY_PART, spot] >> DEPTHS_AT
+        known[frame, _UNTRIED], known[frame, _BLAMED], known[frame, _MOVED] = untried, blamed, spot
+        frame += 1
+        pinned ^= 1 << spot
+        tops ^= 1 << spot | layout[BENEATH, spot]
+        depths -= layout[KEY_PART, spot] >> DEPTHS_AT
+    for earlier in range(frame - 1, stack - 1, -1):
+        spot = known[earlier, _MOVED]
+        depths += layout[KEY_PART, spot] >> DEPTHS_AT
+        slot = _claim(known, depths, stamp)
+        known[slot, _BEARABLE], known[slot, _BEST] = drawn | ABOVE_KINGS, 1 << spot
+    return True, work
+
+
+@kernel
+def _claim(known: Outlooks, depths: int, stamp: int) -> int:
+    """The slot for these depths, emptied if it held others."""
+    slot = depths & (len(known) - _STACK_ROWS - 1)
+    tag = stamp << 64 - DEPTHS_AT | depths
+    if known[slot, _TAG] != tag:
+        known[slot, _TAG], known[slot, _FATAL] = tag, _NOT_KNOWN
+        known[slot, _BEARABLE] = known[slot, _BEST] = 0
+    return slot

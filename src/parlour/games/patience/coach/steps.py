@@ -1,0 +1,150 @@
+"""Which steps are legal, which of them are worth trying, and in what order.
+
+docs/engines/patience.md says why each rule that drops a step is sound.
+"""
+
+from parlour.games.patience.coach.cardsets import (
+    ACES,
+    EVERY_CARD,
+    KINGS,
+    CardSet,
+    both_twins,
+    children,
+    either_twin,
+    parents,
+    recoloured,
+    twins,
+    up_to_lowest,
+)
+from parlour.games.patience.coach.position import (
+    BUILD,
+    DEPTH,
+    DRAW,
+    LAST_IN_PILE,
+    SETTINGS,
+    Layout,
+    Position,
+    Step,
+)
+from parlour.games.patience.state import PILES
+from parlour.search.bit_kernels import count_bits, lowest_bit
+from parlour.search.kernel import kernel
+
+Mode = int
+"""A sum of these flags: the option to worry back, and the rules of pruning that are in force."""
+WORRY_BACK, FORCE_SAFE, LATE_OFF, LATE_SPACE, LATE_DRAW, OUTLOOK, SHARE_REACH = (
+    1 << bit for bit in range(7)
+)
+PRUNED = FORCE_SAFE | LATE_OFF | LATE_SPACE | LATE_DRAW | OUTLOOK | SHARE_REACH
+
+_UP_TO_TWOS, _UP_TO_THREES = 0b11 * ACES, 0b111 * ACES
+
+
+@kernel
+def uncovered(position: Position) -> CardSet:
+    """The pairs of twins that have more cards on the table than children lying on them."""
+    table = position.table
+    covered = parents(table & ~position.pinned)
+    return (either_twin(table) & ~either_twin(covered)) | (both_twins(table) & ~both_twins(covered))
+
+
+@kernel
+def welcome(position: Position) -> CardSet:
+    """The cards for which the table has a place."""
+    has_space = count_bits(position.table & (position.pinned | KINGS)) < PILES
+    return children(uncovered(position)) | (KINGS if has_space else 0)
+
+
+@kernel
+def safe_off(off: CardSet, mode: Mode) -> CardSet:
+    """The cards that no win needs on the table, once they are next off."""
+    opposite = both_twins(recoloured(off))
+    safe = (opposite << 2 | _UP_TO_TWOS) & (twins(off) << 3 | _UP_TO_THREES)
+    return (safe if mode & WORRY_BACK else safe | opposite << 1) & EVERY_CARD
+
+
+@kernel
+def steps_from(layout: Layout, position: Position, mode: Mode) -> tuple[CardSet, CardSet]:
+    """The cards to try bearing off, and the cards to try building."""
+    table, pinned, _, off, reach, _ = position
+    last_in_pile = layout[SETTINGS, LAST_IN_PILE] & pinned
+    draws_one = layout[SETTINGS, DRAW] == 1
+    next_off = (off + ACES) & EVERY_CARD
+    offs = next_off & (table & uncovered(position) | reach)
+    movable = reach | table & pinned & ~(last_in_pile & KINGS)
+    if mode & WORRY_BACK:
+        movable |= off & ~(off >> 1)
+    if mode & FORCE_SAFE:
+        safe = safe_off(off, mode)
+        forced = offs & safe & (EVERY_CARD if draws_one else table)
+        if forced:
+            return forced & -forced, 0
+        movable &= ~(safe & (next_off | off))
+    places = welcome(position)
+    builds = movable & places
+    if mode & LATE_SPACE and not movable & KINGS & ~places:
+        builds &= ~last_in_pile
+    if mode & LATE_OFF and not mode & WORRY_BACK and offs & table & ~pinned:
+        offs &= pinned | reach | _in_the_way(position, movable & ~places)
+    if mode & LATE_DRAW and draws_one:
+        builds &= ~reach | _wanted_as_parents(position, mode)
+    return offs, builds
+
+
+@kernel
+def _in_the_way(position: Position, homeless: CardSet) -> CardSet:
+    """The built cards whose bearing off may let a pinned card or one from the stock move."""
+    built = position.table & ~position.pinned
+    in_turn = up_to_lowest(EVERY_CARD & ~(position.off | built)) & ~position.off
+    wanted = in_turn & (position.table & position.pinned | position.reach)
+    wanted |= in_turn & built & (twins(homeless) | (KINGS if homeless & KINGS else 0))
+    while True:
+        blocking = in_turn & built & (wanted >> 1 | either_twin(children(wanted & position.table)))
+        if not blocking & ~wanted:
+            return wanted
+        wanted |= blocking
+
+
+@kernel
+def _wanted_as_parents(position: Position, mode: Mode) -> CardSet:
+    """The cards of the stock that may begin a run on which some other card will be built."""
+    waiting = position.table & position.pinned
+    if mode & WORRY_BACK:
+        waiting |= position.off & ~safe_off(position.off, mode)
+        # A card may also take over its twin's child, so that the twin can go off.
+    relieving = position.stock & twins(position.table)
+    wanted = relieving & either_twin(parents(position.table & ~position.pinned))
+    while True:
+        more = position.stock & either_twin(parents(waiting | wanted))
+        if not more & ~wanted:
+            return wanted
+        wanted |= more
+
+
+@kernel
+def most_promising(layout: Layout, position: Position, offs: CardSet, builds: CardSet) -> Step:
+    """The step to try next, of at least one."""
+    turning_up = (offs | builds) & position.pinned & ~layout[SETTINGS, LAST_IN_PILE]
+    if turning_up:
+        spot = _deepest(layout, turning_up)
+        return spot if offs >> spot & 1 else spot + BUILD
+    stuck = position.table & position.pinned
+    drawn = builds & position.stock
+    perches = either_twin(parents(stuck))
+    if drawn & perches:
+        return lowest_bit(drawn & perches) + BUILD
+    if builds & position.pinned:
+        return lowest_bit(builds & position.pinned) + BUILD
+    if offs:
+        return lowest_bit(offs)
+    return lowest_bit(drawn if drawn else builds) + BUILD
+
+
+@kernel
+def _deepest(layout: Layout, cards: CardSet) -> int:
+    best = lowest_bit(cards)
+    while cards:
+        if layout[DEPTH, lowest_bit(cards)] > layout[DEPTH, best]:
+            best = lowest_bit(cards)
+        cards &= cards - 1
+    return best

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from enum import Enum, IntEnum
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -50,7 +51,7 @@ class Placement(NamedTuple):
     second: Cell
 
     def __str__(self) -> str:
-        return f"{self.first}-{self.second}"
+        return _written(self)
 
     def blocks(self, piece: Piece) -> dict[Cell, Block]:
         across, down = self.second.column - self.first.column, self.second.row - self.first.row
@@ -58,6 +59,12 @@ class Placement(NamedTuple):
             self.first: Block(piece[0], _FACING[across, down]),
             self.second: Block(piece[1], _FACING[-across, -down]),
         }
+
+
+@cache
+def _written(move: Placement) -> str:
+    """Every save writes out the whole game, which may run to thousands of pieces."""
+    return f"{move.first}-{move.second}"
 
 
 class ChainStep(NamedTuple):

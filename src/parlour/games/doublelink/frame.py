@@ -17,6 +17,7 @@ class Notice(NamedTuple):
 
     title: str
     lines: tuple[str, ...] = ()
+    row: int = 2
 
 
 class Callout(NamedTuple):
@@ -68,5 +69,15 @@ def frame_of(state: State) -> Frame:
     return Frame({**state.field, **last}, *figures, dull_from=ABOVE_THE_TOP)
 
 
+def ready(field: Field) -> Notice:
+    """The top of the stack is what the player needs to see, so the sign keeps off it."""
+    high = any(cell.row < HEIGHT // 3 for cell in field)
+    return Notice(_("Ready"), (_("Press any key"),), 12 if high else 2)
+
+
+def paused() -> Notice:
+    return Notice(_("Paused"), (_("Press any key"),), 6)
+
+
 def game_over(*lines: str) -> Notice:
-    return Notice(_("Game over"), lines)
+    return Notice(_("Game over"), lines, 5)

@@ -26,13 +26,10 @@ def field_items(
     frame: Frame, layout: Layout, *, ghost: bool, aim: Placement | None
 ) -> Iterator[Item]:
     """Whatever lies in a cell has the cell's name for its key, the ghost at `aim` included."""
-    if not frame.hidden:
-        yield from _wake(frame, layout)
-        yield from _blocks(frame, layout)
-        yield from _piece(frame, layout, ghost, aim)
-        yield from _callouts(frame, layout)
-    if frame.notice:
-        yield from _notice(frame.notice, layout, 6 if frame.hidden else 2)
+    yield from _wake(frame, layout)
+    yield from _blocks(frame, layout)
+    yield from _piece(frame, layout, ghost, aim)
+    yield from _callouts(frame, layout)
 
 
 def _wake(frame: Frame, layout: Layout) -> Iterator[Item]:
@@ -99,10 +96,9 @@ def _piece(frame: Frame, layout: Layout, ghost: bool, aim: Placement | None) -> 
     if frame.falling is None:
         return
     piece, pose = frame.falling
-    # Two ghosts would be taken for each other, so a move that is pointed out has the only one.
-    if place := aim or (dropped(frame.field, pose).placement if ghost else None):
-        for cell, block in place.blocks(piece).items():
-            yield Item(str(cell), Link(*block, Finish.GHOST), layout.rect_of(cell))
+    ghosts = dropped(frame.field, pose).placement.blocks(piece) if ghost else {}
+    for cell, block in (ghosts | (aim.blocks(piece) if aim else {})).items():
+        yield Item(str(cell), Link(*block, Finish.GHOST), layout.rect_of(cell))
     for end, (cell, block) in enumerate(pose.placement.blocks(piece).items()):
         name = _("falling {link}").format(link=_name(cell, block))
         yield Item(f"piece:{end}", Link(*block), layout.rect_of(cell), name)
@@ -117,10 +113,10 @@ def _callouts(frame: Frame, layout: Layout) -> Iterator[Item]:
         yield Item(f"callout:{number}", Shout(text, colour), rect.moved(field.x, field.y))
 
 
-def _notice(notice: Notice, layout: Layout, row: int) -> Iterator[Item]:
+def notice_items(notice: Notice, layout: Layout) -> Iterator[Item]:
     size = layout.cell
     plate = band(layout.field, 0, 1, margin=0.04)._replace(
-        y=layout.field.y + row * size, height=(1.9 + 0.9 * len(notice.lines)) * size
+        y=layout.field.y + notice.row * size, height=(1.9 + 0.9 * len(notice.lines)) * size
     )
     name = ". ".join((notice.title, *notice.lines))
     yield Item("notice", Plate(round(size * 0.4), raised=True), plate, name)

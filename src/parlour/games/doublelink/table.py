@@ -3,13 +3,13 @@
 from parlour.core.i18n import _
 from parlour.core.notation import Cell
 from parlour.core.preferences import LEFT_HANDED
-from parlour.core.scene import Area, Item, Scene, Size
+from parlour.core.scene import Area, Item, Mark, Scene, Size
 from parlour.core.table import Pointer, Reply, Table
 from parlour.games.doublelink import settings
 from parlour.games.doublelink.cabinet import COLOUR_NAMES, Layout, cabinet_items, lay_out
 from parlour.games.doublelink.field import HEIGHT, WIDTH, Placement
 from parlour.games.doublelink.frame import ABOVE_THE_TOP, Frame, frame_of
-from parlour.games.doublelink.playfield import field_items
+from parlour.games.doublelink.playfield import field_items, notice_items
 from parlour.games.doublelink.rules import DoubleLink, State
 
 _CELLS = {
@@ -33,18 +33,22 @@ class DoubleLinkTable(Table[State, Placement]):
 
     def scene(self, state: State, area: Size) -> Scene:
         """A still, in which every cell can be pointed at."""
-        drawn, layout = self.draw(frame_of(state), area), self._layout(area)
-        empty = (key for key in _CELLS if key not in drawn.by_key)
-        return Scene(drawn.items + tuple(Item(k, Area(), layout.rect_of(_CELLS[k])) for k in empty))
+        layout = self._layout(area)
+        cells = (Item(key, Area(), layout.rect_of(cell)) for key, cell in _CELLS.items())
+        items = self._items(frame_of(state), layout, ghost=False)
+        drawn = {item.key for item in items}
+        return Scene((*items, *(cell for cell in cells if cell.key not in drawn)))
 
     def draw(self, frame: Frame, area: Size, *, ghost: bool = False) -> Scene:
+        """A moment of a game in motion."""
         layout = self._layout(area)
-        return Scene(
-            (
-                *cabinet_items(frame, layout, settings.keys_of(self.preferences)),
-                *field_items(frame, layout, ghost=ghost, aim=self._aim),
-            )
-        )
+        items = self._items(frame, layout, ghost)
+        if self._aim and frame.falling and not frame.hidden:
+            first, second = map(layout.rect_of, self._aim)
+            items.append(Item("aim", Area(), first.united(second), mark=Mark.TARGET))
+        if frame.notice:
+            items += notice_items(frame.notice, layout)
+        return Scene(tuple(items))
 
     def click(self, state: State, key: str) -> Reply[Placement]:
         return Reply()
@@ -63,6 +67,12 @@ class DoubleLinkTable(Table[State, Placement]):
         return words.format(
             first=first, first_cell=move.first, second=second, second_cell=move.second
         )
+
+    def _items(self, frame: Frame, layout: Layout, ghost: bool) -> list[Item]:
+        items = list(cabinet_items(frame, layout, settings.keys_of(self.preferences)))
+        if not frame.hidden:
+            items += field_items(frame, layout, ghost=ghost, aim=self._aim)
+        return items
 
     def _layout(self, area: Size) -> Layout:
         return lay_out(area, left_handed=self.preferences[LEFT_HANDED])

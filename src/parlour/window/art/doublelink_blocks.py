@@ -110,6 +110,8 @@ def inks_of(colour: Colour, theme: Theme, finish: Finish = Finish.GLOSS) -> Inks
     if finish is Finish.DULL:
         return _FLAT_DULL if theme.flat else _DULL
     if finish is Finish.LIT:
+        if inks.body == WHITE:
+            return Inks(BLACK, BLACK, WHITE, WHITE)
         if theme.flat:
             return Inks(WHITE, WHITE, inks.body, BLACK)
         return inks._replace(body=mix(inks.body, WHITE, 0.7), light=WHITE, edge=inks.body)

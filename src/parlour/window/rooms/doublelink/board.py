@@ -7,14 +7,13 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent
 
 from parlour.catalog import Game
-from parlour.core.i18n import _
 from parlour.core.scene import Size
 from parlour.core.settings import Preferences
 from parlour.core.table import Pointer
 from parlour.games.doublelink import menu_scene, settings
 from parlour.games.doublelink.falling import Control
 from parlour.games.doublelink.field import Placement
-from parlour.games.doublelink.frame import Frame, Notice, game_over
+from parlour.games.doublelink.frame import Frame, game_over, paused, ready
 from parlour.games.doublelink.menu import Menu, Order
 from parlour.games.doublelink.menu_scene import Spot
 from parlour.games.doublelink.rules import State
@@ -29,7 +28,6 @@ from parlour.window.rooms.doublelink.replay import FASTEST_PACE, Replay
 from parlour.window.rooms.doublelink.ticker import Ticker
 from parlour.window.theme import Style
 
-_ROOM_KEYS = ("F2", "F10", "Esc")
 _MODIFIER_KEYS = (Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_AltGr, Qt.Key.Key_Meta)
 
 
@@ -178,7 +176,7 @@ class Arcade(Board):
         self.show_scene(self.table.draw(frame, self.area, ghost=ghost), Motion.NONE)
 
     def point(self, pointer: Pointer | None) -> None:
-        """The ghost alone shows it: outlines would cling to whatever a cascade puts there."""
+        """The table outlines it. The canvas would also outline whatever a cascade puts there."""
         if self.table.preview(pointer):
             self.redraw()
 
@@ -198,11 +196,9 @@ class Arcade(Board):
     def _signed(self, frame: Frame) -> Frame:
         match self.mode:
             case Mode.READY:
-                return replace(frame, notice=Notice(_("Ready"), (_("Press any key"),)))
+                return replace(frame, beat=None, notice=ready(frame.field))
             case Mode.PAUSED:
-                return replace(
-                    frame, hidden=True, notice=Notice(_("Paused"), (_("Press any key"),))
-                )
+                return replace(frame, beat=None, hidden=True, notice=paused())
             case Mode.OVER:
                 return replace(
                     frame, falling=None, callouts=(), notice=game_over(*self._last_words)
@@ -212,6 +208,8 @@ class Arcade(Board):
     # Keys and the mouse.
 
     def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowBlocked:
+            self.let_go()
         # Qt keeps Tab for moving the focus, but one who offers it as a key is owed an answer.
         is_tab = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Tab
         if is_tab and event.type() == QEvent.Type.KeyPress and self.menu.wanted:
@@ -228,7 +226,7 @@ class Arcade(Board):
         elif event.isAutoRepeat():
             if self.replay and self.mode is Mode.RUNNING:
                 self._press_in_replay(self.replay, name)
-        elif name in _ROOM_KEYS or not (self._answer_sign() or self._press_in_play(name, event)):
+        elif self._is_rooms(name) or not (self._answer_sign() or self._press_in_play(name, event)):
             event.ignore()
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
@@ -264,10 +262,16 @@ class Arcade(Board):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.pause()
+        self._dressed_for = None
+        super().hideEvent(event)
 
     def _spot(self, event: QMouseEvent) -> Spot | None:
         item = self.scene.active_at(event.position().x(), event.position().y())
         return Spot.read(item.key) if item else None
+
+    def _is_rooms(self, key: str) -> bool:
+        """Esc leads to the menu, but not past a high score that has yet to be signed."""
+        return key in ("F2", "F10") or (key == "Esc" and not self._last_words)
 
     def _answer_sign(self) -> bool:
         if self.mode in (Mode.READY, Mode.PAUSED):

@@ -167,7 +167,7 @@ class DoubleLinkRoom(Room):
         history = self.sitting.history
         move, before = history.line[history.cursor - 1], history.state_after(history.cursor - 1)
         announce(self, self.board.table.describe(before, move))
-        self._just_lost = history.is_over
+        self._just_lost = history.is_over and history.outcome.score > 0
         self.board.land(move, history.state)
         self.hints.clear()
         self.refresh()

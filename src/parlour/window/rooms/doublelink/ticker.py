@@ -1,11 +1,16 @@
 """Calls for each tick as it falls due, and costs nothing while it is stopped."""
 
+import gc
 import math
 import time
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from parlour.games.doublelink.metronome import Metronome
+
+_USUAL_COLLECTIONS = gc.get_threshold()
+_YOUNG_COLLECTIONS = (*_USUAL_COLLECTIONS[:2], 2**30)
+"""A full collection visits every past state and takes several frames, so it waits for a pause."""
 
 
 class Ticker(QObject):
@@ -27,6 +32,7 @@ class Ticker(QObject):
     def set_running(self, running: bool) -> None:
         if running != self.running:
             self._metronome = Metronome(time.perf_counter()) if running else None
+            gc.set_threshold(*(_YOUNG_COLLECTIONS if running else _USUAL_COLLECTIONS))
             self._aim()
 
     def _strike(self) -> None:

@@ -24,6 +24,7 @@ COMMANDS = {
     "hint": "hint",
     "stats": "stats",
     "review": "review",
+    "desktop": "desktop",
 }
 """Each command is a module of this package. This is the name of its function."""
 

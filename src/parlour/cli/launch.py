@@ -1,5 +1,6 @@
 """Opens the window, once the input is known to be good. Nothing here may be slow to import."""
 
+import gc
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -41,6 +42,7 @@ def open_window(
     cheat: bool = True,
 ) -> int:
     check_display()
+    gc.disable()  # Loading makes no garbage worth looking for. The window turns this on again.
     from parlour.window.app import Launch, run
 
     return run(Launch(data=data, game=game, record=record, cheat=cheat))

@@ -1,15 +1,17 @@
 """Starting and ending the application."""
 
+import gc
 import signal
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QByteArray, QSize, QTimer
 from PySide6.QtWidgets import QApplication
 
 from parlour import __version__
 from parlour.catalog import Game
+from parlour.core.settings import Text
 from parlour.play.record import Record
 from parlour.store.datafile import DataFile
 from parlour.store.players import Player
@@ -20,6 +22,7 @@ from parlour.window.stylesheet import apply_theme
 from parlour.window.theme import Style
 
 _FIRST_SIZE = QSize(1280, 800)
+_GEOMETRY = Text("window-geometry", "", "")
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,8 @@ def run(launch: Launch) -> int:
     player, first_step = _greet(app, data)
     house = House(data, player, cheat=launch.cheat)
     shell = Shell(house)
-    shell.resize(_FIRST_SIZE.boundedTo(app.primaryScreen().availableSize() * 0.94))
+    if not shell.restoreGeometry(QByteArray.fromBase64(house.preferences[_GEOMETRY].encode())):
+        shell.resize(_FIRST_SIZE.boundedTo(app.primaryScreen().availableSize() * 0.94))
     if launch.record:
         shell.open_record(launch.record, ask=False)
     elif launch.game:
@@ -52,12 +56,21 @@ def run(launch: Launch) -> int:
     else:
         shell.go_home()
     shell.show()
+    shell.activateWindow()
+    QTimer.singleShot(0, _start_collecting)
     if first_step:
         QTimer.singleShot(0, house.actions[first_step].trigger)
     try:
         return app.exec()
     finally:
+        house.prefer(_GEOMETRY, bytes(shell.saveGeometry().toBase64().data()).decode())
         house.close()
+
+
+def _start_collecting() -> None:
+    """What start-up made lives to the end, so no frame need wait for the collector to scan it."""
+    gc.freeze()
+    gc.enable()
 
 
 def _greet(app: QApplication, data: DataFile) -> tuple[Player, str]:

@@ -112,7 +112,7 @@ class Shell(QStackedWidget):
     def push(self, page: QWidget) -> None:
         """Covers the screen with a page. The window's commands, but for Quit, wait for `pop`."""
         self.setCurrentIndex(self.addWidget(page))
-        if not page.isAncestorOf(self.focusWidget()):
+        if page.focusProxy() or not page.isAncestorOf(self.focusWidget()):
             page.setFocus()
         self._update_actions()
 

@@ -1,20 +1,37 @@
 """One game in the gallery: a picture of its table as the player left it."""
 
+from functools import cache
+from typing import Any
+
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from parlour.catalog import Game
+from parlour.catalog import GAMES, Game
 from parlour.core.i18n import _
+from parlour.core.rules import after
 from parlour.core.scene import Size
 from parlour.play.record import Record
+from parlour.search.playout import play_out, random_player
 from parlour.window.board.still import still
 from parlour.window.house import House
 
 _TABLE_WIDTH = 820
 """A thumbnail shows the table as a window of this width would."""
 _SAMPLE_DEAL = 1991
+_SAMPLE_MOVES = 240
 _RING = 3
+
+
+@cache
+def _sample(game: Game) -> Any:
+    """The middle of a game, which shows more of its character than an opening does."""
+    number = _SAMPLE_DEAL + GAMES.index(game)
+    opening = Record.numbered(game, number).opening()
+    moves, _outcome = play_out(
+        game.rules, opening, random_player(game.rules, number), _SAMPLE_MOVES
+    )
+    return after(game.rules, opening, moves[: len(moves) * 2 // 5])
 
 
 class Tile(QAbstractButton):
@@ -45,7 +62,7 @@ class Tile(QAbstractButton):
         table.preferences = house.preferences
         scale = frame.width() / _TABLE_WIDTH
         area = Size(_TABLE_WIDTH, frame.height() / scale)
-        state = (record or Record.numbered(self.game, _SAMPLE_DEAL)).last_state()
+        state = record.last_state() if record else _sample(self.game)
         self._picture = still(
             table.scene(state, area), area, house.style, scale * self.devicePixelRatioF()
         )

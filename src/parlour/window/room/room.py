@@ -18,7 +18,6 @@ from parlour.window.actions import show_menu
 from parlour.window.board.access import announce
 from parlour.window.board.animator import Motion
 from parlour.window.board.board import Board
-from parlour.window.dialogs.session import show_session
 from parlour.window.house import House
 from parlour.window.room import commands, wording
 from parlour.window.room.bars import KeyBar, KeyCommand, StatusBar, ToolBar
@@ -170,6 +169,8 @@ class Room(QWidget):
             self.sitting.go_to(self.outlook.last_winnable)
 
     def show_session(self) -> None:
+        from parlour.window.dialogs.session import show_session  # Not wanted at start-up.
+
         show_session(self, self.house.profile, self.game, self.house.opened)
 
     def show_menu(self) -> None:

@@ -1,0 +1,120 @@
+"""Retakes the pictures in docs/images from the real window, with the real coach."""
+
+import os
+import tempfile
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from parlour.catalog import find_game
+from parlour.core.preferences import REDUCED_MOTION, SOUND
+from parlour.core.rules import Status
+from parlour.games.patience.state import Build
+from parlour.play.record import Record
+from parlour.search.budget import Budget
+from parlour.search.coach import Effort, Verdict, solve
+from parlour.search.playout import play_out, random_player
+from parlour.store.datafile import DataFile
+from parlour.window.house import House
+from parlour.window.shell import Shell
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+SIZE = (1280, 800)
+PATIENCE = find_game("patience")
+
+
+def coached(name: str, number: int, moves: int, **options: str) -> Record:
+    """A deal after the coach's first moves."""
+    record = Record.numbered(game := find_game(name), number, options)
+    adviser = game.adviser()
+    played, _outcome = play_out(
+        game.rules,
+        record.opening(),
+        lambda view: adviser.advise(view, Effort.QUICK, Budget()).move,
+        moves,
+    )
+    return replace(record, moves=played)
+
+
+def well_built() -> Record:
+    """The first Patience in which, some way in, the runs are long and the hint moves one."""
+    for number in count(1):
+        record = coached("patience", number, 61)
+        state, hint = record.up_to(60).last_state(), record.moves[-1]
+        runs = [len(pile.up) for pile in state.piles]
+        if sum(runs) >= 26 and all(state.foundations) and isinstance(hint, Build) and state.waste:
+            return record.up_to(60)
+
+
+def thrown_away() -> Record:
+    """The first winnable Patience that a good start and aimless play lose."""
+    rules, solver = PATIENCE.rules, PATIENCE.solver()
+    for number in count(1):
+        record = coached("patience", number, 45)
+        middle = record.last_state()
+        rest, outcome = play_out(rules, middle, random_player(rules, number), 70)
+        winnable = solve(rules, solver, middle, Budget(work=10**6)).verdict is Verdict.WIN
+        if winnable and outcome.status is Status.LOST:
+            return replace(record, moves=record.moves + rest)
+
+
+def wait_until(condition: Callable[[], object]) -> None:
+    while True:
+        loop = QEventLoop()
+        QTimer.singleShot(400, loop.quit)
+        loop.exec()
+        if condition():
+            return
+
+
+def take(shell: Shell, name: str, ready: Callable[[], object] = lambda: True) -> None:
+    wait_until(ready)
+    shell.grab().save(str(IMAGES / f"{name}.jpg"), quality=90)
+
+
+def photograph(shell: Shell) -> None:
+    for record in (
+        coached("doublelink", 3, 14, level="12"),
+        coached("glass", 3, 12),
+        coached("poker", 3, 17),
+        well_built(),
+    ):
+        shell.open_record(record.up_to(len(record.moves) - 1), ask=False)
+        shell.room.sitting.play(record.moves[-1])
+        shell.house.coach.focus(record.game)
+
+    wait_until(lambda: shell.house.coach.is_ready(PATIENCE))
+    shell.room.hint()
+    take(shell, "patience", lambda: shell.room.hints.move)
+
+    shell.go_home()
+    take(shell, "gallery", lambda: not any(tile.stale for tile in shell.currentWidget().tiles))
+
+    shell.show_review(thrown_away())
+    take(shell, "review", lambda: shell.currentWidget().review)
+
+
+def main() -> None:
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    application = QApplication([])
+    IMAGES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        data = DataFile.open(Path(folder, "screenshots.sqlite"))
+        house = House(data, data.add_player("Player"))
+        house.prefer(SOUND, "off")
+        house.prefer(REDUCED_MOTION, True)
+        shell = Shell(house)
+        shell.resize(*SIZE)
+        shell.show()
+        photograph(shell)
+        shell.hide()
+        house.close()
+    application.shutdown()
+
+
+if __name__ == "__main__":
+    main()

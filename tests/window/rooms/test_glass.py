@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from parlour.catalog import find_game
 from parlour.core.errors import ParlourError
-from parlour.core.preferences import REDUCED_MOTION, UNDO
+from parlour.core.preferences import REDUCED_MOTION, THEME, UNDO
 from parlour.core.rules import Status
 from parlour.games.glass.looks import Radiance
 from parlour.games.glass.rules import RULES
@@ -20,6 +20,7 @@ from parlour.window.rooms.glass.lesson import LessonPage
 from parlour.window.rooms.glass.panic import PROMPT, PanicPage
 from parlour.window.rooms.glass.saves import Saves
 from parlour.window.sound import Sound
+from parlour.window.theme import THEMES
 
 GLASS = find_game("glass")
 LEFT, KEYPAD = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.KeypadModifier
@@ -355,11 +356,30 @@ def test_panic_hides_everything_until_sg(glass):
     assert glass.room.sitting.attempt.clock.running
 
 
+def test_panic_works_from_the_examples_too(glass):
+    glass.press("E", "Space", "P")
+    assert glass.shell.windowTitle() == "Command Prompt"
+    glass.press("S", "G", "Return")
+    assert glass.shell.currentWidget().place == 1
+    glass.press("Esc")
+    assert glass.board.hasFocus()
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_the_key_bar_is_whole_in_the_narrowest_window(glass, theme):
+    glass.house.prefer(THEME, theme)
+    glass.shell.resize(600, 480)
+    buttons = glass.room.keys.findChildren(QAbstractButton)
+    assert len(buttons) == 9
+    glass.qtbot.waitUntil(lambda: all(b.width() >= b.sizeHint().width() for b in buttons))
+
+
 def test_a_win_keeps_quiet_behind_the_prompt_and_a_mouse_can_return(glass):
     play(glass, WIN)
     push(glass.room.keys, "Panic")
     glass.sounds.clear()
-    glass.settle()
+    glass.qtbot.wait(450)
     assert not glass.sounds
+    assert glass.shell.currentWidget().hasFocus()
     QTest.mouseDClick(glass.shell.windowHandle(), LEFT, pos=QPoint(300, 300))
     assert "Save…" in offers(glass)

@@ -81,4 +81,4 @@ def examples() -> Lesson:
     }
     jump = RULES.read_move("a2-c2")
     slides = tuple(Slide(_board(row, row), jump, words) for row, words in kinds.items())
-    return Lesson(_("Examples: before, above; after, below"), 3, 2, slides)
+    return Lesson(_("Jumps, before and after"), 3, 2, slides)

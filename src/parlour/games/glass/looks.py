@@ -7,6 +7,7 @@ from parlour.games.glass.colours import Colour
 from parlour.games.glass.layout import Layout
 
 CUTS = 3
+RAINBOW = (Colour.RED, Colour.ORANGE, Colour.YELLOW, Colour.GREEN, Colour.BLUE, Colour.VIOLET)
 HALO_REACH = 0.25
 
 

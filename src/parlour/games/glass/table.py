@@ -11,11 +11,11 @@ from parlour.core.scene import Area, Item, Leap, Look, Mark, Rect, Scene, Size
 from parlour.core.settings import Toggle
 from parlour.core.table import Lift, Pointer, Reply, Table
 from parlour.games.glass import wording
-from parlour.games.glass.colours import Colour
 from parlour.games.glass.layout import Layout, lay_out
 from parlour.games.glass.looks import (
     CUTS,
     HALO_REACH,
+    RAINBOW,
     Fanlight,
     Halo,
     Masonry,
@@ -31,7 +31,6 @@ TITLE_DEMO = Toggle("glass.title-demo", _("Show the title demo before a new game
 
 _PICKED_RISE = 0.09
 _CELLS = {str(cell): cell for cell in CELLS}
-_RAINBOW = (Colour.YELLOW, Colour.ORANGE, Colour.RED, Colour.VIOLET, Colour.BLUE, Colour.GREEN)
 
 
 class Tally(NamedTuple):
@@ -187,7 +186,7 @@ class GlassTable(Table[Board, Jump]):
         last = next(cell for cell in CELLS if state[cell])
         for cell in sorted(CELLS, key=lambda cell: math.dist(cell, last)):
             ring = round(math.dist(cell, last))
-            look: Look = Radiance(_RAINBOW[(ring - 1) % len(_RAINBOW)])
+            look: Look = Radiance(RAINBOW[(ring + 1) % len(RAINBOW)])
             glass = Item(_pane_key(cell), look, self._layout.cell(cell))
             yield glass if ring else self._pane(state, cell)
 

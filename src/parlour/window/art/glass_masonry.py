@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 from parlour.core.notation import Cell
 from parlour.games.glass.colours import Colour
 from parlour.games.glass.layout import LEAD, STONE, Layout
-from parlour.games.glass.looks import Fanlight, Masonry, Pane, Recipes, Tablet
+from parlour.games.glass.looks import RAINBOW, Fanlight, Masonry, Pane, Recipes, Tablet
 from parlour.window.art.glass_panes import (
     EGA_GLAZES,
     GLAZES,
@@ -49,7 +49,6 @@ _OUTLINE = _Stone(BLACK, WHITE, WHITE, WHITE, BLACK)
 
 _DAYLIGHT = Glaze("#fffbe6", "#f3dfa4", "#b08d4a")
 _DUSK = Glaze("#a9c6dc", "#54769f", "#242f57")
-_RAINBOW = (Colour.RED, Colour.ORANGE, Colour.YELLOW, Colour.GREEN, Colour.BLUE, Colour.VIOLET)
 _SMALLEST_LETTERS = 9
 
 
@@ -255,7 +254,7 @@ def _rose(painter: QPainter, look: Fanlight, arch: QTransform, pitch: float, the
     pieces: list[tuple[QPainterPath, Colour, Glaze]] = [(_fan(1), Colour.BLUE, _DUSK)]
     for place in range(count):
         turned = QTransform().rotate((place + 0.5) * sweep - 90).map(petal)
-        colour = _RAINBOW[place * len(_RAINBOW) // count]
+        colour = RAINBOW[place * len(RAINBOW) // count]
         pieces.append((turned, colour, _DAYLIGHT.toward(GLAZES[colour], 0.42)))
     pieces += [(_fan(0.36), Colour.ORANGE, _DUSK), (_fan(0.24), Colour.YELLOW, _DAYLIGHT)]
     for piece, colour, pale in pieces:

@@ -42,7 +42,7 @@ GLAZES = {
     Colour.WHITE: Glaze("#ffffff", "#f3f2ee", "#aab6cc"),
 }
 EGA_GLAZES = {
-    Colour.EMPTY: Glaze("#000055", BLACK, BLACK),
+    Colour.EMPTY: Glaze("#0000aa", BLACK, BLACK),
     Colour.RED: Glaze("#ff5555", "#ff0000", "#aa0000"),
     Colour.YELLOW: Glaze("#ffffaa", "#ffff00", "#aaaa00"),
     Colour.BLUE: Glaze("#55aaff", "#0055ff", "#0000aa"),
@@ -106,10 +106,13 @@ def paint_halo(look: Halo, painter: QPainter, size: QSizeF, style: Style) -> Non
         shrink = 1 / (1 + 2 * HALO_REACH)
         canvas.scale(shrink, shrink)
         if style.theme.flat:
-            stroke(canvas, path(_SQUARE), BLACK, 26)
+            stroke(canvas, path("R-53 -53 106 106 6"), BLACK, 20)
             return
-        for width in range(46, 8, -4):
-            stroke(canvas, path(_SQUARE), translucent("#fff3cf", 0.05 + 1.7 / width), width)
+        # Outwards only, so that the landing's own colour stays true.
+        for reach in range(24, 8, -2):
+            band = path(f"R{-50 - reach / 2} {-50 - reach / 2} {100 + reach} {100 + reach} 12")
+            stroke(canvas, band, translucent("#fffbe8", 3.6 / reach), reach)
+        stroke(canvas, path("R-51 -51 102 102 6"), LEAD_COLOUR, 12)
 
 
 def glow(glaze: Glaze, light: QPointF, radius: float) -> QBrush:
@@ -186,6 +189,7 @@ def _flat(painter: QPainter, colour: Colour) -> None:
     glaze = EGA_GLAZES[colour]
     painter.fillRect(QRectF(-50, -50, 100, 100), QColor(glaze.body))
     if not colour:
+        stroke(painter, path("R-48 -48 96 96 0"), glaze.bright, 4.6)
         _dot(painter, "#555555")
         return
     stroke(painter, path("M-48 48 H48 V-48"), glaze.deep, 4.6)

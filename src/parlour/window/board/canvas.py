@@ -11,7 +11,7 @@ from parlour.core.scene import Leap, Rect, Scene, Size
 from parlour.core.table import Pointer
 from parlour.window.art.felt import paint_felt
 from parlour.window.board.animator import Animator, Motion, Pose
-from parlour.window.board.painting import Ring, ink_style, paint_arrow, paint_poses, reach
+from parlour.window.board.painting import Ring, paint_arrow, paint_poses, reach
 from parlour.window.board.pixmaps import Pixmaps
 from parlour.window.theme import Style
 
@@ -115,8 +115,8 @@ class Canvas(QWidget):
             source = self.scene.by_key.get(self.pointer.sources[0])
             target = self.scene.by_key.get(self.pointer.target)
             if source and target:
-                inks = ink_style(self._pixmaps.style, dark=self.scene.dark)
-                paint_arrow(painter, source.rect, target.rect, inks)
+                style, dark = self._pixmaps.style, self.scene.dark
+                paint_arrow(painter, source.rect, target.rect, style, dark=dark)
 
     def _cloth(self) -> QPixmap:
         if self._felt is None:

@@ -27,9 +27,9 @@ _RINGS = {Mark.SELECTED: Ring.SOLID, Mark.TARGET: Ring.DASHED}
 _BOLD = 1.7
 
 
-def ink_style(style: Style, *, dark: bool) -> Style:
-    """The style of outlines and arrows in a scene."""
-    return Style() if dark and not style.theme.flat else style
+def _inks(style: Style, dark: bool) -> tuple[Style, float]:
+    """The style and weight of outlines. A dark scene's items are bright and close-set."""
+    return Style() if dark and not style.theme.flat else style, _BOLD if dark else 1
 
 
 def reach(pose: Pose) -> Rect:
@@ -47,8 +47,7 @@ def paint_poses(
     *,
     dark: bool = False,
 ) -> None:
-    """In a `dark` scene, whose items are bright and close-set, outlines are bolder."""
-    inks, weight = ink_style(pixmaps.style, dark=dark), _BOLD if dark else 1
+    inks, weight = _inks(pixmaps.style, dark)
     # Only the top card of a squared pile is drawn, or its shadows would add up to black.
     tops = {pose.rect: pose for pose in poses if pose.look.solid and not pose.moving}
     for pose in poses:
@@ -112,12 +111,15 @@ def _paint_ring(painter: QPainter, rect: Rect, ring: Ring, style: Style, weight:
     painter.restore()
 
 
-def paint_arrow(painter: QPainter, source: Rect, target: Rect, style: Style) -> None:
+def paint_arrow(
+    painter: QPainter, source: Rect, target: Rect, style: Style, *, dark: bool = False
+) -> None:
     """A gentle arc from the middle of one item to the middle of another."""
     line = QLineF(*source.centre, *target.centre)
     if line.length() < 1:
         return
-    width = min(max(min(source.width, target.width) * 0.05, 3.5), 9)
+    style, weight = _inks(style, dark)
+    width = min(max(min(source.width, target.width) * 0.05, 3.5), 9) * weight
     bow = QPointF(line.dy(), -line.dx()) * math.copysign(0.14, line.dx())
     control = line.center() + bow
     heading = QLineF(control, line.p2()).unitVector()
@@ -135,7 +137,7 @@ def paint_arrow(painter: QPainter, source: Rect, target: Rect, style: Style) -> 
     head.addPolygon(QPolygonF([line.p2(), neck + sideways, neck - sideways, line.p2()]))
 
     colour = style.theme.table_accent
-    rim = QPen(translucent(black_or_white(colour), 1 if style.theme.flat else 0.7), 3)
+    rim = QPen(translucent(black_or_white(colour), 1 if style.theme.flat else 0.7), 3 * weight)
     rim.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)

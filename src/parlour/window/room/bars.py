@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QToolButton
 
@@ -93,15 +93,33 @@ class KeyBar(Bar):
         self.row.setSpacing(0)
         self.row.setContentsMargins(4, 1, 4, 1)
         self.row.addStretch()
+        self._buttons: list[tuple[QToolButton, str, str]] = []
         for key, text, run in commands:
             if text:
                 button = plain_button(run)
+                self._buttons.append((button, key, text))
                 button.setText(literal(f"{key}  {text}"))
                 button.setStyleSheet("font-size: 12px; padding: 2px 4px")
                 self.row.addWidget(button)
                 self.row.addStretch()
         if not any(command.label for command in commands):
             self.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            QTimer.singleShot(0, self, self._fit)
+
+    def _fit(self) -> None:
+        """Where room is short, a label that begins with its key stands for the key too."""
+        for short in (False, True):
+            for button, key, text in self._buttons:
+                shown = text if short and text.startswith(key) else f"{key}  {text}"
+                button.setText(literal(shown))
+            if self.row.sizeHint().width() <= self.width():
+                break
 
 
 def plain_button(run: Callable[[], object]) -> QToolButton:

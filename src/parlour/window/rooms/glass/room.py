@@ -54,7 +54,7 @@ class GlassRoom(Room):
             KeyCommand("B", _("Back"), self.back_up),
             KeyCommand("R", _("Rewind"), self.rewind),
             KeyCommand("W", _("Watch"), self.toggle_replay),
-            KeyCommand("H", _("Moves"), self.show_next_move),
+            KeyCommand("H", _("Hint"), self.show_next_move),
             KeyCommand("E", _("Examples"), self.show_examples),
             KeyCommand("S", _("Save"), self.save),
             KeyCommand("L", _("Load"), self.load),
@@ -145,7 +145,7 @@ class GlassRoom(Room):
             _("{place} of {count}: {move} {result}").format(
                 place=place + 1,
                 count=len(moves),
-                move=wording.describe(history.state, move),
+                move=move,
                 result=wording.consequence(history.state, move),
             )
         )
@@ -230,6 +230,7 @@ class GlassRoom(Room):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.replay.stop()
+        self._last_leap.stop()  # The ending would take the focus; it comes when the room is back.
         super().hideEvent(event)
 
     def _count(self) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QSizePolicy, QWidget
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
 from parlour.play.record import Record
-from parlour.window.dialogs.base import Dialog, confirm
+from parlour.window.dialogs.base import Dialog, ask
 from parlour.window.dialogs.buttons import add_split_buttons
 from parlour.window.rooms.glass.saves import Saves
 from parlour.window.widgets import button, label
@@ -84,9 +84,9 @@ class SaveDialog(_NameDialog):
 
     def use(self, path: Path) -> bool:
         words = _("There is already a game called {name}.").format(name=path.stem)
-        if path in self.saves.existing() and not confirm(
-            self, _("Replace it?"), words, _("Replace")
-        ):
+        # Cancel is the default, so that Enter pressed once too often loses nothing.
+        answers = (_("Replace"), _("Cancel"))
+        if path in self.saves.existing() and ask(self, _("Replace it?"), words, answers) != 0:
             return False
         self.saves.save(self._record, path)
         return True

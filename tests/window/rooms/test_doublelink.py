@@ -1,6 +1,7 @@
 """The ticks are driven by hand: the real clock is wound, but never strikes."""
 
 import gc
+import random
 from dataclasses import replace
 
 import pytest
@@ -343,3 +344,26 @@ def test_an_opened_record_replays_with_its_cascades(player, resigned):
     assert player.history.outcome.status is Status.LOST
     assert player.room.end_panel.isVisible()
     assert not player.running_timers()
+
+
+def test_the_real_clock_drives_the_game(window):
+    window.deal("doublelink", 5)
+    window.press("Return", "Down")
+    window.qtbot.waitUntil(lambda: window.history.cursor == 1)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_screen_follows_the_game_through_any_jumble_of_keys(player, answer, seed):
+    answer(2)
+    chance = random.Random(seed)
+    play = ["Left", "Right", "Space", "Down", "Down", "Up", "Return"] * 4
+    rare = "Esc F1 F2 Ctrl+Z Ctrl+Y Ctrl+T Ctrl+G Ctrl+R Ctrl+End Ctrl+Home Ctrl+Shift+R"
+    player.start(level="15")
+    for _ in range(400):
+        player.press(chance.choice(play + rare.split()))
+        player.tick(chance.choice((0, 1, 30)))
+        board = player.board
+        assert board.state == player.history.state
+        assert board.replay or board.session.state == board.state
+        assert board.ticker.running == (board.mode is Mode.RUNNING)
+        assert player.room.end_panel.isVisible() == (player.history.is_over and not board.behind)

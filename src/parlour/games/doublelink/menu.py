@@ -22,7 +22,6 @@ class Order(Enum):
 
 
 class Page(NamedTuple):
-    title: str
     rows: "tuple[Row, ...]"
 
 
@@ -174,7 +173,7 @@ class Menu:
 
     def _main_page(self, level: Choice, speed: Choice, show_next: Choice) -> Page:
         def submenu(title: str, *rows: Row, note: str = "") -> Row:
-            return Row(title, Page(title, (*rows, Row(_("Back"), self._back))), note)
+            return Row(title, Page((*rows, Row(_("Back"), self._back))), note)
 
         handling = submenu(
             _("Handling"),
@@ -202,4 +201,4 @@ class Menu:
             _dial(speed.label, speed, _("Faster games score more")),
             other,
         )
-        return Page("", rows)
+        return Page(rows)

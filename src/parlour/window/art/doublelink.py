@@ -104,7 +104,7 @@ def _well(look: Well, painter: QPainter, size: QSizeF, style: Style) -> None:
     # The mouth, which must be kept clear.
     mouth = QPainterPath(QPointF(field.x() + ENTRY.column * cell, tube.y()))
     mouth.lineTo(field.x() + (ENTRY.column + 2) * cell, tube.y())
-    stroke(painter, mouth, theme.table_accent, max(2, cell * 0.16))
+    stroke(painter, mouth, theme.table_accent, max(2, cell * (0.36 if theme.monochrome else 0.16)))
 
 
 @paint_look.register

@@ -4,7 +4,6 @@ import os
 import tempfile
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
@@ -42,24 +41,26 @@ def coached(name: str, number: int, moves: int, **options: str) -> Record:
 
 def well_built() -> Record:
     """The first Patience in which, some way in, the runs are long and the hint moves one."""
-    for number in count(1):
+    for number in range(1, 2000):
         record = coached("patience", number, 61)
         state, hint = record.up_to(60).last_state(), record.moves[-1]
         runs = [len(pile.up) for pile in state.piles]
         if sum(runs) >= 26 and all(state.foundations) and isinstance(hint, Build) and state.waste:
             return record.up_to(60)
+    raise LookupError("no deal is built up enough")
 
 
 def thrown_away() -> Record:
     """The first winnable Patience that a good start and aimless play lose."""
     rules, solver = PATIENCE.rules, PATIENCE.solver()
-    for number in count(1):
+    for number in range(1, 2000):
         record = coached("patience", number, 45)
         middle = record.last_state()
         rest, outcome = play_out(rules, middle, random_player(rules, number), 70)
         winnable = solve(rules, solver, middle, Budget(work=10**6)).verdict is Verdict.WIN
         if winnable and outcome.status is Status.LOST:
             return replace(record, moves=record.moves + rest)
+    raise LookupError("no winnable deal was lost")
 
 
 def wait_until(condition: Callable[[], object]) -> None:

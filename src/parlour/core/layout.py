@@ -55,8 +55,8 @@ def deck_items(cards: Sequence[Card], base: Rect) -> Iterator[Item]:
         yield face_down(card, stacked(base, height))
 
 
-def count_badge(key: str, count: int, pile: Rect) -> Item:
+def count_badge(key: str, count: int, pile: Rect, tone: Tone = Tone.PLAIN) -> Item:
     """A number on the lower edge of a pile."""
     height = max(17, pile.height * 0.13)
     rect = Rect(pile.centre[0] - height * 0.85, pile.bottom - height * 0.7, height * 1.7, height)
-    return Item(key, Badge(str(count), Tone.PLAIN), rect)
+    return Item(key, Badge(str(count), tone), rect)

@@ -7,7 +7,7 @@ from parlour.core.cards import DECK, Card, Suit
 from parlour.core.i18n import _, ngettext
 from parlour.core.layout import count_badge, deck_items, face_down, face_up, fan, stacked
 from parlour.core.preferences import LEFT_HANDED
-from parlour.core.scene import Area, Item, Mark, Scene, Sign, Size, Slot
+from parlour.core.scene import Area, Item, Mark, Scene, Sign, Size, Slot, Tone
 from parlour.core.settings import Toggle
 from parlour.core.table import Command, Lift, Pointer, Reply, Table
 from parlour.games.patience.automatic import certain_win, is_safe_off, safe_bear_off
@@ -202,7 +202,8 @@ def _stock(state: State, layout: Layout) -> Iterator[Item]:
     top_card = stacked(layout.hand, max(count - 1, 0))
     yield Item(_HAND, Area(), top_card.united(layout.hand), name, active=True)
     if count:
-        yield count_badge("hand count", count, layout.hand)
+        tone = Tone.WARNING if state.on_last_pass else Tone.PLAIN
+        yield count_badge("hand count", count, layout.hand, tone)
 
 
 def _foundations(state: State, layout: Layout) -> Iterator[Item]:

@@ -56,10 +56,10 @@ class EndPanel(Bar):
         # The panel holds the focus itself at first: on a button, one more Space or Enter that
         # was meant for the game would sweep the result away.
         key = event.key()
-        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
-            if self._shown_for.hasExpired(_GRACE_MILLISECONDS):
-                self.buttons[-1].click()
-        elif key in (Qt.Key.Key_Left, Qt.Key.Key_Right) and self.hasFocus():
+        meant = self._shown_for.hasExpired(_GRACE_MILLISECONDS) and not event.isAutoRepeat()
+        if meant and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.buttons[-1].click()
+        elif meant and key in (Qt.Key.Key_Left, Qt.Key.Key_Right) and self.hasFocus():
             self.buttons[-2 if key == Qt.Key.Key_Left else 0].setFocus()
         else:
             event.ignore()

@@ -1,0 +1,35 @@
+import pytest
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
+from parlour.core.cards import DECK
+from parlour.core.scene import CardFace, Size
+from parlour.window.board.pixmaps import Pixmaps, resting_spread
+from parlour.window.theme import Style
+from tests.window.positions import patience
+
+
+def test_repainting_only_what_moves_leaves_no_stale_pixels(window):
+    window.open(patience("5S", "6D", "6H", "AC", "2C", "TH", "JS"))
+    window.drag("5S", "6H")
+    window.qtbot.wait(40)
+    window.click("AC")
+    window.press("Space", "Ctrl+T", "Right", "Right", "Ctrl+Z")
+    window.settle()
+    QApplication.processEvents()
+
+    box = window.board.geometry()
+    on_screen = window.shell.screen().grabWindow(window.shell.winId()).copy(box)
+    afresh = window.board.grab()
+    opaque = QImage.Format.Format_RGB32
+    assert on_screen.toImage().convertToFormat(opaque) == afresh.toImage().convertToFormat(opaque)
+
+
+@pytest.mark.parametrize("ratio", [1, 1.5, 2])
+def test_cards_are_drawn_at_device_resolution(qapp, ratio):
+    look, size = CardFace(DECK[0]), Size(100, 140)
+    margin = 2 * resting_spread(look, size)
+    assert (
+        Pixmaps(Style(), ratio).of(look, size).size() == QSize(100 + margin, 140 + margin) * ratio
+    )

@@ -1,0 +1,25 @@
+from PySide6.QtWidgets import QApplication
+
+from parlour.catalog import GAMES
+
+
+def thumbnail(window, place):
+    tiles = window.shell.currentWidget().tiles
+    window.qtbot.waitUntil(lambda: not any(tile.stale for tile in tiles), timeout=30_000)
+    return tiles[place].grab().toImage()
+
+
+def test_arrows_and_enter_choose_a_game(window):
+    window.press("Down", "Right", "Return")
+    assert window.room.game is GAMES[5]
+
+
+def test_a_thumbnail_follows_the_game_in_progress(window):
+    pictures = []
+    for _ in range(2):
+        window.deal("patience")
+        window.press("Space", "Ctrl+W")
+        QApplication.processEvents()
+        pictures.append(thumbnail(window, 0))
+    assert pictures[0] != pictures[1]
+    assert window.shell.currentWidget().resume.text() == "Continue Patience"

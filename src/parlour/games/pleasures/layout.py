@@ -51,7 +51,7 @@ def top_up(spots: tuple[Spot, ...], piles: Piles, deck: Cards) -> tuple[Piles, C
     """Brings each pile in turn back to its first depth. A face-down stack never refills."""
     filled = []
     for spot, pile in zip(spots, piles, strict=True):
-        wanted = 0 if spot.shape is Shape.STACK else spot.depth - len(pile)
+        wanted = 0 if spot.shape is Shape.STACK else max(0, spot.depth - len(pile))
         filled.append(pile + deck[:wanted])
         deck = deck[wanted:]
     return tuple(filled), deck

@@ -6,7 +6,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations, islice, zip_longest
 
-from parlour.core.cards import DECK, Card, Cards, masked, read_deck, shuffled_deck, write_cards
+from parlour.core.cards import (
+    DECK,
+    UNSEEN,
+    Card,
+    Cards,
+    masked,
+    read_deck,
+    shuffled_deck,
+    write_cards,
+)
 from parlour.core.errors import IllegalMoveError, NotationError
 from parlour.core.i18n import _
 from parlour.core.notation import quoted, tidy
@@ -181,7 +190,8 @@ class Addition(Rules[Cards, State, Move]):
         for position in frontier:
             for shift in self.shifts(position):
                 if (shifted := _shifted(position, shift)) not in seen:
-                    if any(self.discards(shifted)):
+                    # In a view, a card that a shift turns up could be any card.
+                    if UNSEEN in self.available(shifted) or any(self.discards(shifted)):
                         return True
                     seen.add(shifted)
                     frontier.append(shifted)

@@ -24,9 +24,11 @@ from parlour.search.coach import Advice, Effort
 from parlour.search.kernel import flag_of
 from parlour.search.random_kernels import generator_for
 
-PLAYOUTS = {Effort.QUICK: 100, Effort.NORMAL: 1000, Effort.DEEP: 20_000}
+PLAYOUTS = {Effort.QUICK: 150, Effort.NORMAL: 2400, Effort.DEEP: 36_000}
+TOUCHING_COST = 3
+"""A playout is about this much more work where cards must touch, so such games get fewer."""
 EXACT_POSITIONS = {Effort.QUICK: 2**17, Effort.NORMAL: 2**21, Effort.DEEP: 2**23}
-INSTINCT_WORTH = 0.25
+INSTINCT_WORTH = 1
 """The points that one unit of preference counts for beside the playouts' sum."""
 
 
@@ -65,7 +67,7 @@ class AdditionAdviser:
         """The shortest first. Following one always brings it nearer, so advice cannot circle."""
         seen, frontier = {state}, [Plan((), state)]
         for shifts, position in frontier:
-            for move in self._rules.moves(position) or self._rules.shifts(position.piles):
+            for move in self._rules.moves(position):
                 if not _is_lone_shift(position, move):
                     yield Plan((*shifts, move), position)
                 elif self._rules.variant.touching:
@@ -91,7 +93,7 @@ class AdditionAdviser:
     def _distinct_moves(self, state: State) -> list[Move]:
         """The moves that cannot be taken back, less those that only mirror another."""
         distinct: dict[int, Move] = {}
-        for move in self._rules.moves(state) or self._rules.shifts(state.piles):
+        for move in self._rules.moves(state):
             if not _is_lone_shift(state, move):
                 distinct.setdefault(self._key_after(state, move), move)
         return list(distinct.values())
@@ -111,9 +113,9 @@ class AdditionAdviser:
         codes = np.array([code_of(move) for move in moves], np.int64)
         points = INSTINCT_WORTH * preferences(layout, board, listing, codes, weights, work)
         alive = np.arange(len(moves))
-        rounds = ceil(log2(len(moves)))
+        a_round = playouts / ceil(log2(len(moves))) / (TOUCHING_COST if layout.touching else 1)
         while len(alive) > 1:
-            samples = ceil(playouts / rounds / len(alive))
+            samples = ceil(a_round / len(alive))
             points[alive] += sample_points(
                 layout, board, unseen, codes[alive], samples, generator,
                 weights, work, tree, listing, flag_of(budget),

@@ -137,7 +137,7 @@ def _preference(
 ) -> int:
     describe(layout, board, moves, code, work)
     phase, score = phase_of(board), 0
-    for feature in range(FEATURES):
+    for feature in range(FEATURES if layout.touching else NONE_TOUCH):
         score += weights[phase, feature] * work.features[feature]
     return score
 

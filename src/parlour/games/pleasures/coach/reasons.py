@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from parlour.core.cards import DECK, UNSEEN, Card, Cards
 from parlour.core.i18n import _, ngettext
-from parlour.core.rules import after
 from parlour.games.pleasures.layout import Shape
 from parlour.games.pleasures.rules import Addition
 from parlour.games.pleasures.state import Discard, Move, Shift, State
@@ -45,9 +44,7 @@ def _for_discard(rules: Addition, state: State, discard: Discard) -> Iterator[st
     if len(discards) == 1:
         yield _("is the only discard on the table")
     if drawn := len(state.deck) - len(_after(rules, state, discard).deck):
-        yield ngettext("brings {count} new card", "brings {count} new cards", drawn).format(
-            count=drawn
-        )
+        yield ngettext("draws a new card", "draws {count} new cards", drawn).format(count=drawn)
 
 
 def _for_what_it_opens(rules: Addition, state: State, move: Move, cards: Cards) -> Iterator[str]:
@@ -72,9 +69,7 @@ def _for_what_it_opens(rules: Addition, state: State, move: Move, cards: Cards) 
     if rules.shifts(result.piles) and not rules.shifts(state.piles):
         yield _("makes a space")
     if turned := sum(pile[-2:-1] == (UNSEEN,) for pile in piles):
-        yield ngettext("turns up {count} card", "turns up {count} cards", turned).format(
-            count=turned
-        )
+        yield ngettext("turns up a card", "turns up {count} cards", turned).format(count=turned)
     now_free = rules.available(result.piles)
     for pile in sorted(piles, key=len, reverse=True):
         if len(pile) > 1 and pile[-2] in now_free and pile[-2] != UNSEEN:
@@ -94,7 +89,7 @@ def _for_deal(rules: Addition, state: State) -> str:
 
 
 def _after(rules: Addition, state: State, move: Move) -> State:
-    return after(rules, state, (move,))
+    return rules.play(state, move).state
 
 
 def _reserves(rules: Addition, state: State) -> set[Card]:

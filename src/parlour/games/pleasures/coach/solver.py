@@ -1,22 +1,21 @@
 """Decides a position with every card known."""
 
-from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from parlour.core.cards import DECK, Cards
+from parlour.core.cards import DECK
 from parlour.games.pleasures.coach.board import (
     BOARD,
     Board,
     board_of,
-    card_set,
     move_of,
     new_moves,
     shift_code,
 )
 from parlour.games.pleasures.coach.declaration import layout_of
+from parlour.games.pleasures.coach.relaxing import dooms
 from parlour.games.pleasures.coach.search import (
     LOST,
     NO_DOOM,
@@ -28,7 +27,6 @@ from parlour.games.pleasures.coach.search import (
     trace,
     wins,
 )
-from parlour.games.pleasures.layout import Shape, leave_gaps
 from parlour.games.pleasures.rules import Addition
 from parlour.games.pleasures.state import Move, State
 from parlour.search.budget import Budget
@@ -37,8 +35,6 @@ from parlour.search.kernel import flag_of
 
 # Each attempt has a larger tree than the last, so that an easy position touches little memory.
 _TREE_SIZES = (2**12, 2**16, 2**19, 2**23)
-_RELAXED_TREE_SIZE = 2**16
-_MOST_RESERVES_TRIED = 3
 
 
 class Finding(NamedTuple):
@@ -68,9 +64,16 @@ class Inquiry:
             finding = self._explore(board, board.left, doom, size)
             if finding.result != UNSETTLED or self._work_left <= 0 or self._budget.spent:
                 break
-            if size == _TREE_SIZES[0] and self._can_relax():
-                doom = np.array([*self._dooms(state)], np.int64).reshape(-1, 2)
+            if size == _TREE_SIZES[0]:
+                doom = dooms(self._variant, state, self.result_for)
         return finding
+
+    def result_for(self, board: Board, goal: int) -> int:
+        """Whether the cards of `goal` can all go, as far as a short search can tell."""
+        for size in _TREE_SIZES[:2]:
+            if (result := self._explore(board, goal, NO_DOOM, size).result) != UNSETTLED:
+                break
+        return result
 
     def without_idle_shifts(self, state: State, line: list[int]) -> list[int]:
         """A winning line, less each shift and each pair of shifts that it can do without."""
@@ -92,49 +95,6 @@ class Inquiry:
         )
         self._work_left -= work
         return Finding(result, fewest_left, tree.line[: trace(tree, node)][::-1].tolist())
-
-    def _can_relax(self) -> bool:
-        variant = self._variant
-        return (
-            variant.deals
-            and variant.refill is leave_gaps
-            and not variant.touching
-            and all(spot.shape is not Shape.COLUMN for spot in variant.spots)
-            and all(spot.depth == 1 for spot in variant.spots if spot.reserve)
-        )
-
-    def _dooms(self, state: State) -> Iterator[tuple[int, int]]:
-        """The reserves that the last deals cannot be cleared without, whatever lies under them."""
-        spots = self._variant.spots
-        reserves = [
-            card for spot, pile in zip(spots, state.piles, strict=True) if spot.reserve
-            for card in pile
-        ]  # fmt: skip
-        deal_size = sum(not spot.reserve for spot in spots)
-        for count in range(len(reserves) + 1):
-            for spent in combinations(reserves[:_MOST_RESERVES_TRIED], count):
-                for dealt in reversed(range(0, len(state.deck), deal_size)):
-                    result = self._relaxed_result(state, state.deck[dealt:], spent)
-                    if result == LOST:
-                        yield card_set(spent), len(state.deck) - dealt
-                    if result != WON:
-                        break
-
-    def _relaxed_result(self, state: State, ending: Cards, spent: Cards) -> int:
-        """Plays out the end of the deck, with any earlier card on offer under any empty pile."""
-        piles = tuple(
-            pile if spot.reserve and not {*pile} & {*spent} else ()
-            for spot, pile in zip(self._variant.spots, state.piles, strict=True)
-        )
-        elsewhere = {*state.discarded, *ending, *spent, *(card for pile in piles for card in pile)}
-        board = board_of(self._layout, State(piles, ending))
-        board.pool = card_set(tuple(card for card in DECK if card not in elsewhere))
-        for size in (_TREE_SIZES[0], _RELAXED_TREE_SIZE):
-            if (
-                result := self._explore(board, card_set(ending), NO_DOOM, size).result
-            ) != UNSETTLED:
-                break
-        return result
 
 
 class AdditionSolver:

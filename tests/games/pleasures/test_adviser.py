@@ -1,0 +1,176 @@
+import re
+
+import pytest
+
+from parlour.core.cards import UNSEEN, Card
+from parlour.core.rules import Status
+from parlour.core.shuffle import Shuffler
+from parlour.games.pleasures.coach import make_adviser, make_solver
+from parlour.games.pleasures.state import DEAL, Discard, Shift, State
+from parlour.search.budget import Budget, CancelledError
+from parlour.search.coach import Effort, Verdict, solve
+from parlour.search.playout import play_out, random_player
+from tests.games.pleasures.positions import (
+    ALL,
+    EIGHT,
+    best_score,
+    opening,
+    position,
+    small_position,
+    wandering,
+)
+
+MORE_MOVES_THAN_ANY_GAME = 200
+
+
+def advice(rules, state, effort=Effort.QUICK):
+    return make_adviser(rules).advise(rules.view(state), effort, Budget())
+
+
+def coached(rules, state):
+    adviser = make_adviser(rules)
+
+    def player(view):
+        return adviser.advise(view, Effort.QUICK, Budget()).move
+
+    return play_out(rules, state, player, MORE_MOVES_THAN_ANY_GAME)[1]
+
+
+def reshuffled(rules, state, number):
+    seen = rules.hide(state)
+    real, shown = (sum(each.piles, each.deck) for each in (state, seen))
+    hidden = [card for card, face in zip(real, shown, strict=True) if face == UNSEEN]
+    cards = iter(Shuffler(number).shuffled(hidden))
+
+    def filled(pile):
+        return tuple(next(cards) if card == UNSEEN else card for card in pile)
+
+    return State(tuple(map(filled, seen.piles)), filled(seen.deck), state.discarded)
+
+
+@pytest.mark.parametrize("game", [game for game in ALL if game != "twelves"])
+def test_shuffling_the_unseen_cards_never_changes_a_hint(game):
+    rules, adviser = ALL[game], make_adviser(ALL[game])
+    states = [state for number in (1, 2, 3) for state in wandering(rules, number, 12)][::3]
+    assert reshuffled(rules, states[0], 0) != states[0]
+    for number, state in enumerate(states):
+        view = rules.view(reshuffled(rules, state, number))
+        assert adviser.advise(view, Effort.QUICK, Budget()) == advice(rules, state)
+
+
+@pytest.mark.parametrize("game", ALL)
+def test_following_hints_ends_the_game_from_wherever_a_person_leaves_it(game):
+    rules = ALL[game]
+    states = [state for number in (4, 5, 6) for state in wandering(rules, number)]
+    for state in states[:: len(states) // 3]:
+        assert coached(rules, state).status is not Status.PLAYING
+
+
+@pytest.mark.parametrize("game", ["twelves", "thirteens", "fourteens", "sixteens"])
+def test_with_nothing_hidden_the_coach_discards_all_that_can_be(game):
+    rules = ALL[game]
+    for number in range(12):
+        state = small_position(rules, number, 7 if game == "fourteens" else 12)
+        assert coached(rules, state).score == best_score(rules, state), state
+
+
+def test_the_coach_wins_every_winnable_deal_of_twelves():
+    rules = EIGHT["twelves"]
+    states = [opening(rules, number) for number in range(1, 16)]
+    winnable = [
+        solve(rules, make_solver(rules), s, Budget()).verdict is Verdict.WIN for s in states
+    ]
+    assert [coached(rules, state).status is Status.WON for state in states] == winnable
+    assert {*winnable} == {True, False}
+
+
+def test_a_made_up_ninth_game_gets_a_coach_that_beats_chance():
+    rules = ALL["closing triples"]
+    states = [opening(rules, number) for number in range(1, 13)]
+    by_chance = sum(play_out(rules, state, random_player(rules, 1))[1].score for state in states)
+    assert sum(coached(rules, state).score for state in states) > 1.15 * by_chance
+
+
+def test_it_digs_for_the_partner_that_would_otherwise_stay_buried():
+    state = position("9D 8C|8D|||||||||9C|KC|QC", deck="4C 5C")
+    hint = advice(EIGHT["seventeens"], state, Effort.NORMAL)
+    assert str(hint.move) == "9C+8C"
+
+
+@pytest.mark.parametrize(
+    ("game", "piles", "deck", "move", "reason"),
+    [
+        ("thirteens", "6C|7C|", "", "7C+6C", "clears the table"),
+        ("thirteens", "6C||7C", "", "6C-2", "works towards 7♣ + 6♣, on the way to a sure win"),
+        ("fourteens", "5C|2C|3C|4C|6C||", "9C QC JC TC 8C", "deal", "there is nothing to discard"),
+        (
+            "fourteens",
+            "5C 9C||||||",
+            "",
+            "9C-2",
+            "uncovers 5♣, for 9♣ + 5♣, on the way to a sure win",
+        ),
+        ("seventeens", "4C KC 9C|8C|||||||||||", "", "9C+8C", "turns up a card"),
+    ],
+)
+def test_some_hints_in_full(game, piles, deck, move, reason):
+    hint = advice(EIGHT[game], position(piles, deck))
+    assert (str(hint.move), hint.reason) == (move, reason)
+
+
+def is_true(rules, state, move, reason):
+    """Checks a reason against the real game, hidden cards and all."""
+    result = rules.play(state, move).state
+    named = [Card.read(label) for label in re.findall(r"(?:10|\w)[♣♦♥♠]", reason)]
+    count = int(found[1]) if (found := re.search(r" (\d+) (new )?cards", reason)) else 1
+    before, afterwards = ({*rules.discards(each.piles)} for each in (state, result))
+    freed = {*rules.available(result.piles)} - {*rules.available(state.piles)}
+    reserves = {
+        card for spot, pile in zip(rules.variant.spots, result.piles, strict=True) if spot.reserve
+        for card in pile
+    }  # fmt: skip
+    checks = {
+        "clears the table": lambda: len(result.discarded) == 52,
+        r"uncovers \S+, for .*": lambda: named[0] in freed and Discard.of(named[1:]) in afterwards,
+        r"uncovers \S+": lambda: named[0] in freed,
+        "brings .* together": lambda: Discard.of(named) in afterwards - before,
+        "works towards .*": lambda: isinstance(move, Shift) and Discard.of(named) not in before,
+        "saves .* in the reserve": lambda: (
+            named[0] in reserves and any(named[0] in discard.cards for discard in before)
+        ),
+        "keeps .* back for the cards to come": lambda: move == DEAL and Discard.of(named) in before,
+        "there is nothing to discard": lambda: not before,
+        "is the only discard on the table": lambda: before == {move},
+        "makes a space": lambda: result.piles.count(()) > state.piles.count(()),
+        "makes use of the space": lambda: isinstance(move, Shift),
+        "turns up .*": lambda: (
+            count == len(freed - {*state.deck} - {*sum(rules.hide(state).piles, ())})
+        ),
+        "draws .*": lambda: count == len(state.deck) - len(result.deck),
+        "discards .*": lambda: move == Discard.of(named),
+    }
+    claim, sure, _rest = reason.partition(", on the way to a sure win")
+    if sure and solve(rules, make_solver(rules), result, Budget()).verdict is not Verdict.WIN:
+        return False
+    return next(check for pattern, check in checks.items() if re.fullmatch(pattern, claim))()
+
+
+@pytest.mark.parametrize("deals", [2, pytest.param(40, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("game", ALL)
+def test_reasons_are_true(game, deals):
+    rules = ALL[game]
+    for number in range(7, 7 + deals):
+        state = opening(rules, number)
+        while rules.moves(state):
+            hint = advice(rules, state)
+            assert "?" not in hint.reason
+            assert is_true(rules, state, hint.move, hint.reason), (hint, state)
+            state = rules.play(state, hint.move).state
+
+
+@pytest.mark.parametrize("game", ["twelves", "sixteens"])
+def test_cancelling_raises(game):
+    rules, budget = EIGHT[game], Budget()
+    budget.cancel()
+    with pytest.raises(CancelledError):
+        make_adviser(rules).advise(rules.view(opening(rules, 2)), Effort.DEEP, budget)

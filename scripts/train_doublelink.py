@@ -4,6 +4,7 @@ python scripts/train_doublelink.py
 """
 
 import json
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -17,10 +18,9 @@ from parlour.games.doublelink.falling import TICKS_A_ROW, Timing
 from parlour.games.doublelink.levels import level_field
 from parlour.search.bit_kernels import count_bits
 
-GENERATIONS, POPULATION, ELITE, GAMES = 50, 60, 12, 16
+GENERATIONS, POPULATION, ELITE, GAMES = 70, 60, 12, 16
 FIRST_DEAL = 2_000_000
-LEVELS = (12, 15, 18, 20)
-SPEED = 5
+LEVELS_AND_SPEEDS = ((15, 0), (24, 5), (15, 9), (20, 8))
 MOST_PIECES = 400
 PIECES_A_MEANY_LEFT = 3
 
@@ -32,22 +32,22 @@ FIRST_GUESS = np.array(
         *(10, 0, 0, 0),
         *(0, -2, -2, -8, -2, -5, -10, -25),
         *(5, 10, 10, 30),
-        *(10, 50, 10),
+        *(10, 50, 10, 100, 100, 25),
     ],
     float,
 )
 
 
 @njit
-def pieces_to_clear(start, pieces, headroom, weights):
+def pieces_to_clear(start, headroom, pieces, weights):
     """Plays with no look ahead. A failure counts as the most pieces, and more for each Meany."""
     wells, drops = start.copy(), np.empty(MOST_DROPS, WELL)
     for placed in range(MOST_PIECES):
         best, chosen = LOST, 0
         for drop in range(
-            drop_everywhere(wells, 0, pieces[placed, 0], pieces[placed, 1], headroom, drops)
+            drop_everywhere(wells[0], pieces[placed, 0], pieces[placed, 1], headroom, drops)
         ):
-            value = worth(drops[drop], weights)
+            value = worth(drops[drop], headroom, weights)
             if value > best:
                 best, chosen = value, drop
         if best >= CLEARED:
@@ -60,19 +60,19 @@ def pieces_to_clear(start, pieces, headroom, weights):
 
 def main():
     random = np.random.default_rng(1)
-    headroom = adviser.headroom_for(Timing(TICKS_A_ROW[SPEED]))
     mean, spread = FIRST_GUESS, np.full(WEIGHTS, 15.0)
     for generation in range(GENERATIONS):
         games = [
             (
-                wells_of(level_field(FIRST_DEAL + generation * GAMES + game, LEVELS[game % 4])),
+                wells_of(level_field(FIRST_DEAL + generation * GAMES + game, level)),
+                adviser.headroom_for(Timing(TICKS_A_ROW[speed])),
                 random.integers(COLOURS, size=(MOST_PIECES, 2)),
             )
-            for game in range(GAMES)
+            for game, (level, speed) in zip(range(GAMES), cycle(LEVELS_AND_SPEEDS))
         ]
         population = np.rint(random.normal(mean, spread, (POPULATION, WEIGHTS))).astype(np.int64)
         results = np.array(
-            [[pieces_to_clear(*game, headroom, each) for game in games] for each in population]
+            [[pieces_to_clear(*game, each) for game in games] for each in population]
         )
         elite = population[np.argsort(results.mean(axis=1), kind="stable")[:ELITE]]
         # The games are noisy, so each generation moves the estimate only part of the way.

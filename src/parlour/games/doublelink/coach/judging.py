@@ -17,6 +17,8 @@ from parlour.search.bit_kernels import count_bits, highest_bit
 from parlour.search.kernel import kernel
 
 Weights = NDArray[np.int64]
+Headroom = NDArray[np.int64]
+"""By steps from the entry, the tallest column that a piece gets over before it has sunk too far."""
 
 A_MEANY = 100
 CLEARED = 10 * A_MEANY
@@ -31,16 +33,27 @@ WINDOWS = 28
 """8: four cells of a row that one colour could fill, by Meany, count and readiness."""
 HEIGHTS = 36
 """4: the square of a column's height above each of two marks, at the side and under the entry."""
-SMOTHERED, NO_HEADROOM, CRAMPED = range(40, 43)
-WEIGHTS = 43
+SMOTHERED, NO_HEADROOM, CRAMPED, STRANDED, OUT_OF_REACH, SCAFFOLD = range(40, 46)
+WEIGHTS = 46
 
 _HIGH, _VERY_HIGH = 8, 12
+_WRONG_COLOUR, _EMPTY = 8, 3
+"""The work of putting a colour in a cell, where raising a column by one row is 1."""
+_A_SPARE_LINK = 5
 _BONUS_A_LINK = 5
 _MOST_LINKS_COUNTED = 20
 
 
+def for_building(weights: Weights) -> Weights:
+    """Weights that pile links up, until they reach the last Meanies or the top."""
+    changed = weights.copy()
+    changed[RUNS : RUNS + 6] = [-_A_SPARE_LINK * length for length in (1, 2, 3)] * 2
+    changed[HEIGHTS : HEIGHTS + 4] = changed[NO_HEADROOM] = 0
+    return changed
+
+
 @kernel
-def worth(well: Well, weights: Weights) -> int:
+def worth(well: Well, headroom: Headroom, weights: Weights) -> int:
     """`CLEARED` less a little for the links left, `LOST`, or else the cost of the work, negated."""
     meanies = 0
     for column in range(WIDTH):
@@ -52,9 +65,11 @@ def worth(well: Well, weights: Weights) -> int:
         return CLEARED + _BONUS_A_LINK * max(0, _MOST_LINKS_COUNTED - links)
     if rows_of(well.colours[ENTRY_COLUMN] | well.colours[ENTRY_COLUMN + 1]) >> HEIGHT - 1:
         return LOST
-    cost = A_MEANY * meanies + _cost_of_rows(well, weights)
+    cost: int = A_MEANY * meanies + _cost_of_rows(well, weights)
     for column in range(WIDTH):
         cost += _cost_of_column(well, column, weights)
+        if well.meanies[column]:
+            cost += _cost_of_reaching(well, column, headroom, weights)
     return min(max(-cost, LOST + 1), CLEARED - 1)
 
 
@@ -71,8 +86,7 @@ def _cost_of_column(well: Well, column: int, weights: Weights) -> int:
     ceiling, lane_above, meany_above, runs_above = HEIGHT, -1, 0, 0
     while unread:
         top = highest_bit(unread)
-        lane = (colours >> LANE + top & 1) + 2 * (colours >> 2 * LANE + top & 1)
-        bottom = highest_bit(~(colours >> lane * LANE) & (1 << top) - 1) + 1
+        lane, bottom = _run_from(colours, top)
         below, length, room = (1 << bottom) - 1, top + 1 - bottom, ceiling - top - 1
         own_meanies = count_bits(meanies & unread & ~below)
         has_meany, covered = min(own_meanies, 1), lane_above >= 0
@@ -86,6 +100,33 @@ def _cost_of_column(well: Well, column: int, weights: Weights) -> int:
         runs_above += not has_meany
         ceiling, lane_above, meany_above = bottom, lane, meanies >> bottom & 1
         unread &= below
+    return int(cost)
+
+
+@kernel
+def _run_from(colours: int, top: int) -> tuple[int, int]:
+    """The colour of a cell, and the lowest row of the run that goes down from it."""
+    lane = (colours >> LANE + top & 1) + 2 * (colours >> 2 * LANE + top & 1)
+    return lane, highest_bit(~(colours >> lane * LANE) & (1 << top) - 1) + 1
+
+
+@kernel
+def _cost_of_reaching(well: Well, column: int, headroom: Headroom, weights: Weights) -> int:
+    """A column too tall to finish from above needs a line across its top, and links to hold it."""
+    top, tallest = height_of(well, column) - 1, headroom[abs(column - ENTRY_COLUMN)]
+    lane, bottom = _run_from(well.colours[column], top)
+    excess = max(top + 1 - tallest, bottom + LINE_LENGTH - min(tallest + 2, HEIGHT))
+    if excess <= 0:
+        return 0
+    least = LINE_LENGTH * (HEIGHT + _WRONG_COLOUR)
+    for left in range(max(column - 3, 0), min(column, WIDTH - LINE_LENGTH) + 1):
+        work = 0
+        for other in range(left, left + LINE_LENGTH):
+            rise = top - height_of(well, other)
+            if not well.colours[other] >> lane * LANE + top & 1:
+                work += _EMPTY + rise if rise >= 0 else _WRONG_COLOUR - rise
+        least = min(least, work)
+    cost: int = weights[STRANDED] + weights[OUT_OF_REACH] * excess + weights[SCAFFOLD] * least
     return cost
 
 
@@ -95,7 +136,7 @@ def _cost_of_rows(well: Well, weights: Weights) -> int:
     surface = well.marked
     for column in range(WIDTH):
         surface[column] = 1 << height_of(well, column)
-    cost = 0
+    cost: int = 0
     for left in range(WIDTH - 3):
         one = two = three = meanies = 0
         open_ = ready = ROWS * ALL_LANES

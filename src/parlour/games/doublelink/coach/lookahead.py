@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from parlour.games.doublelink.coach.judging import A_MEANY, CLEARED, LOST, Weights, worth
-from parlour.games.doublelink.coach.well import ENTRY_COLUMN, WELL, Wells, height_of, place
+from parlour.games.doublelink.coach.judging import A_MEANY, CLEARED, LOST, Headroom, Weights, worth
+from parlour.games.doublelink.coach.well import ENTRY_COLUMN, WELL, Well, Wells, height_of, place
 from parlour.games.doublelink.field import HEIGHT, WIDTH, Colour
 from parlour.search.kernel import Flag, kernel
 
@@ -13,16 +13,10 @@ MOST_DROPS = 4 * WIDTH
 HIDDEN = -1
 """The colour of a piece that is not shown."""
 
-Headroom = NDArray[np.int64]
-"""By steps from the entry, the tallest column that a piece gets over before it has sunk too far."""
-
 
 @kernel
-def drop_everywhere(
-    wells: Wells, index: int, first: int, second: int, headroom: Headroom, drops: Wells
-) -> int:
-    """Fills `drops` with the wells that a piece can leave in `wells[index]`, and counts them."""
-    well = wells[index]
+def drop_everywhere(well: Well, first: int, second: int, headroom: Headroom, drops: Wells) -> int:
+    """Fills `drops` with the wells that a piece can leave in `well`, and counts them."""
     left = right = ENTRY_COLUMN
     while left > 0 and height_of(well, left - 1) <= headroom[ENTRY_COLUMN - left + 1]:
         left -= 1
@@ -32,10 +26,13 @@ def drop_everywhere(
     for column in range(left, right + 1):
         for pose in range(2 if first == second else 4):
             upright, level = pose & 1 == 1, height_of(well, column)
-            if level + upright >= HEIGHT or (column == right and not upright):
-                continue
             if not upright:
-                level = max(level, height_of(well, column + 1))
+                beside = height_of(well, column + 1) if column < WIDTH - 1 else HEIGHT
+                if beside > headroom[max(column - ENTRY_COLUMN, 0)]:
+                    continue
+                level = max(level, beside)
+            if level + upright >= HEIGHT:
+                continue
             pivot, other = (second, first) if pose & 2 else (first, second)
             drops[count] = well
             place(drops[count], column, level, upright, pivot, other)
@@ -60,15 +57,13 @@ def _ways_to_draw(first: int, second: int) -> int:
 
 
 @kernel
-def _worth_before_any_piece(
-    wells: Wells, index: int, headroom: Headroom, weights: Weights, drops: Wells
-) -> int:
+def _worth_before_any_piece(well: Well, headroom: Headroom, weights: Weights, drops: Wells) -> int:
     total = 0
     for first in range(COLOURS):
         for second in range(first + 1):
             best = LOST
-            for drop in range(drop_everywhere(wells, index, first, second, headroom, drops)):
-                best = max(best, worth(drops[drop], weights))
+            for drop in range(drop_everywhere(well, first, second, headroom, drops)):
+                best = max(best, worth(drops[drop], headroom, weights))
             total += _ways_to_draw(first, second) * _delayed(best)
     return total // COLOURS**2
 
@@ -77,12 +72,15 @@ def _worth_before_any_piece(
 def _worth_before_piece(
     wells: Wells, first: int, second: int, breadth: int, headroom: Headroom, weights: Weights
 ) -> int:
-    """The best drop's worth. The `breadth` best at a glance are followed one piece further."""
+    """The best drop's worth. The `breadth` best at a glance are followed one piece further.
+
+    The first of `wells` is the well, and the others are room to work in.
+    """
     drops, later = wells[1 : 1 + MOST_DROPS], wells[1 + MOST_DROPS :]
-    count = drop_everywhere(wells, np.int64(0), first, second, headroom, drops)
+    count = drop_everywhere(wells[0], first, second, headroom, drops)
     glances = np.empty(count, np.int64)
     for drop in range(count):
-        glances[drop] = worth(drops[drop], weights)
+        glances[drop] = worth(drops[drop], headroom, weights)
     best = LOST
     for _followed in range(min(count, max(breadth, 1))):
         chosen = 0
@@ -91,7 +89,7 @@ def _worth_before_piece(
                 chosen = drop
         if breadth == 0 or _is_settled(glances[chosen]):
             return _delayed(max(best, glances[chosen]))
-        best = max(best, _worth_before_any_piece(drops, chosen, headroom, weights, later))
+        best = max(best, _worth_before_any_piece(drops[chosen], headroom, weights, later))
         glances[chosen] = LOST
     return _delayed(best)
 
@@ -116,7 +114,7 @@ def appraise(
             continue
         wells[0] = start[0]
         place(wells[0], column, level, upright, stops[index, 3], stops[index, 4])
-        values[index] = glance = worth(wells[0], weights)
+        values[index] = glance = worth(wells[0], headroom, weights)
         if _is_settled(glance):
             continue
         total = ways = 0

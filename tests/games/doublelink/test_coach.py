@@ -1,0 +1,184 @@
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+import pytest
+
+from parlour.core.notation import Cell
+from parlour.core.rules import Status
+from parlour.games.doublelink.coach import make_adviser
+from parlour.games.doublelink.coach.adviser import PATIENCE, stop_of
+from parlour.games.doublelink.coach.routes import TICKS_A_TURN, routes
+from parlour.games.doublelink.coach.well import place, wells_of
+from parlour.games.doublelink.falling import TICKS_A_ROW, Control, Falling, Keys, Timing, tick
+from parlour.games.doublelink.field import HEIGHT, WIDTH, Form, count_meanies
+from parlour.games.doublelink.motion import resting_poses
+from parlour.games.doublelink.rules import RULES, aftermath
+from parlour.search.budget import Budget, CancelledError
+from parlour.search.coach import Effort
+from parlour.search.playout import play_out
+from tests.games.doublelink.pictures import drawn, eager_game, opening, position, scattered
+
+ADVISER = make_adviser(RULES)
+
+
+def advice(state, effort=Effort.QUICK):
+    return ADVISER.advise(RULES.view(state), effort, Budget())
+
+
+def coached(state):
+    while RULES.trial_outcome(state).status is Status.PLAYING:
+        hint = advice(state)
+        yield state, hint
+        state = RULES.play(state, hint.move).state
+
+
+def stop_by_keys(field, route, timing):
+    """Plays a route through the game's own tick, having checked that a person could."""
+    for controls, gap in (
+        ({Control.TURN}, TICKS_A_TURN),
+        ({Control.LEFT, Control.RIGHT}, timing.repeat_delay),
+    ):
+        presses = [press for press in route if press.control in controls]
+        assert all(later.first - press.last >= gap for press, later in pairwise(presses))
+    falling, now = Falling(), 0
+    while not falling.stopped:
+        pressed = tuple(press.control for press in route if press.first == now)
+        held = tuple(press.control for press in route if press.first <= now <= press.last)
+        falling, now = tick(field, falling, Keys(pressed, held), timing), now + 1
+    return falling.pose.placement
+
+
+@pytest.mark.parametrize(("speed", "fields"), [(0, 6), (6, 25), (8, 40), (9, 60)])
+def test_every_route_brings_the_piece_to_its_placement(speed, fields):
+    timing = Timing(TICKS_A_ROW[speed])
+    for field in map(scattered, range(fields)):
+        found = routes(field, timing)
+        assert found
+        for placement, route in found.items():
+            assert stop_by_keys(field, route, timing) == placement
+
+
+def test_a_tall_edge_is_within_reach_only_at_a_slow_speed():
+    field, move = drawn("R\n" + ".\n" * 11), RULES.read_move("a3-a4")
+    assert move in routes(field, Timing(TICKS_A_ROW[0]))
+    assert move not in routes(field, Timing(TICKS_A_ROW[9]))
+
+
+@pytest.mark.parametrize(("speed", "show_next"), [(0, "yes"), (9, "yes"), (9, "no")])
+def test_keys_can_follow_the_hints_all_through_a_level(speed, show_next):
+    timing, game = Timing(TICKS_A_ROW[speed]), list(coached(opening(1, 15, speed, show_next)))
+    for state, hint in game:
+        assert (
+            stop_by_keys(state.field, routes(state.field, timing)[hint.move], timing) == hint.move
+        )
+        assert {*hint.values} == {*RULES.moves(state)}
+        assert hint.values[hint.move] == max(hint.values.values())
+    assert game[-1][1].reason == "clears the level"
+
+
+def test_the_kernels_cascade_as_the_rules_do():
+    chains = 0
+    for number in range(1, 9):
+        for state, _move in eager_game(number, level=2 * number, most_moves=30):
+            for pose in resting_poses(state.field)[number % 3 :: 3]:
+                if min(cell.row for cell in pose.placement) < 0:
+                    continue
+                result, [well] = aftermath(state, pose.placement), wells_of(state.field)
+                column, level, upright, pivot, other = map(int, stop_of(pose, state.piece))
+                place(well, column, level, bool(upright), pivot, other)
+                [expected] = wells_of(result.field)
+                for part in ("colours", "meanies", "joined"):
+                    assert list(well[part]) == list(expected[part])
+                chains += len(result.chain) > 1
+    assert chains > 5
+
+
+@pytest.mark.parametrize("show_next", ["yes", "no"])
+def test_the_pieces_to_come_never_change_a_hint(show_next):
+    for number in range(1, 4):
+        state = opening(number, show_next=show_next)
+        assert advice(replace(state, number=99), Effort.NORMAL) == advice(state, Effort.NORMAL)
+
+
+def test_the_shown_next_piece_is_put_to_use():
+    hints = [
+        {advice(replace(opening(number), next_piece=(each, each))).move for each in range(3)}
+        for number in range(1, 5)
+    ]
+    assert max(map(len, hints)) > 1
+
+
+@pytest.mark.parametrize("effort", Effort)
+def test_it_slides_under_an_overhang_to_clear_the_level_at_once(effort):
+    hint = advice(position("b y-b\nR r", "rr"), effort)
+    assert ({*map(str, hint.move)}, hint.reason) == ({"c16", "d16"}, "clears the level")
+
+
+def test_ending_the_game_is_the_costliest_placement():
+    state = position(". . . R\n" + ".\n" * 14, "yb")
+    values = advice(state).values
+    fatal = {move for move in values if not RULES.moves(RULES.play(state, move).state)}
+    assert max(values[move] for move in fatal) < min(values[move] for move in {*values} - fatal)
+
+
+def test_with_no_way_out_it_still_names_a_legal_move():
+    state = position(". . B . . B\n. . Y R R Y\n" + ".\n" * 14, "yb")
+    hint = advice(state)
+    assert hint.move in RULES.moves(state)
+    assert hint.reason == "nothing within reach saves the game"
+
+
+def test_a_level_that_keys_cannot_finish_still_comes_to_an_end():
+    walled_off = ". . . . . . Y R\n" + ".\n" * 14
+    state = position(walled_off, "yb", speed=9, placed=PATIENCE)
+    _moves, outcome = play_out(
+        RULES, state, lambda view: ADVISER.advise(view, Effort.QUICK, Budget()).move, 400
+    )
+    assert outcome.status is not Status.PLAYING
+
+
+def lines_through(field, cell, length):
+    for across, down in ((1, 0), (0, 1)):
+        for back in range(length):
+            steps = range(-back, length - back)
+            line = [Cell(cell.column + across * step, cell.row + down * step) for step in steps]
+            if all(each in field and field[each].colour is field[cell].colour for each in line):
+                yield line
+
+
+def is_true(state, move, reason):
+    result = aftermath(state, move)
+    field, cleared = result.field, count_meanies(state.field) - count_meanies(result.field)
+    if found := re.fullmatch(r"clears (links|\d+) .*?(?:, in a chain of (\d+))?", reason):
+        return (found[1], len(result.chain)) == (str(cleared or "links"), int(found[2] or 1))
+    if found := re.fullmatch(r"makes a line of (two|three)(?: with the Meany at (\w+))?", reason):
+        length = 2 if found[1] == "two" else 3
+        cells = {
+            cell for link in move for line in lines_through(field, link, length) for cell in line
+        }
+        meany = found[2] and Cell.read(found[2], range(WIDTH), range(HEIGHT))
+        return (meany in cells and field[meany].form is Form.MEANY) if meany else bool(cells)
+    covers = any(
+        block.form is Form.MEANY and cell.column == link.column and cell.row > link.row
+        for cell, block in field.items()
+        for link in move
+    )
+    return {
+        "clears the level": count_meanies(field) == 0,
+        "covers no Meany": not covers,
+        "does the least harm, looking ahead": not result.chain,
+    }[reason]
+
+
+def test_reasons_are_true():
+    for number in (2, 3):
+        for state, hint in coached(opening(number)):
+            assert is_true(state, hint.move, hint.reason), (hint.reason, RULES.picture(state))
+
+
+def test_cancelling_raises():
+    budget = Budget()
+    budget.cancel()
+    with pytest.raises(CancelledError):
+        ADVISER.advise(RULES.view(opening(1)), Effort.DEEP, budget)

@@ -3,7 +3,9 @@
 import gc
 import signal
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, QTimer
@@ -59,7 +61,7 @@ def run(launch: Launch) -> int:
     shell.activateWindow()
     QTimer.singleShot(0, _start_collecting)
     if first_step:
-        QTimer.singleShot(0, house.actions[first_step].trigger)
+        QTimer.singleShot(0, partial(first_step, shell))
     try:
         return app.exec()
     finally:
@@ -73,17 +75,19 @@ def _start_collecting() -> None:
     gc.enable()
 
 
-def _greet(app: QApplication, data: DataFile) -> tuple[Player, str]:
-    """Who is playing, and the name of any command that they asked to begin with."""
+def _greet(app: QApplication, data: DataFile) -> tuple[Player, Callable[[Shell], None] | None]:
+    """Who is playing, and anything that they asked to see first."""
     players = data.players()
     if len(players) == 1:
-        return players[0], ""
+        return players[0], None
 
     from parlour.window.dialogs.players import FirstStep, choose_player, welcome
 
     if players:
         apply_theme(app, Style.of(data.look_at(players[0]).preferences).theme)
-        return choose_player(None, data, players[0]) or players[0], ""
+        return choose_player(None, data, players[0]) or players[0], None
     apply_theme(app, Style().theme)
     player, step = welcome(None, data)
-    return player, {FirstStep.HELP: "help", FirstStep.OPTIONS: "options"}.get(step, "")
+    return player, {FirstStep.HELP: Shell.show_help, FirstStep.OPTIONS: Shell.show_options}.get(
+        step
+    )

@@ -3,7 +3,10 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy
+
+_SMALLEST_TEXT = 10
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False, centred: bool = False) -> QLabel:
@@ -16,6 +19,27 @@ def label(text: str = "", role: str = "", *, wrap: bool = False, centred: bool =
     if centred:
         widget.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return widget
+
+
+class FittedLabel(QLabel):
+    """Plain text that takes whatever room it is given, wrapping and then shrinking to fit."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        font, box = self.font(), self.rect()
+        flags = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextWordWrap.value
+        for pixels in range(font.pixelSize(), _SMALLEST_TEXT - 1, -1):
+            font.setPixelSize(pixels)
+            if QFontMetrics(font).boundingRect(box, flags, self.text()).height() <= box.height():
+                break
+        with QPainter(self) as painter:
+            painter.setFont(font)
+            painter.drawText(box, flags, self.text())
 
 
 def button(text: str, action: Callable[[], object], *, primary: bool = False) -> QPushButton:

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
@@ -33,3 +35,11 @@ def test_cards_are_drawn_at_device_resolution(qapp, ratio):
     assert (
         Pixmaps(Style(), ratio).of(look, size).size() == QSize(100 + margin, 140 + margin) * ratio
     )
+
+
+def test_a_change_of_size_does_not_cut_the_deal_short(window, monkeypatch):
+    monkeypatch.setattr("parlour.window.board.canvas.time", SimpleNamespace(monotonic=lambda: 0))
+    window.deal("patience")
+    window.shell.resize(900, 650)
+    QApplication.processEvents()
+    assert window.board.animator.busy

@@ -57,6 +57,7 @@ class Board(Canvas):
         self._press: _Press | None = None
         self._last_clicked: str | None = None
         self._cheer = ""
+        self._motion = Motion.NONE
         self._coming: deque[Any] = deque()
         self._steps = QTimer(self)
         self._steps.timeout.connect(self._step)
@@ -129,9 +130,8 @@ class Board(Canvas):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        # A deal that is under way when the window first takes its size starts again.
-        first_size = not event.oldSize().isValid() and self.animator.busy
-        self.redraw(Motion.DEAL if first_size else Motion.NONE)
+        # A bar that comes or goes must not cut short what is under way: it sets out afresh.
+        self.redraw(self._motion if self.animator.busy else Motion.NONE)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._begin_press(event, None)
@@ -192,7 +192,7 @@ class Board(Canvas):
         scene: Scene = self.table.scene(state, self.area)
         if self._cheer:
             scene = wreath(scene, self.area, self._cheer) or scene
-        self._press = None
+        self._press, self._motion = None, motion
         self.light(())
         before, self._shown = self._shown, state
         self.show_scene(scene, motion, () if before is None else self.table.leaps(before, state))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QToolButton
 from parlour.core.i18n import _
 from parlour.window.actions import tool_button
 from parlour.window.board.access import announce
-from parlour.window.widgets import label, literal
+from parlour.window.widgets import FittedLabel, label, literal
 
 _WORDS_FROM = 860
 """The width from which tool buttons have words as well as icons."""
@@ -29,8 +29,7 @@ class Bar(QFrame):
 class ToolBar(Bar):
     def __init__(self, title: str, home: QAction, tools: Sequence[QAction], menu: QAction) -> None:
         super().__init__()
-        self.subtitle = label(role="quiet")
-        self.subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.subtitle = FittedLabel("quiet")
         self.menu_button = tool_button(menu)
         self._tools = [tool_button(action) for action in tools]
         self.row.setSpacing(2)
@@ -58,8 +57,7 @@ class StatusBar(Bar):
 
     def __init__(self, show_session: QAction) -> None:
         super().__init__()
-        self.message = label(wrap=True)
-        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.message = FittedLabel()
         self.score_box = plain_button(show_session.trigger)
         self.score_box.setToolTip(show_session.toolTip())
         self.score_box.setAccessibleDescription(_("Score box"))

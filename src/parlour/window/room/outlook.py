@@ -22,7 +22,8 @@ class OutlookBar(Bar):
         self.back.setText(_("Back to the last winnable position"))
         self._coach = coach
         self.row.addSpacing(4)
-        self.row.addWidget(label(_("Seeing every card:"), "quiet"))
+        self._sight = label(role="quiet")
+        self.row.addWidget(self._sight)
         self.row.addWidget(self.verdict, 1)
         self.row.addWidget(self.back)
         self.hide()
@@ -34,6 +35,9 @@ class OutlookBar(Bar):
         if record is None:
             self._coach.drop(Outlook)
         else:
+            opening = record.opening()
+            hidden = record.game.rules.hide(opening) != opening
+            self._sight.setText(_("Seeing every card:") if hidden else _("With perfect play:"))
             self._coach.ask(
                 Outlook(record), self._hear, on_failure=lambda why: self._show(why, None)
             )

@@ -3,7 +3,11 @@
 Run it on Linux, on a quiet machine, with `python -m benchmarks.window_frames`.
 """
 
+import gc
+import json
 import os
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -18,6 +22,7 @@ from benchmarks.screen import HEIGHT, WIDTH, virtual_screen
 from benchmarks.window_start import resident_mebibytes
 from parlour.catalog import find_game
 from parlour.coach.questions import Hint
+from parlour.games.doublelink.rules import aftermath
 from parlour.play.record import Record
 from parlour.search.coach import Effort
 from parlour.store.datafile import DataFile
@@ -109,10 +114,27 @@ def wins(shell: Shell) -> list[float]:
     return seconds
 
 
+def cascades(shell: Shell) -> list[float]:
+    """Every placement of the coach's that clears something, in its first sixty on level 20."""
+    record = Record.numbered(game := find_game("doublelink"), 1, {"level": "20"})
+    command = ("autoplay", game.id, "--deal", "1", "--option", "level=20", "--json")
+    played = subprocess.check_output([sys.executable, "-m", "parlour", *command])
+    moves = tuple(map(game.rules.read_move, json.loads(played)["moves"][:60]))
+    shell.open_record(record, ask=False)
+    seconds = []
+    for move in moves:
+        if aftermath(shell.room.sitting.history.state, move).chain:
+            seconds += timed(1, partial(shell.room.play, move))
+        else:
+            wait(0.1, partial(shell.room.play, move))
+    return seconds
+
+
 SCENES = {
     "A deal": deals,
     "A deal while the coach thinks": deals_while_thinking,
     "A win": wins,
+    "A DoubleLink cascade": cascades,
 }
 
 
@@ -125,6 +147,7 @@ def main() -> None:
         shell.resize(WIDTH, HEIGHT)
         shell.open_record(Record.numbered(find_game("patience"), 1))
         shell.show()
+        gc.freeze()  # As the application does, once it has started.
         print("| Scene | Frames | Median | 99th percentile | Under 16 ms | Memory |")
         print("|---|---|---|---|---|---|")
         for name, play in SCENES.items():
@@ -132,7 +155,7 @@ def main() -> None:
             median, slow = (f"{1000 * times[len(times) * n // 100]:.1f} ms" for n in (50, 99))
             quick = f"{sum(each < FRAME_SECONDS for each in times) / len(times):.1%}"
             memory = f"{resident_mebibytes(os.getpid()):.0f} MiB"
-            print("", name, len(times), median, slow, quick, memory, "", sep=" | ", flush=True)
+            print(f"| {name} | {len(times)} | {median} | {slow} | {quick} | {memory} |", flush=True)
         shell.house.close()
         application.shutdown()
 

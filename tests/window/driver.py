@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from parlour.catalog import find_game
 from parlour.play.record import Record
+from parlour.window.board.animator import Motion
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -84,4 +85,6 @@ class Driver:
         shown = [(pose.item.key, pose.look, pose.rect) for pose in board.poses]
         assert shown == [(item.key, item.look, item.rect) for item in board.scene.items]
         if not self.history.is_over:
-            assert board.scene == board.table.scene(self.history.state, board.area)
+            reached = board.scene
+            board.redraw(Motion.NONE)
+            assert board.scene == reached

@@ -84,7 +84,7 @@ def test_every_look_in_the_scene_has_a_painter():
     kinds = {
         kind for kind in vars(scene).values() if isinstance(kind, type) and issubclass(kind, Look)
     }
-    assert kinds - {Look} <= set(paint_look.registry)
+    assert kinds - {Look, scene.Area} <= set(paint_look.registry)
 
 
 def test_a_look_with_no_painter_is_named():

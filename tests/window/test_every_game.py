@@ -131,4 +131,7 @@ def test_a_monkey_leaves_the_screen_equal_to_the_state(window, game, gestures):
         shell.pop()
     window.room.sitting.same_deal() if window.history.is_over else window.room.sitting.undo()
     window.assert_screen_is_state()
+    reached = window.board.scene
+    window.board.show_state(window.history.state)
+    assert window.board.scene == reached
     assert window.house.profile.peek(game).last_state() == window.history.state

@@ -8,9 +8,10 @@ from parlour.core.scene import CARD_ASPECT, Rect, Size
 from parlour.games.poker.hands import HAND_SIZE
 
 _ROW_PITCH = 1.05
-_CAPTION_HEIGHT = 0.5
+_CAPTION_SHARE = 0.08
+_LEAST_CAPTION_PIXELS = 44
 _CAPTION_WIDTH = 1.15
-_GRID_HEIGHT = HAND_SIZE * _ROW_PITCH + _CAPTION_HEIGHT
+_GRID_HEIGHT = HAND_SIZE * _ROW_PITCH
 _SIDE_WIDTH = 3.5
 _SIDE_HEIGHT = 1.25
 
@@ -20,6 +21,7 @@ class Layout:
     first: Rect
     """Cell a1."""
     pitch: Size
+    caption_height: float
     deck: Rect
     exposed: Rect
     unseen: Rect
@@ -29,7 +31,7 @@ class Layout:
 
     def caption(self, cell: Cell) -> Rect:
         """For a cell just off the grid: right of a row, under a column, or in the corner."""
-        card, height = self.cell(cell), self.first.height * _CAPTION_HEIGHT
+        card, height = self.cell(cell), self.caption_height
         width = card.width * _CAPTION_WIDTH if cell.column == HAND_SIZE else self.pitch.width - 3
         y = card.y if cell.row == HAND_SIZE else card.centre[1] - height / 2
         return Rect(card.centre[0] - width / 2, y, width, height)
@@ -38,12 +40,14 @@ class Layout:
 def lay_out(area: Size, left_handed: bool) -> Layout:
     """The deck stands beside the grid or under it, whichever leaves the cards larger."""
     across = (HAND_SIZE + 1) * 1.1 + 0.3
-    beside = card_size(area, across + _SIDE_WIDTH + 0.3, _GRID_HEIGHT + 0.2)
-    under = card_size(area, across, _GRID_HEIGHT + _SIDE_HEIGHT + 0.4)
+    caption = max(area.height * _CAPTION_SHARE, _LEAST_CAPTION_PIXELS)
+    for_cards = Size(area.width, area.height - caption)
+    beside = card_size(for_cards, across + _SIDE_WIDTH + 0.3, _GRID_HEIGHT + 0.2)
+    under = card_size(for_cards, across, _GRID_HEIGHT + _SIDE_HEIGHT + 0.4)
     width, height = max(beside, under)
     side = (_SIDE_WIDTH + 0.3) * width if beside > under else 0
     pitch = Size(min((area.width - side) / (HAND_SIZE + 1.3), width * 1.42), height * _ROW_PITCH)
-    grid = Size(pitch.width * HAND_SIZE + width * 1.1, height * _GRID_HEIGHT)
+    grid = Size(pitch.width * HAND_SIZE + width * 1.1, height * _GRID_HEIGHT + caption)
     left = (area.width - grid.width - side) / 2
 
     if side:
@@ -64,4 +68,4 @@ def lay_out(area: Size, left_handed: bool) -> Layout:
         deck = deck.moved(margin if left_handed else area.width - margin - large * 2.15, 0)
         exposed = deck.moved(large * 1.15, 0)
         unseen = unseen.moved(area.width - margin - unseen.width if left_handed else margin, 0)
-    return Layout(Rect(left, top, width, height), pitch, deck, exposed, unseen)
+    return Layout(Rect(left, top, width, height), pitch, caption, deck, exposed, unseen)

@@ -136,11 +136,11 @@ def _captions(state: State, layout: Layout) -> Iterator[Item]:
 
 
 def _figure(name: str, points: int, words: str, tone: Tone, box: Rect) -> Iterator[Item]:
-    number = box._replace(height=box.height * 0.42)
+    number = box._replace(height=box.height * 0.38)
     spoken = f"{name}: {points} {' '.join(words.split())}"
     yield Item(f"{name} points", Label(str(points), tone), number, spoken)
     if words:
-        rest = box._replace(y=number.bottom, height=box.height * 0.58)
+        rest = box._replace(y=number.bottom, height=box.height * 0.62)
         yield Item(f"{name} hand", Label(words), rest)
 
 

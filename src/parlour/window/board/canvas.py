@@ -42,9 +42,8 @@ class Canvas(QWidget):
         return Size(self.width(), self.height())
 
     def set_style(self, style: Style) -> None:
-        self._pixmaps = Pixmaps(style, self.devicePixelRatioF())
-        self._felt = None
-        self.update()
+        if style != self._pixmaps.style:
+            self._forget_drawings(style)
 
     def show_scene(
         self, scene: Scene, motion: Motion = Motion.MOVE, leaps: Sequence[Leap] = ()
@@ -85,14 +84,14 @@ class Canvas(QWidget):
             self._frames.start()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.set_style(self._pixmaps.style)
+        self._forget_drawings(self._pixmaps.style)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.set_style(self._pixmaps.style)  # Frees every drawing.
+        self._forget_drawings(self._pixmaps.style)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._pixmaps.pixel_ratio != self.devicePixelRatioF():
-            self.set_style(self._pixmaps.style)
+            self._forget_drawings(self._pixmaps.style)
         dirty = event.region()
         poses = [pose for pose in self.poses if dirty.intersects(_tiles(reach(pose)))]
         with QPainter(self) as painter:
@@ -101,6 +100,11 @@ class Canvas(QWidget):
                 painter, poses, self._pixmaps, self._rings(), self._cursor, dark=self.scene.dark
             )
             self._paint_arrow(painter)
+
+    def _forget_drawings(self, style: Style) -> None:
+        self._pixmaps = Pixmaps(style, self.devicePixelRatioF())
+        self._felt = None
+        self.update()
 
     def _rings(self) -> dict[str, Ring]:
         rings = dict.fromkeys(self._lit, Ring.DASHED)

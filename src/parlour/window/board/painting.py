@@ -94,7 +94,8 @@ def _paint_ring(painter: QPainter, rect: Rect, ring: Ring, style: Style, weight:
     theme = style.theme
     width = min(max(rect.width * 0.032, 2.5), 5) * weight
     colour = theme.table_text if ring is Ring.CURSOR else theme.table_accent
-    gap = width * (1.3 / weight if ring is Ring.CURSOR else 0.3)
+    # In monochrome a ring has the colour of a card, so it must stand clear of it.
+    gap = width * (1.3 / weight if ring is Ring.CURSOR or theme.monochrome else 0.3)
     box = QRectF(*rect.grown(gap))
     radius = 0 if theme.retro else corner_radius(min(rect.width, rect.height), style) + gap
     pen = QPen(QColor(colour), width * (0.8 if ring is Ring.CURSOR else 1))

@@ -80,6 +80,7 @@ class HighScoresDialog(Dialog):
         self.name.setMaxLength(NAME_LENGTH)
         self.name.setStyleSheet("padding: 0 4px;")
         self.name.textEdited.connect(attempt.sign)
+        self.grid.reserve(_NAME_COLUMN, NAME_LENGTH)
         self.grid.setCellWidget(row, _NAME_COLUMN, self.name)
         self.grid.setCurrentCell(row, _NAME_COLUMN)
         self.name.selectAll()

@@ -218,7 +218,7 @@ class Room(QWidget):
         headline = self.headline()
         self.status.hide()
         self.end_panel.present(
-            wording.joined(headline, wording.progress_line(attempt)),
+            wording.joined(headline, wording.progress_line(attempt, with_score=self.game.solvable)),
             wording.record_line(attempt, totals),
             self.end_offers(),
         )

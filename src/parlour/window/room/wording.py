@@ -27,11 +27,11 @@ def deal_line(attempt: Attempt, preferences: Preferences) -> str:
     return joined(deal, DEALS.choices[grade] if grade else "", kinds.get(attempt.kind, ""))
 
 
-def progress_line(attempt: Attempt) -> str:
+def progress_line(attempt: Attempt, *, with_score: bool = True) -> str:
     history = attempt.history
     score = _("Panes {score}") if attempt.game.aim is Aim.FEWEST_MOVES else _("Score {score:,}")
     return joined(
-        score.format(score=history.outcome.score),
+        score.format(score=history.outcome.score) if with_score else "",
         _("Moves {count}").format(count=history.cursor),
         write_duration(attempt.clock.seconds),
     )

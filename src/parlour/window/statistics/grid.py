@@ -20,6 +20,7 @@ class Grid(QTableWidget):
         super().__init__()
         self._empty_text = empty_text
         self._words: Sequence[int] = ()
+        self._reserved: dict[int, int] = {}
         self.setAccessibleName(name)
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -52,6 +53,11 @@ class Grid(QTableWidget):
             self.insertRow(row)
             for column, text in enumerate(texts):
                 self.setItem(row, column, self._item(column, text))
+        self._measure()
+
+    def reserve(self, column: int, letters: int) -> None:
+        """Keeps a column wide enough for text that has yet to be typed."""
+        self._reserved[column] = letters
         self._measure()
 
     def height_for(self, rows: int) -> int:
@@ -97,4 +103,5 @@ class Grid(QTableWidget):
     def _needed_width(self, column: int) -> int:
         cells = (self.item(row, column) for row in range(self.rowCount()))
         texts = {cell.text() for cell in (self.horizontalHeaderItem(column), *cells) if cell}
-        return max(map(self.fontMetrics().horizontalAdvance, texts), default=0) + _CELL_PADDING
+        texts.add("n" * self._reserved.get(column, 0))
+        return max(map(self.fontMetrics().horizontalAdvance, texts)) + _CELL_PADDING

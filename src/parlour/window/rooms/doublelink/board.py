@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent
 
 from parlour.catalog import Game
-from parlour.core.scene import Size
 from parlour.core.settings import Preferences
 from parlour.core.table import Pointer
 from parlour.games.doublelink import menu_scene, settings
@@ -62,7 +61,6 @@ class Arcade(Board):
         self._last_words: tuple[str, ...] = ()
         self._held: dict[int, Control] = {}
         self._drawn: Frame | None = None
-        self._dressed_for: tuple[Style, Size, float] | None = None
         super().__init__(game, style, preferences)
         self.ticker = Ticker(self)
         self.ticker.ticked.connect(self.run_ticks)
@@ -186,13 +184,6 @@ class Arcade(Board):
             self.session.preferences = preferences
         super().set_preferences(preferences)
 
-    def set_style(self, style: Style) -> None:
-        """Every preference comes this way, F2's too. Drawing all afresh would drop a frame."""
-        wanted = (style, self.area, self.devicePixelRatioF())
-        if wanted != self._dressed_for:
-            self._dressed_for = wanted
-            super().set_style(style)
-
     def _signed(self, frame: Frame) -> Frame:
         match self.mode:
             case Mode.READY:
@@ -262,7 +253,6 @@ class Arcade(Board):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.pause()
-        self._dressed_for = None
         super().hideEvent(event)
 
     def _spot(self, event: QMouseEvent) -> Spot | None:

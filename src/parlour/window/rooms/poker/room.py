@@ -38,10 +38,10 @@ class PokerRoom(Room):
     def key_commands(self) -> Sequence[KeyCommand]:
         house = self.house
         return (
-            KeyCommand("F1", _("New game"), self._new_game),
+            KeyCommand("F1", _("New"), self._new_game),
             KeyCommand("F3", _("Set-up"), lambda: self._show(SetUp(house))),
             KeyCommand("F5", _("Scoring"), self._show_chart),
-            KeyCommand("F8", _("High scores"), self._show_high_scores),
+            KeyCommand("F8", _("Top 15"), self._show_high_scores),
             KeyCommand("F10", _("Exit"), house.actions["quit"].trigger),
             KeyCommand("Alt+X", _("Discard"), self._discard),
         )

@@ -1,9 +1,13 @@
 """The twelve games."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 from importlib import import_module
+from operator import attrgetter
+from types import ModuleType
 from typing import Any, cast
 
 from parlour.core.errors import NotationError
@@ -12,13 +16,8 @@ from parlour.core.notation import quoted, tidy
 from parlour.core.rules import AnyRules
 from parlour.core.settings import Choice, Preferences
 from parlour.core.table import AnyTable
-from parlour.games.doublelink import rules as doublelink
-from parlour.games.glass import rules as glass
-from parlour.games.patience import rules as patience
 from parlour.games.pleasures import variants
 from parlour.games.pleasures.layout import Variant
-from parlour.games.pleasures.rules import Addition
-from parlour.games.poker import rules as poker
 from parlour.search.coach import Adviser, Solver
 
 
@@ -36,14 +35,19 @@ class Game:
     name: str
     blurb: str
     family: str
-    """Its package under `parlour.games`, whose `table` and `coach` load when first wanted."""
-    rules: AnyRules
+    """Its package under `parlour.games`, whose modules each load when first wanted."""
     aim: Aim = Aim.WIN
     aliases: tuple[str, ...] = ()
     undo_is_play: bool = False
     """Backing up and rewinding are part of the game: always allowed, and no assistance."""
     has_choices: bool = True
     """False where the deal alone decides the result."""
+    find_rules: Callable[[ModuleType], AnyRules] = attrgetter("RULES")
+    """Given its family's `rules` module."""
+
+    @cached_property
+    def rules(self) -> AnyRules:
+        return self.find_rules(self._part("rules"))
 
     @property
     def solvable(self) -> bool:
@@ -69,7 +73,7 @@ class Game:
         """For a `solvable` game. Imports Numba."""
         return cast(Solver[Any, Any], self._part("coach").make_solver(self.rules))
 
-    def _part(self, name: str) -> Any:
+    def _part(self, name: str) -> ModuleType:
         return import_module(f"parlour.games.{self.family}.{name}")
 
 
@@ -79,9 +83,9 @@ def _addition(id: str, variant: Variant, blurb: str, *, has_choices: bool = True
         _("{total}’s").format(total=variant.total),
         blurb,
         "pleasures",
-        Addition(variant),
         aliases=(f"{variant.total}s",),
         has_choices=has_choices,
+        find_rules=lambda rules: rules.Addition(variant),
     )
 
 
@@ -91,7 +95,6 @@ GAMES = (
         _("Patience"),
         _("The classic Klondike"),
         "patience",
-        patience.RULES,
         aliases=("klondike",),
     ),
     _addition("tens", variants.TENS, _("Pairs and quartets"), has_choices=False),
@@ -107,7 +110,6 @@ GAMES = (
         _("Poker Solitaire"),
         _("Ten hands from 25 cards"),
         "poker",
-        poker.RULES,
         Aim.HIGH_SCORE,
     ),
     Game(
@@ -115,7 +117,6 @@ GAMES = (
         _("Stained Glass"),
         _("Jump and mix to one pane"),
         "glass",
-        glass.RULES,
         Aim.FEWEST_MOVES,
         undo_is_play=True,
     ),
@@ -124,7 +125,6 @@ GAMES = (
         _("DoubleLink"),
         _("Line up the Meanies"),
         "doublelink",
-        doublelink.RULES,
         Aim.HIGH_SCORE,
     ),
 )

@@ -10,8 +10,8 @@ from queue import SimpleQueue
 import pytest
 
 from parlour.catalog import GAMES, find_game
-from parlour.coach.client import MOST_DEATHS, CoachClient, CoachStatus
-from parlour.coach.questions import Hint, Outlook, Prospect
+from parlour.coach.client import MOST_DEATHS, CoachClient
+from parlour.coach.questions import CoachStatus, Hint, Outlook, Prospect
 from parlour.play.history import History
 from parlour.play.record import Record
 from parlour.search.coach import Effort, Verdict

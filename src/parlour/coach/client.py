@@ -10,11 +10,10 @@ from typing import Any
 
 from parlour.catalog import Game
 from parlour.coach.process import WORKER_COMMAND, WorkerProcess
-from parlour.coach.questions import Question
+from parlour.coach.questions import CoachStatus, Question
 from parlour.coach.wire import (
     Answer,
     Ask,
-    CoachStatus,
     Drop,
     Failure,
     Focus,
@@ -24,8 +23,6 @@ from parlour.coach.wire import (
     Request,
 )
 from parlour.core.i18n import _
-
-__all__ = ["CoachClient", "CoachStatus"]
 
 MOST_DEATHS = 4
 """So many deaths of the worker with no new request between them, and the coach is down."""

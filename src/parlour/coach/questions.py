@@ -1,6 +1,7 @@
 """What the coach can be asked. Each question's docstring names its answer."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any, ClassVar
 
 from parlour.catalog import Game, find_game
@@ -8,6 +9,15 @@ from parlour.coach.grades import Grade
 from parlour.core.rules import Options, View
 from parlour.play.record import Record
 from parlour.search.coach import Effort, Verdict
+
+
+class CoachStatus(Enum):
+    """Whether the coach can answer for a game."""
+
+    STARTING = auto()
+    COMPILING = auto()
+    READY = auto()
+    DOWN = auto()
 
 
 @dataclass(frozen=True)

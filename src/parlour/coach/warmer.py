@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from parlour.catalog import GAMES, Game
-from parlour.coach.wire import CoachStatus
+from parlour.coach.questions import CoachStatus
 
 _log = logging.getLogger(__name__)
 

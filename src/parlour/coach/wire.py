@@ -4,20 +4,10 @@ import io
 import pickle
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
 from typing import IO, Any
 
 from parlour.catalog import Game, find_game
-from parlour.coach.questions import Question
-
-
-class CoachStatus(Enum):
-    """Whether the coach can answer for a game."""
-
-    STARTING = auto()
-    COMPILING = auto()
-    READY = auto()
-    DOWN = auto()
+from parlour.coach.questions import CoachStatus, Question
 
 
 @dataclass(frozen=True)

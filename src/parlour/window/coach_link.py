@@ -1,26 +1,31 @@
 """The coach's client, with its answers brought to the window's thread."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Any
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from parlour.catalog import Game
-from parlour.coach.client import CoachClient, CoachStatus
-from parlour.coach.questions import Question
+from parlour.coach.questions import CoachStatus, Question
+
+if TYPE_CHECKING:
+    from parlour.coach.client import CoachClient
 
 
 class CoachLink(QObject):
-    status_changed = Signal()
     _arrived = Signal(object)
 
-    def __init__(self, client: CoachClient | None = None) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._client = client or CoachClient()
-        self._client.on_status = lambda _status: self._arrived.emit(self.status_changed.emit)
         self._open: dict[type[Question], object] = {}
         self._arrived.connect(self._call, Qt.ConnectionType.QueuedConnection)
+
+    @cached_property
+    def _client(self) -> "CoachClient":
+        from parlour.coach.client import CoachClient  # Not wanted until the table is up.
+
+        return CoachClient()
 
     @property
     def status(self) -> CoachStatus:
@@ -57,8 +62,8 @@ class CoachLink(QObject):
         self._client.ask(question, relay(on_answer), relay(on_progress), relay(on_failure))
 
     def drop(self, question_type: type[Question]) -> None:
-        self._open.pop(question_type, None)
-        self._client.drop(question_type)
+        if self._open.pop(question_type, None):
+            self._client.drop(question_type)
 
     def close(self) -> None:
         self._open.clear()

@@ -8,16 +8,12 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeySequence, QMouseEven
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from parlour.catalog import Game
-from parlour.coach.daily import daily_deal
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
 from parlour.core.preferences import FULL_SCREEN
-from parlour.play import files
 from parlour.play.record import Record
-from parlour.play.record_text import read_record
 from parlour.window.blank import Blank
 from parlour.window.dialogs.base import confirm, inform
-from parlour.window.dialogs.choosers import choose_open_path
 from parlour.window.house import House
 from parlour.window.room.room import Room
 from parlour.window.rooms import make_room
@@ -28,7 +24,7 @@ _BOTH_BUTTONS = Qt.MouseButton.LeftButton | Qt.MouseButton.RightButton
 
 
 class Shell(QStackedWidget):
-    """Screens that are not needed at start-up are imported when they are first opened."""
+    """Whatever is not needed at start-up is imported when it is first used."""
 
     def __init__(self, house: House) -> None:
         super().__init__()
@@ -192,10 +188,15 @@ class Shell(QStackedWidget):
             self.open_record(record.up_to(count))
 
     def _open_file(self) -> None:
+        from parlour.play import files
+        from parlour.window.dialogs.choosers import choose_open_path
+
         if path := choose_open_path(self):
             self._open_read(lambda: files.load(path))
 
     def _paste(self) -> None:
+        from parlour.play.record_text import read_record
+
         self._open_read(lambda: read_record(QGuiApplication.clipboard().text(), _("the clipboard")))
 
     def _open_read(self, read: Callable[[], Record]) -> None:
@@ -207,6 +208,7 @@ class Shell(QStackedWidget):
             self.open_record(record)
 
     def _show_calendar(self) -> None:
+        from parlour.coach.daily import daily_deal
         from parlour.window.dialogs.calendar import show_calendar
 
         today = date.today()

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from parlour.coach.client import CoachStatus
-from parlour.coach.questions import Hint
+from parlour.coach.questions import CoachStatus, Hint
 from parlour.core.i18n import _
 from parlour.core.rules import View
 from parlour.search.coach import Advice

@@ -1,62 +1,85 @@
 """Beam search: move by move, keep only the boards that look cheapest to finish."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from parlour.core.notation import Cell
 from parlour.core.shuffle import Shuffler
 from parlour.games.glass.coach import kernels
+from parlour.games.glass.coach.allowance import Allowance
 from parlour.games.glass.coach.kernels import JUMP_BITS, JUMP_MASK, LINK_BITS, Colours, Words
-from parlour.games.glass.coach.patterns import STAGE_OF, Numbers
-from parlour.games.glass.rules import ALL_JUMPS, Board, Jump
+from parlour.games.glass.coach.patterns import STAGE_OF, SWEPT_JUMPS, learned_weights
+from parlour.games.glass.rules import WIDTH, Board, Jump
 
-_JUMPS = tuple(ALL_JUMPS)
+USUAL_REACH, FULL_REACH = 24, kernels.JUMP_COUNT + 1
+_MIRRORED_JUMPS = [
+    Jump(*(Cell(WIDTH - 1 - column, row) for column, row in jump)) for jump in SWEPT_JUMPS
+]
 _NO_CUTOFF = 2**30
-_SMALLEST_BATCH, _LARGEST_BATCH = 32, 1024
+_NARROWEST = 16
+_SMALLEST_BATCH, _LARGEST_BATCH = 64, 1024
 """Boards expanded between two chances to tighten the cutoff, or to stop."""
 
 
 class Line(NamedTuple):
-    """Lines sort best first."""
-
     panes: int
-    """How many it leaves."""
-    length: int
+    """How many the line leaves."""
     moves: tuple[Jump, ...]
+
+    @property
+    def length(self) -> int:
+        return len(self.moves)
 
     @property
     def wins(self) -> bool:
         return self.panes == 1
 
 
-class Beam:
-    """One search at one width."""
+class Style(NamedTuple):
+    width: int
+    """How many boards are kept after each move."""
+    reach: int = USUAL_REACH
+    """About how many of a board's jumps are tried, from the side that is being cleared."""
+    from_right: bool = False
+    haste: float = 0
+    """Favours emptying cells, which makes wins shorter and rarer."""
+    wins_only: bool = True
+    """Prunes boards that are certainly lost."""
 
-    def __init__(
-        self, weights: Numbers, width: int, may_visit: Callable[[int], bool], *, wins_only: bool
-    ) -> None:
-        """`may_visit` is asked before each batch of boards. `wins_only` prunes lost ones."""
-        self.exhaustive = True
-        """Stays true if nothing is dropped or cut short, which proves that no line is better."""
-        self._weights = weights
-        self._width = width
-        self._may_visit = may_visit
-        self._wins_only = wins_only
-        self._batch = min(max(width // 8, _SMALLEST_BATCH), _LARGEST_BATCH)
+
+class Beam:
+    """One search in one style. It narrows if it would not otherwise finish in its allowance."""
+
+    def __init__(self, style: Style, allowance: Allowance) -> None:
+        self.crowded = False
+        """Some board was dropped for want of width."""
+        self.clipped = False
+        """Some jump may have been out of reach."""
+        self.stopped = False
+        self._style = style
+        self._allowance = allowance
+        self._batch = min(max(style.width // 8, _SMALLEST_BATCH), _LARGEST_BATCH)
         self._children = np.empty(self._batch * kernels.JUMP_COUNT, np.int64)
-        self._seen = np.zeros(4 << max(width, _SMALLEST_BATCH).bit_length(), np.int64)
+        self._seen = np.zeros(4 << max(style.width, _SMALLEST_BATCH).bit_length(), np.int64)
         self._salts = Shuffler(0)
+
+    @property
+    def exhaustive(self) -> bool:
+        """Nothing was left out, which proves that no line is better."""
+        return not (self.crowded or self.clipped or self.stopped)
 
     def run(self, board: Board, most_moves: int) -> Line:
         """The line to the fewest panes that it finds."""
-        boards = np.array([board.colours], np.uint8)
+        rows = np.array(board.rows, np.uint8)
+        boards = (np.fliplr(rows) if self._style.from_right else rows).reshape(1, -1)
         panes = np.array([board.panes], np.uint8)
         layers: list[NDArray[np.uint32]] = []
         fewest, length, place = board.panes, 0, 0
         while fewest > 1 and len(layers) < most_moves:
-            candidates = self._cheapest_children(boards, self._weights[STAGE_OF[panes[0]]])
+            width = self._width(min(most_moves - len(layers), int(panes[0])))
+            candidates = self._cheapest_children(boards, STAGE_OF[panes[0]], width)
             if not len(candidates):
                 break
             layers.append((candidates & kernels.LINK_MASK).astype(np.uint32))
@@ -66,35 +89,40 @@ class Beam:
             boards = children
             if panes[barest := int(panes.argmin())] < fewest:
                 fewest, length, place = int(panes[barest]), len(layers), barest
-        return Line(fewest, length, _moves_to(place, layers[:length]))
+        return Line(fewest, self._moves_to(place, layers[:length]))
 
-    def _cheapest_children(self, boards: Colours, weights: Numbers) -> Words:
+    def _width(self, moves_to_go: int) -> int:
+        affordable = self._allowance.left() // moves_to_go
+        return min(self._style.width, max(affordable, _NARROWEST))
+
+    def _cheapest_children(self, boards: Colours, stage: int, width: int) -> Words:
         """Cheapest first; none if the search must stop."""
-        salt = self._salts.next_word() >> 1
+        _, reach, _, haste, wins_only = self._style
+        weights, salt = learned_weights(haste)[stage], self._salts.next_word() >> 1
         cutoff, count = _NO_CUTOFF, 0
         found: list[Words] = []
         for first in range(0, len(boards), self._batch):
             batch = boards[first : first + self._batch]
-            if not self._may_visit(len(batch)):
-                self.exhaustive = False
+            if not self._allowance.take(len(batch)):
+                self.stopped = True
                 return self._children[:0]
-            fresh = kernels.expand(
-                batch, first, weights, cutoff, self._wins_only, self._seen, salt, self._children
+            fresh, clipped = kernels.expand(
+                batch, first, weights, cutoff, reach, wins_only, self._seen, salt, self._children
             )
             found.append(self._children[:fresh].copy())
             count += fresh
-            if count > self._width * 3 // 2:
-                kept = np.partition(np.concatenate(found), self._width - 1)[: self._width]
-                found, count, cutoff = [kept], len(kept), int(kept[-1]) >> LINK_BITS
-        if count > self._width or cutoff != _NO_CUTOFF:
-            self.exhaustive = False
-        return np.sort(np.concatenate(found))[: self._width]
+            self.clipped |= clipped
+            self.crowded |= count > width
+            if count > width * 3 // 2:
+                kept = np.partition(np.concatenate(found), width - 1)[:width]
+                found, count, cutoff = [kept], width, int(kept[-1]) >> LINK_BITS
+        return np.sort(np.concatenate(found))[:width]
 
-
-def _moves_to(place: int, layers: list[NDArray[np.uint32]]) -> tuple[Jump, ...]:
-    moves = []
-    for links in reversed(layers):
-        link = int(links[place])
-        moves.append(_JUMPS[link & JUMP_MASK])
-        place = link >> JUMP_BITS
-    return tuple(reversed(moves))
+    def _moves_to(self, place: int, layers: list[NDArray[np.uint32]]) -> tuple[Jump, ...]:
+        jumps = _MIRRORED_JUMPS if self._style.from_right else SWEPT_JUMPS
+        moves = []
+        for links in reversed(layers):
+            link = int(links[place])
+            moves.append(jumps[link & JUMP_MASK])
+            place = link >> JUMP_BITS
+        return tuple(reversed(moves))

@@ -1,4 +1,4 @@
-"""The hot loops. A board is 72 colours, and a jump is its place in `ALL_JUMPS`."""
+"""The hot loops. A board is 72 colours, and a jump is its place in `SWEPT_JUMPS`."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,12 +9,13 @@ from parlour.games.glass.coach.patterns import (
     OFFSETS,
     PATTERNS,
     STRIDES,
+    SWEPT_JUMPS,
     TOUCHED,
     TOUCHED_BOUNDS,
     Numbers,
 )
 from parlour.games.glass.colours import JUMPS, Colour
-from parlour.games.glass.rules import ALL_JUMPS, CELLS, WIDTH
+from parlour.games.glass.rules import ALL_JUMPS, CELLS, WIDTH, index_of
 from parlour.search.kernel import inlined, kernel
 
 Colours = NDArray[np.uint8]
@@ -27,8 +28,11 @@ JUMP_BITS, LINK_BITS = 9, 32
 JUMP_MASK, LINK_MASK = (1 << JUMP_BITS) - 1, (1 << LINK_BITS) - 1
 WINNING_COST = -(2**30)
 
-_JUMP_CELLS = np.array(list(ALL_JUMPS.values()), np.uint8)
-_FIRST_JUMP = np.searchsorted(_JUMP_CELLS[:, 0], np.arange(CELL_COUNT + 1)).astype(np.uint32)
+_JUMP_CELLS = np.array([ALL_JUMPS[jump] for jump in SWEPT_JUMPS], np.uint8)
+_SWEEP = np.array([index_of(cell) for cell in sorted(CELLS)], np.uint8)
+_FIRST_JUMP = np.cumsum(
+    [0] + [np.count_nonzero(_JUMP_CELLS[:, 1] == cell) for cell in _SWEEP], dtype=np.uint32
+)
 _PANES = np.array([colour.panes for colour in Colour], np.int32)
 _LEFT, _MADE, _TAKEN = range(3)
 
@@ -94,13 +98,16 @@ def make_jump(board: Colours, jump: int) -> None:
 
 
 @kernel
-def list_jumps(board: Colours, jumps: NDArray[np.uint32]) -> int:
+def list_jumps(board: Colours, jumps: NDArray[np.uint32], reach: int) -> int:
+    """Lists legal jumps from the left, going on to another middle while under `reach` of them."""
     count = 0
-    for cell in range(CELL_COUNT):
-        if board[cell]:
-            for jump in range(_FIRST_JUMP[cell], _FIRST_JUMP[cell + 1]):
+    for place in range(CELL_COUNT):
+        if board[_SWEEP[place]]:
+            for jump in range(_FIRST_JUMP[place], _FIRST_JUMP[place + 1]):
                 jumps[count] = jump
                 count += panes_taken(board, jump) > 0
+            if count >= reach:
+                break
     return count
 
 
@@ -173,19 +180,21 @@ def expand(
     first: int,
     weights: Numbers,
     cutoff: int,
+    reach: int,
     wins_only: bool,
     seen: Words,
     salt: int,
     candidates: Words,
-) -> int:
-    """Lists the new children that cost no more than `cutoff`, and returns how many there are.
+) -> tuple[int, bool]:
+    """Lists the new children that cost no more than `cutoff`. Returns how many there are, and
+    whether `reach` may have hidden a jump.
 
     `boards` are a layer's from place `first` on. `seen` holds keys, and may forget one, which
     only repeats work. A new `salt` empties it.
     """
     slots, terms = np.empty(PATTERNS, np.int32), np.empty(PATTERNS, np.int32)
     pulls, jumps = np.empty(CELL_COUNT, np.int32), np.empty(JUMP_COUNT + 1, np.uint32)
-    count = 0
+    count, clipped = 0, False
     for parent in range(len(boards)):
         board = boards[parent]
         if wins_only and is_stranded(board, pulls):
@@ -193,7 +202,9 @@ def expand(
         cost, panes, key = read_patterns(board, weights, slots, terms), count_panes(board), salt
         for cell in range(CELL_COUNT):
             key ^= _KEYS[cell, board[cell]]
-        for choice in range(list_jumps(board, jumps)):
+        choices = list_jumps(board, jumps, reach)
+        clipped |= choices >= reach
+        for choice in range(choices):
             jump = jumps[choice]
             child_cost = cost + cost_change(board, jump, weights, slots, terms)
             if panes - panes_taken(board, jump) == 1:
@@ -205,7 +216,7 @@ def expand(
                     link = (first + parent) << JUMP_BITS | jump
                     candidates[count] = child_cost << LINK_BITS | link
                     count += 1
-    return count
+    return count, clipped
 
 
 @kernel

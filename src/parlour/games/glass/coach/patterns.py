@@ -1,12 +1,13 @@
 """The small groups of cells whose learned weights add up to a board's cost: the moves to go.
 
 A pattern's *slot* in the weights is its offset plus, for each of its cells, a stride times the
-cell's colour. Patterns of outline count every colour as 1.
+cell's colour. Patterns of outline count every colour as 1. Each shape gives two patterns, itself
+and its image upside down, which share their slots.
 """
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import permutations, product
+from itertools import accumulate, permutations, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,85 +16,91 @@ from numpy.typing import NDArray
 
 from parlour.core.notation import Cell
 from parlour.games.glass.colours import Colour
-from parlour.games.glass.rules import ALL_JUMPS, CELLS, HEIGHT, WIDTH, index_of
+from parlour.games.glass.rules import ALL_JUMPS, CELLS, HEIGHT, WIDTH
 
 Numbers = NDArray[np.int32]
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
-ONE_MOVE = 256
+ONE_MOVE = 100
 """The cost of a move, in the units of the stored weights."""
-STAGE_STARTS = (12, 24, 42, 70)
+STAGE_STARTS = (10, 20, 36, 54, 72, 90)
 """The pane counts at which one set of weights gives way to the next."""
 STAGE_OF = np.searchsorted(STAGE_STARTS, np.arange(3 * len(CELLS) + 1), side="right")
 STAGES = len(STAGE_STARTS) + 1
+SWEPT_JUMPS = sorted(ALL_JUMPS, key=lambda jump: jump.middle)
+"""Column by column from the left, which is the way that the coach clears a board."""
 
 _COLOURS = len(Colour)
 _BAND_WIDTH = 4
 
 
-class _Pattern(NamedTuple):
+class Shape(NamedTuple):
     strides: dict[Cell, int]
     size: int
+    of_colour: bool = False
+
+    def contents(self) -> NDArray[np.int64]:
+        """For a shape of colour, what each cell holds in each of its slots."""
+        return np.arange(self.size) // np.array([*self.strides.values()])[:, None] % _COLOURS
+
+    def slots_of(self, contents: NDArray[np.int64]) -> NDArray[np.int64]:
+        return np.array([*self.strides.values()]) @ contents
 
 
-def _digits(cells: list[Cell], base: int) -> _Pattern:
-    return _Pattern({cell: base**place for place, cell in enumerate(cells)}, base ** len(cells))
+def _digits(cells: list[Cell], base: int) -> Shape:
+    strides = {cell: base**place for place, cell in enumerate(cells)}
+    return Shape(strides, base ** len(cells), of_colour=base == _COLOURS)
 
 
-def _blocks(side: int, base: int) -> Iterator[_Pattern]:
-    for left, top in product(range((WIDTH - side) // 2 + 1), range((HEIGHT - side) // 2 + 1)):
+def _lines() -> Iterator[Shape]:
+    for jump in ALL_JUMPS:
+        if jump.start < jump.landing and jump.middle.row < HEIGHT // 2:
+            yield _digits(list(jump.cells), _COLOURS)
+
+
+def _blocks(side: int, base: int) -> Iterator[Shape]:
+    for left, top in product(range(WIDTH - side + 1), range((HEIGHT - side) // 2 + 1)):
         steps = product(range(side), repeat=2)
         yield _digits([Cell(left + across, top + down) for across, down in steps], base)
 
 
-def _lines() -> Iterator[_Pattern]:
-    for jump in ALL_JUMPS:
-        if jump.start < jump.landing and jump.middle == min(_mirrored(jump.middle)):
-            yield _digits(list(jump.cells), _COLOURS)
-
-
-def _bands() -> Iterator[_Pattern]:
+def _bands() -> Iterator[Shape]:
     """How full each of a few adjacent columns is, which shows a board coming apart."""
     base = HEIGHT + 1
-    for left in range((WIDTH - _BAND_WIDTH) // 2 + 1):
+    for left in range(WIDTH - _BAND_WIDTH + 1):
         places = product(range(_BAND_WIDTH), range(HEIGHT))
         strides = {Cell(left + across, row): base**across for across, row in places}
-        yield _Pattern(strides, base**_BAND_WIDTH)
+        yield Shape(strides, base**_BAND_WIDTH)
 
 
-def _mirrored(cell: Cell) -> list[Cell]:
-    columns, rows = (cell.column, WIDTH - 1 - cell.column), (cell.row, HEIGHT - 1 - cell.row)
-    return [Cell(column, row) for column in columns for row in rows]
+_CELL_COUNT = Shape(dict.fromkeys(CELLS, 1), len(CELLS) + 1)
+SHAPES = [*_lines(), *_blocks(2, _COLOURS), *_blocks(3, 2), *_bands(), _CELL_COUNT]
+*SHAPE_OFFSETS, SLOTS = accumulate((shape.size for shape in SHAPES), initial=0)
 
 
-def _placed(patterns: list[_Pattern], offset: int) -> Iterator[tuple[int, tuple[int, ...]]]:
-    """The offset and strides of each pattern's mirror images, which share its weights."""
-    for pattern in patterns:
-        images = np.zeros((4, len(CELLS)), int)
-        for cell, stride in pattern.strides.items():
-            images[range(4), [index_of(image) for image in _mirrored(cell)]] = stride
-        yield from ((offset, image) for image in dict.fromkeys(map(tuple, images)))
-        offset += pattern.size
+def _patterns() -> Iterator[tuple[int, bool, list[int]]]:
+    for offset, shape in zip(SHAPE_OFFSETS, SHAPES, strict=True):
+        upright = [shape.strides.get(cell, 0) for cell in CELLS]
+        inverted = [shape.strides.get(Cell(column, HEIGHT - 1 - row), 0) for column, row in CELLS]
+        yield offset, shape.of_colour, upright
+        if inverted != upright:
+            yield offset, shape.of_colour, inverted
 
 
-_OF_COLOUR = [*_lines(), *_blocks(2, _COLOURS)]
-_OF_OUTLINE = [*_blocks(3, 2), *_bands(), _Pattern(dict.fromkeys(CELLS, 1), len(CELLS) + 1)]
-_PLACED = list(_placed(_OF_COLOUR + _OF_OUTLINE, 0))
-
-SLOTS = sum(pattern.size for pattern in _OF_COLOUR + _OF_OUTLINE)
-PATTERNS = len(_PLACED)
-COLOUR_PATTERNS = len(list(_placed(_OF_COLOUR, 0)))
+_offsets, _of_colour, _strides = zip(*_patterns(), strict=True)
+PATTERNS = len(_offsets)
+COLOUR_PATTERNS = sum(_of_colour)
 """These come first; the rest are patterns of outline."""
-OFFSETS = np.array([offset for offset, _ in _PLACED], np.int32)
-STRIDES = np.array([strides for _, strides in _PLACED], np.int32).T.copy()
+OFFSETS = np.array(_offsets, np.int32)
+STRIDES = np.array(_strides, np.int32).T.copy()
 """By cell and pattern; zero where the pattern does not hold the cell."""
 
 
 def _touched() -> tuple[NDArray[np.uint16], NDArray[np.uint32]]:
     rows: list[tuple[int, ...]] = []
     bounds = []
-    for cells in ALL_JUMPS.values():
-        strides = STRIDES[list(cells)]
+    for jump in SWEPT_JUMPS:
+        strides = STRIDES[list(ALL_JUMPS[jump])]
         patterns = np.flatnonzero(strides.any(axis=0))
         first = len(rows)
         rows += zip(patterns.tolist(), *strides[:, patterns].tolist(), strict=True)
@@ -106,31 +113,24 @@ TOUCHED, TOUCHED_BOUNDS = _touched()
 colour begin, where its rows of outline begin, and where they end."""
 
 
+@cache
 def twins() -> NDArray[np.intp]:
     """Numbers the slots, giving one number to those that differ only by swapping primaries."""
-    swaps = np.array(
-        [
-            [
-                sum(bit for place, bit in enumerate(order) if colour >> place & 1)
-                for colour in Colour
-            ]
-            for order in permutations((Colour.RED, Colour.YELLOW, Colour.BLUE))
-        ]
-    )
+    primaries = np.arange(_COLOURS)[:, None] >> np.arange(3) & 1
+    swaps = [primaries @ order for order in permutations((Colour.RED, Colour.YELLOW, Colour.BLUE))]
     lowest = np.arange(SLOTS)
-    offset = 0
-    for pattern in _OF_COLOUR:
-        slots = np.arange(pattern.size)
-        swapped = sum(
-            swaps[:, slots // each % _COLOURS] * each for each in pattern.strides.values()
-        )
-        lowest[offset + slots] = offset + np.min(swapped, axis=0)
-        offset += pattern.size
+    for offset, shape in zip(SHAPE_OFFSETS, SHAPES, strict=True):
+        if shape.of_colour:
+            contents = shape.contents()
+            swapped = [shape.slots_of(swap[contents]) for swap in swaps]
+            lowest[offset : offset + shape.size] = offset + np.min(swapped, axis=0)
     return np.unique(lowest, return_inverse=True)[1]
 
 
 @cache
-def learned_weights() -> Numbers:
-    """By stage and slot."""
+def learned_weights(haste: float = 0) -> Numbers:
+    """By stage and slot. `haste` is a further cost, in moves, for each cell that is not empty."""
     with np.load(WEIGHTS_FILE) as stored:
-        return np.ascontiguousarray(stored["weights"][:, twins()], np.int32)
+        weights: Numbers = stored["weights"].astype(np.int32).take(twins(), axis=1)
+    weights[:, -_CELL_COUNT.size :] += round(haste * ONE_MOVE) * np.arange(_CELL_COUNT.size)
+    return weights

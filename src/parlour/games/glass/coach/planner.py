@@ -1,19 +1,21 @@
 """Ever wider beams, until one is good enough or the budget is spent."""
 
-import time
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from parlour.games.glass.coach.beam import Beam, Line
-from parlour.games.glass.coach.patterns import learned_weights
+from parlour.games.glass.coach.allowance import Allowance
+from parlour.games.glass.coach.beam import FULL_REACH, USUAL_REACH, Beam, Line, Style
 from parlour.games.glass.rules import Board
-from parlour.search.budget import Budget
 
-FIRST_WIDTH = 32
-WIDEST = 400_000
+FIRST_WIDTH, GROWTH = 40, 4
+WIDEST = 300_000
 """This bounds the memory."""
-GROWTH = 4
-TIME_MARGIN = 0.9
-"""The share of the time left that the last beam aims to use: cut short, it would find nothing."""
+WIDEST_SCOUT = 640
+"""Beams up to this width are run from both sides, to find the better one."""
+WIDE, WIDE_REACH = 4_000, 36
+"""A beam this wide gains more from further jumps than from further width."""
+HASTE = 0.15
+"""For beams that set out to better a win."""
 
 
 class Plan(NamedTuple):
@@ -24,41 +26,57 @@ class Plan(NamedTuple):
 
 
 class Planner:
-    """One search of one board. Its work is the number of boards whose jumps it has weighed."""
+    """One search of one board. Unless `wins_only`, lines that lose are compared too."""
 
-    def __init__(self, board: Board, budget: Budget, work: int, *, wins_only: bool) -> None:
+    def __init__(
+        self, board: Board, allowance: Allowance, *, shortest: bool, wins_only: bool
+    ) -> None:
         self._board = board
-        self._budget = budget
-        self._work_left = work
+        self._allowance = allowance
+        self._shortest = shortest
         self._wins_only = wins_only
+        self._best = Line(board.panes, ())
+        self._best_from_right = False
+        self._reach = USUAL_REACH
 
-    def plan(self, *, shortest: bool) -> Plan:
-        best = Line(self._board.panes, 0, ())
-        width, last = min(FIRST_WIDTH, max(self._work_left // best.panes, 1)), False
-        while True:
-            work_before, time_before = self._work_left, time.process_time()
-            beam = Beam(learned_weights(), width, self._may_visit, wins_only=self._wins_only)
-            most_moves = best.length - 1 if best.wins else self._board.panes
-            best = min(best, beam.run(self._board, most_moves))
-            if beam.exhaustive or last or (best.wins and not shortest):
-                return Plan(best, beam.exhaustive)
-            room = self._room(work_before - self._work_left, time.process_time() - time_before)
-            if room <= 1 or width == WIDEST:
-                return Plan(best, proved=False)
-            # Rather than leave too little for a wider beam still, spend all that is left.
-            last = room < GROWTH * (1 + GROWTH)
-            width = min(int(width * (room if last else GROWTH)), WIDEST)
+    def plan(self) -> Plan:
+        for width, from_right in self._attempts():
+            beam = self._attempt(width, from_right)
+            if not beam.crowded and beam.clipped and not beam.stopped:
+                # Few boards are left, so there may be room for every jump, and for a proof.
+                self._reach = FULL_REACH
+                beam = self._attempt(width, from_right)
+            if beam.exhaustive or beam.stopped or (self._best.wins and not self._shortest):
+                return Plan(self._best, beam.exhaustive)
+        return Plan(self._best, proved=False)
 
-    def _room(self, work: int, seconds: float) -> float:
-        """How many times over the budget could pay for a beam of that cost."""
-        if self._budget.spent or not work:
-            return 0
-        by_time = TIME_MARGIN * self._budget.seconds_left / max(seconds, 1e-6)
-        return min(self._work_left / work, by_time)
+    @property
+    def _most_moves(self) -> int:
+        return self._best.length - 1 if self._best.wins else self._board.panes - 1
 
-    def _may_visit(self, boards: int) -> bool:
-        self._budget.check()
-        if self._budget.spent or boards > self._work_left:
-            return False
-        self._work_left -= boards
-        return True
+    def _attempt(self, width: int, from_right: bool) -> Beam:
+        reach = max(self._reach, WIDE_REACH) if width >= WIDE else self._reach
+        style = Style(width, reach, from_right, HASTE * self._best.wins, self._wins_only)
+        beam = Beam(style, self._allowance)
+        line = beam.run(self._board, self._most_moves)
+        if (line.panes, line.length) < (self._best.panes, self._best.length):
+            self._best, self._best_from_right = line, from_right
+        return beam
+
+    def _attempts(self) -> Iterator[tuple[int, bool]]:
+        """Each beam's width, and whether it clears the board from the right."""
+        yield FIRST_WIDTH, False
+        yield FIRST_WIDTH, True
+        width = FIRST_WIDTH * GROWTH
+        # Once there would be too little left for a much wider beam, the next takes it all.
+        while width < WIDEST and self._affordable_width() > width * 2 * GROWTH:
+            yield width, self._best_from_right if width > WIDEST_SCOUT else False
+            if width <= WIDEST_SCOUT:
+                yield width, True
+            width *= GROWTH
+        for from_right in (self._best_from_right, not self._best_from_right):
+            if self._affordable_width():
+                yield min(2 * self._affordable_width(), WIDEST), from_right
+
+    def _affordable_width(self) -> int:
+        return max(self._allowance.left(), 0) // max(self._most_moves, 1)

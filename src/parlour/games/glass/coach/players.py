@@ -2,17 +2,20 @@
 
 from parlour.core.i18n import _, ngettext
 from parlour.core.rules import View
+from parlour.games.glass.coach.allowance import Allowance
 from parlour.games.glass.coach.beam import Line
-from parlour.games.glass.coach.planner import Plan, Planner
+from parlour.games.glass.coach.patterns import learned_weights
+from parlour.games.glass.coach.planner import HASTE, Plan, Planner
 from parlour.games.glass.rules import Board, Glass, Jump
 from parlour.search.budget import Budget
 from parlour.search.coach import Advice, Effort, Solution, Verdict
 
-WORK = {Effort.QUICK: 10_000, Effort.NORMAL: 150_000, Effort.DEEP: 1_500_000}
+WORK = {Effort.QUICK: 10_000, Effort.NORMAL: 200_000, Effort.DEEP: 1_500_000}
 
 
 def _warm(rules: Glass) -> None:
-    Planner(rules.deal(1), Budget(), work=2, wins_only=True).plan(shortest=False)
+    learned_weights(HASTE)
+    Planner(rules.deal(1), Allowance(Budget(), work=1), shortest=False, wins_only=True).plan()
 
 
 class GlassSolver:
@@ -23,7 +26,8 @@ class GlassSolver:
         _warm(self._rules)
 
     def search(self, state: Board, budget: Budget, *, shortest: bool) -> Solution[Jump]:
-        line, proved = Planner(state, budget, budget.work, wins_only=True).plan(shortest=shortest)
+        allowance = Allowance(budget, budget.work)
+        line, proved = Planner(state, allowance, shortest=shortest, wins_only=True).plan()
         if line.wins:
             return Solution(Verdict.WIN, line.moves)
         return Solution(Verdict.LOSS if proved else Verdict.UNKNOWN)
@@ -42,7 +46,8 @@ class GlassAdviser:
         budget.check()
         board = view.position
         if board not in self._plans[effort]:
-            plan = Planner(board, budget, WORK[effort], wins_only=False).plan(shortest=True)
+            allowance = Allowance(budget, WORK[effort])
+            plan = Planner(board, allowance, shortest=True, wins_only=False).plan()
             budget.check()
             self._plans[effort] = self._along(board, plan)
         plan = self._plans[effort][board]
@@ -50,10 +55,10 @@ class GlassAdviser:
         return Advice(move, _reason(board.panes - self._rules.play(board, move).state.panes, plan))
 
     def _along(self, board: Board, plan: Plan) -> dict[Board, Plan]:
-        panes, length, moves = plan.line
+        panes, moves = plan.line
         remains = {}
         for made, move in enumerate(moves):
-            remains[board] = Plan(Line(panes, length - made, moves[made:]), plan.proved)
+            remains[board] = Plan(Line(panes, moves[made:]), plan.proved)
             board = self._rules.play(board, move).state
         return remains
 

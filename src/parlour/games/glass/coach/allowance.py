@@ -1,0 +1,28 @@
+"""A budget, counted in boards whose jumps are weighed."""
+
+import time
+
+from parlour.search.budget import Budget
+
+TIME_MARGIN = 0.95
+
+
+class Allowance:
+    def __init__(self, budget: Budget, work: int) -> None:
+        self._budget = budget
+        self._work = work
+        self._used = 0
+        self._started = time.process_time()
+
+    def take(self, boards: int) -> bool:
+        """Whether so many more may be weighed. Raises `CancelledError`."""
+        self._budget.check()
+        if self._budget.spent or self._used + boards > self._work:
+            return False
+        self._used += boards
+        return True
+
+    def left(self) -> int:
+        """Exact for a limit of work. A limit of time is converted at the pace so far."""
+        pace = (self._used + 1) / max(time.process_time() - self._started, 1e-6)
+        return int(min(self._work - self._used, TIME_MARGIN * self._budget.seconds_left * pace))

@@ -9,7 +9,7 @@ from parlour.core.i18n import _, ngettext
 from parlour.core.rules import View, after, settle_options
 from parlour.games.patience.automatic import is_safe_off, safe_bear_off
 from parlour.games.patience.coach.cardsets import SPOT_OF, CardSet, cards_in, set_of
-from parlour.games.patience.coach.lines import next_move, reprieves, twists_to
+from parlour.games.patience.coach.lines import is_in_time, next_move, reprieves
 from parlour.games.patience.coach.plans import plans_from
 from parlour.games.patience.coach.position import BUILD, Step, sketch_of, step_card
 from parlour.games.patience.coach.reasons import reason_for, turning_up
@@ -30,11 +30,11 @@ class Thought(NamedTuple):
 
 
 THOUGHT = {
-    Effort.QUICK: Thought(plans=4, batches=12),
-    Effort.NORMAL: Thought(plans=12, batches=72),
-    Effort.DEEP: Thought(plans=24, batches=600),
+    Effort.QUICK: Thought(plans=4, batches=8),
+    Effort.NORMAL: Thought(plans=8, batches=48),
+    Effort.DEEP: Thought(plans=16, batches=480),
 }
-_ENDGAME_WORK = 500_000
+_ENDGAME_WORK = 2_000_000
 _SMALL_RISK = 0.015
 """The share of winnable guesses that is worth giving up to act now, with the hand unseen."""
 _RETURNS_ALLOWED = 2
@@ -61,6 +61,7 @@ class _Deliberation:
         self._state = view.position
         self._sketch = sketch_of(view.position)
         self._barred = _worn_out(view.moves) if view.position.worry_back else 0
+        self._returned = _just_returned(view.moves) if view.position.worry_back else 0
         self._thought = thought
         self._budget = budget
 
@@ -76,9 +77,9 @@ class _Deliberation:
         return self._with_every_card_seen()
 
     def _while_looking(self) -> Advice[Move]:
-        """Looking through the hand costs next to nothing, so only a move as harmless comes first."""
+        """Looking through the hand costs little, so only a move as harmless comes before it."""
         state = self._state
-        batches = max(2, self._thought.batches // 12)
+        batches = max(2, self._thought.batches // 8)
 
         def share(move: Move) -> float:
             return winning_share(sketch_of(RULES.play(state, move).state), batches, self._budget)
@@ -116,38 +117,50 @@ class _Deliberation:
             if complete and not self._barred:
                 return self._giving_up(_("no face-down card can be turned up any more"))
             return self._giving_up(_("no way to turn up a card is in sight"))
-        timely = [plan for plan in plans if self._is_in_time(plan.steps[0])]
+        timely = [plan for plan in plans if is_in_time(self._state, plan.steps[0])]
         if not timely or (len(timely) < len(plans) and self._shift()):
             return self._reprieve()
-        ends = [plan.end for plan in timely]
-        steps = timely[best_of(ends, self._thought.batches, self._budget)].steps
+        # Changing plans just after worrying a card back would only bear it off again.
+        steady = [plan for plan in timely if not self._undoes_return(plan.steps[0])] or timely[:1]
+        ends = [plan.end for plan in steady]
+        steps = steady[best_of(ends, self._thought.batches, self._budget)].steps
         aim = _("works towards moving {card}, which will turn up a card")
         return self._following(steps, aim.format(card=step_card(steps[-1]).label))
 
     def _with_every_card_seen(self) -> Advice[Move]:
         state = self._state
-        verdict, steps = Inquiry(_ENDGAME_WORK, flag_of(self._budget)).settle(
-            self._sketch, state.worry_back
-        )
+        inquiry = Inquiry(_ENDGAME_WORK, flag_of(self._budget))
+        verdict, steps = inquiry.settle(self._sketch, worry_back=False, turned=state.turned)
+        if verdict is not Verdict.WIN and state.worry_back:
+            verdict, _line = inquiry.settle(self._sketch, worry_back=True)
+            steps = self._shortest_advance(inquiry) if verdict is Verdict.WIN else []
+        if steps and is_in_time(state, steps[0]):
+            return self._following(steps, _("leads to a win: every card is known"))
+        if steps:
+            solution = inquiry.solve(state)
+            if solution.moves:
+                reason = _("keeps a win open: some card must move in this pass")
+                return Advice(solution.moves[0], reason)
+            verdict = solution.verdict
         if verdict is Verdict.LOSS:
             return self._giving_up(_("the game can no longer be won"))
-        worried = set_of({step_card(step) for step in steps if step >= BUILD}) & self._sketch.off
-        if verdict is Verdict.UNKNOWN or worried & self._barred:
-            return self._giving_up(_("no way to win is in sight"))
-        if not self._is_in_time(steps[0]):
-            line = Inquiry(_ENDGAME_WORK, flag_of(self._budget)).solve(state).moves
-            if not line:
-                return self._giving_up(_("no way to win is in sight"))
-            return Advice(line[0], _("keeps a win open: some card must move in this pass"))
-        return self._following(steps, _("leads to a win: every card is known"))
+        return self._giving_up(_("no way to win is in sight"))
+
+    def _shortest_advance(self, inquiry: Inquiry) -> list[Step]:
+        """The fewest steps to a winning one that cannot be undone. A longer way might circle."""
+        plans, _complete = _plans(self._sketch, True, self._barred, None)
+        for plan in sorted(plans, key=lambda plan: len(plan.steps)):
+            if inquiry.settle(plan.end, worry_back=True)[0] is Verdict.WIN:
+                return list(plan.steps)
+        return []
 
     def _giving_up(self, why: str) -> Advice[Move]:
         """Bears off what it can, for the score, and then twists until the game ends."""
         offs, _builds = steps_from(*self._sketch.laid_out(), 0)
-        steps = [SPOT_OF[card] for card in cards_in(offs) if self._is_in_time(SPOT_OF[card])]
+        steps = [SPOT_OF[card] for card in cards_in(offs) if is_in_time(self._state, SPOT_OF[card])]
         if not steps:
             return Advice(TWIST, _("runs out the game: {why}").format(why=why))
-        scoring = _("plays {card} for the score: {why}")
+        scoring = _("goes for {card}, to add to the score: {why}")
         reason = scoring.format(card=step_card(steps[0]).label, why=why)
         return Advice(next_move(self._state, steps[:1]), reason)
 
@@ -155,12 +168,8 @@ class _Deliberation:
         move = next_move(self._state, steps)
         return Advice(move, reason_for(self._state, move, steps, aim))
 
-    def _is_in_time(self, step: Step) -> bool:
-        """Whether the step can be made without a turn-over that would lose the game."""
-        state, card = self._state, step_card(step)
-        if not state.on_last_pass or card not in state.stock:
-            return True
-        return twists_to(state, card) <= -(-len(state.hand) // state.draw)
+    def _undoes_return(self, step: Step) -> bool:
+        return step < BUILD and bool(self._returned >> step & 1)
 
     def _shift(self) -> Move | None:
         """A move that changes nothing that matters: to a twin, or from one space to another."""
@@ -179,6 +188,21 @@ class _Deliberation:
 
 
 _plans = lru_cache(maxsize=16)(plans_from)
+
+
+def _just_returned(moves: Sequence[Move]) -> CardSet:
+    """The cards worried back since any card last made its first move, which cannot be undone."""
+    moved = gone_off = returned = 0
+    for move in moves:
+        if isinstance(move, Build | BearOff):
+            card = set_of([move.card])
+            returned = returned if card & moved else 0
+            moved |= card
+            if isinstance(move, BearOff):
+                gone_off |= card
+            else:
+                returned |= card & gone_off
+    return returned
 
 
 def _worn_out(moves: Sequence[Move]) -> CardSet:

@@ -5,12 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from parlour.games.patience.coach.cardsets import ABOVE_KINGS, KINGS, SPOTS, CardSet
-from parlour.games.patience.coach.outlook import Outlooks, has_hope, new_outlooks
+from parlour.games.patience.coach.outlook import Outlooks, has_hope
 from parlour.games.patience.coach.position import (
     BUILD,
     FIELDS,
-    LAST_IN_PILE,
-    SETTINGS,
     Layout,
     Position,
     Words,
@@ -19,10 +17,10 @@ from parlour.games.patience.coach.position import (
     stored,
 )
 from parlour.games.patience.coach.steps import (
-    LATE_SPACE,
     OUTLOOK,
     SHARE_REACH,
     Mode,
+    calls_for_king,
     most_promising,
     steps_from,
 )
@@ -54,9 +52,8 @@ def new_explored(positions: int) -> Words:
     return np.zeros((min(1 << max(positions, _PROBES).bit_length(), _MOST_SLOTS), 2), np.int64)
 
 
-def new_workspace(positions: int, outlook_slots: int, longest_line: int) -> Workspace:
-    path = np.empty((longest_line, STEP + 1), np.int64)
-    return Workspace(new_explored(positions), new_outlooks(outlook_slots), path)
+def new_path(longest_line: int) -> Words:
+    return np.empty((longest_line, STEP + 1), np.int64)
 
 
 @kernel
@@ -97,23 +94,20 @@ def search(
             position = _with_reach(position, fresh & ~_VISITED)
             offs, builds = steps_from(layout, position, mode)
             if king_follows:
-                offs, builds = (0, builds & KINGS) if builds else (offs, 0)
+                offs, builds = 0, builds & KINGS
         while not offs | builds:
             if depth == 0:
                 return verdict, work
             depth -= 1
             position, offs, builds = stored(path, depth), path[depth, _OFFS], path[depth, _BUILDS]
-        step = most_promising(layout, position, offs, builds)
+        step = most_promising(layout, position, offs, builds, mode)
         card = 1 << step % SPOTS
         offs, builds = (offs, builds ^ card) if step >= BUILD else (offs ^ card, builds)
         store(path, depth, position)
         path[depth, _OFFS], path[depth, _BUILDS], path[depth, STEP] = offs, builds, step
         depth += 1
         outlook_changed = card & (position.pinned | (position.stock if step >= BUILD else 0)) != 0
-        empties_pile = (
-            step >= BUILD and card & position.pinned & layout[SETTINGS, LAST_IN_PILE] != 0
-        )
-        king_follows = empties_pile and mode & LATE_SPACE != 0
+        king_follows = calls_for_king(layout, position, step, mode)
         position = after_step(layout, position, step)
     return depth, work
 

@@ -37,6 +37,8 @@ from parlour.search.kernel import kernel
 
 Outlooks = Words
 """What is known for each set of pinned cards, and after that the search's own stack."""
+# Drawn cards with which the piles can be cleared, drawn cards that are enough to prevent it,
+# and the card that moved first in the last clearing.
 _TAG, _BEARABLE, _FATAL, _BEST = range(4)
 _TOPS, _UNTRIED, _BLAMED, _MOVED = range(4)
 _MOST_PINNED = PILES * (PILES + 1) // 2
@@ -117,9 +119,10 @@ def _blame(pinned: CardSet, tops: CardSet, stock: CardSet, drawn: CardSet, spot:
 def has_hope(
     layout: Layout, position: Position, known: Outlooks, stamp: int, limit: int
 ) -> tuple[bool, int]:
-    """Whether the easier game can be won, and how many of its positions were searched.
+    """Whether the easier game may be winnable, and how many of its positions were searched.
 
-    Past the `limit`, it hopes. What is `known` holds for one layout. A new `stamp`, above zero, disowns it.
+    The search gives up hopefully at the `limit`. What is `known` holds for one layout; a new
+    `stamp`, above zero, disowns it.
     """
     stack = len(known) - _STACK_ROWS
     drawn = layout[SETTINGS, DEALT_STOCK] & ~position.stock
@@ -131,6 +134,7 @@ def has_hope(
         tag = stamp << 64 - DEPTHS_AT | depths
         stranded = drawn & ~up_to_lowest(pinned)
         familiar = known[slot, _TAG] == tag
+        # The bits above the kings tell a clearing with nothing drawn from no clearing at all.
         if pinned == 0 or (familiar and not (stranded | ABOVE_KINGS) & ~known[slot, _BEARABLE]):
             break
         known[frame, _TOPS] = tops
@@ -142,6 +146,7 @@ def has_hope(
             if work > limit:
                 return True, work
         best = known[slot, _BEST] if familiar else 0
+        # Finds the next top that can move, going back up the stack while there is none.
         while True:
             if untried:
                 first = untried & best or untried & up_to_lowest(pinned) or untried

@@ -19,7 +19,14 @@ from parlour.games.patience.coach.position import (
     store,
     stored,
 )
-from parlour.games.patience.coach.steps import PRUNED, WORRY_BACK, Mode, steps_from
+from parlour.games.patience.coach.steps import (
+    PRUNED,
+    SAFE_DRAW,
+    WORRY_BACK,
+    Mode,
+    calls_for_king,
+    steps_from,
+)
 from parlour.search.bit_kernels import lowest_bit
 from parlour.search.kernel import kernel
 from parlour.search.random_kernels import scrambled
@@ -28,21 +35,24 @@ from parlour.search.visited_kernels import Visited, first_visit, new_visited
 _NEAR, _FAR = 1_000, 100_000
 """How many positions are searched for a choice of plans, and how many for any plan at all."""
 
-_PARENT, _STEP, _LENGTH, _PASSED_OFFS, _PASSED_BUILDS, _ENDS = range(FIELDS, FIELDS + 6)
+# A row of the tree holds a position, and then these.
+_PARENT, _STEP, _LENGTH, _KING_FOLLOWS = range(FIELDS, FIELDS + 4)
+_PASSED_OFFS, _PASSED_BUILDS, _ENDS = range(FIELDS + 4, FIELDS + 7)
 
 
 class Plan(NamedTuple):
     steps: tuple[Step, ...]
-    """Only the last turns up a card."""
+    """Only the last turns up a card; or, with none face down, moves a pinned or stock card."""
     end: Sketch
 
 
 def plans_from(
-    sketch: Sketch, worry_back: bool, barred: CardSet, most: int
+    sketch: Sketch, worry_back: bool, barred: CardSet, most: int | None
 ) -> tuple[list[Plan], bool]:
     """The most direct plans, and whether the search was complete. `barred` cards stay off."""
     layout, start = sketch.laid_out()
-    mode = PRUNED | (WORRY_BACK if worry_back else 0)
+    # A safe card can be borne off whenever it next comes round, so no plan twists just for that.
+    mode = PRUNED & ~SAFE_DRAW | (WORRY_BACK if worry_back else 0)
     for room in (_NEAR, _FAR):
         tree = np.empty((room, _ENDS + 1), np.int64)
         size = _grow(layout, start, mode, barred & start.off, tree, new_visited(room))
@@ -76,25 +86,21 @@ def _steps_to(tree: Words, row: int) -> tuple[Step, ...]:
 def _grow(
     layout: Layout, start: Position, mode: Mode, barred: CardSet, tree: Words, visited: Visited
 ) -> int:
-    """Fills the tree breadth first, stopping wherever a card turns up. Gives its size."""
-    last_in_pile = layout[SETTINGS, LAST_IN_PILE]
+    """Fills the tree breadth first, stopping wherever a plan ends. Gives its size."""
+    hiding = start.pinned & ~layout[SETTINGS, LAST_IN_PILE]
+    goals = hiding if hiding else start.pinned | start.stock
     for column in range(FIELDS, _ENDS + 1):
         tree[0, column] = 0
-    row, size = np.int64(0), 1
+    row, size = 0, 1
     store(tree, row, start)
     first_visit(visited, scrambled(start.key) ^ start.reach)
     while row < size:
         position = stored(tree, row)
         offs, builds = (0, 0) if tree[row, _ENDS] else steps_from(layout, position, mode)
         builds &= ~(barred & position.off)
-        if (
-            tree[row, _STEP] >= BUILD
-            and last_in_pile >> tree[row, _STEP] - BUILD & 1
-            and builds & KINGS
-        ):
+        if tree[row, _KING_FOLLOWS]:
             offs, builds = 0, builds & KINGS
-        hiding = position.pinned & ~last_in_pile
-        # A card that could have been turned up sooner should have been: it is news.
+        # A card that could have been turned up sooner should have been, since it is worth knowing.
         passed_offs, passed_builds = tree[row, _PASSED_OFFS], tree[row, _PASSED_BUILDS]
         for kind, cards in ((0, offs & ~passed_offs), (BUILD, builds & ~passed_builds)):
             while cards:
@@ -108,9 +114,10 @@ def _grow(
                 store(tree, size, reached)
                 tree[size, _PARENT], tree[size, _STEP] = row, step
                 tree[size, _LENGTH] = tree[row, _LENGTH] + 1
+                tree[size, _KING_FOLLOWS] = calls_for_king(layout, position, step, mode)
                 tree[size, _PASSED_OFFS] = passed_offs | offs & hiding
                 tree[size, _PASSED_BUILDS] = passed_builds | builds & hiding
-                tree[size, _ENDS] = hiding >> step % SPOTS & 1
+                tree[size, _ENDS] = goals >> step % SPOTS & 1
                 size += 1
         row += 1
     return size

@@ -6,7 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from parlour.games.patience.coach.cardsets import EVERY_CARD, SPOT_OF, CardSet, cards_in
-from parlour.games.patience.coach.depth_first import LOST, Workspace, new_workspace, search
+from parlour.games.patience.coach.depth_first import LOST, Workspace, new_explored, new_path, search
+from parlour.games.patience.coach.outlook import new_outlooks
 from parlour.games.patience.coach.position import (
     NOT_SEEN,
     Layout,
@@ -15,7 +16,7 @@ from parlour.games.patience.coach.position import (
     lay_out,
     new_layout,
 )
-from parlour.games.patience.coach.steps import PRUNED
+from parlour.games.patience.coach.steps import PRUNED, Mode
 from parlour.search.budget import Budget
 from parlour.search.kernel import Flag, kernel
 from parlour.search.random_kernels import generator_for, shuffle
@@ -26,6 +27,7 @@ _WORK_FOR_A_GUESS = 600
 _UNDECIDED_WORTH = 0.4
 _LONGEST_LINE = 128
 _NEVER_RAISED = np.zeros(1, np.uint8)
+"""A batch is too short to need stopping, and one cut short must not be remembered."""
 
 
 def best_of(ends: Sequence[Sketch], batches: int, budget: Budget) -> int:
@@ -62,8 +64,9 @@ def _wins_in_batch(sketch: Sketch, batch: int) -> float:
         *sketch.arrays(),
         (sketch.table, sketch.off, sketch.reach),
         _guesses(EVERY_CARD & ~seen, batch),
-        new_workspace(_WORK_FOR_A_GUESS, 2**9, _LONGEST_LINE),
-        (PRUNED, _WORK_FOR_A_GUESS),
+        Workspace(new_explored(_WORK_FOR_A_GUESS), new_outlooks(2**11), new_path(_LONGEST_LINE)),
+        PRUNED,
+        _WORK_FOR_A_GUESS,
         _NEVER_RAISED,
     )
     return won + _UNDECIDED_WORTH * undecided
@@ -84,15 +87,15 @@ def _try_guesses(
     layout: Layout,
     piles: Words,
     stock: Words,
-    sets: tuple[int, int, int],
+    sets: tuple[CardSet, CardSet, int],
     guesses: Words,
     space: Workspace,
-    how: tuple[int, int],
+    mode: Mode,
+    limit: int,
     flag: Flag,
 ) -> tuple[int, int]:
     """How many of the guesses are won, and how many undecided."""
     table, off, reach = sets
-    mode, limit = how
     guessed_piles, guessed_stock = np.empty_like(piles), np.empty_like(stock)
     won = undecided = 0
     for number in range(len(guesses)):

@@ -4,12 +4,16 @@ from parlour.core.rules import after, settle_options
 from parlour.games.patience.coach.depth_first import (
     LOST,
     STEP,
-    new_workspace,
+    UNDECIDED,
+    Workspace,
+    new_explored,
+    new_path,
     search,
 )
-from parlour.games.patience.coach.lines import finished, moves_for, reprieves
-from parlour.games.patience.coach.position import Sketch, Step, sketch_of
-from parlour.games.patience.coach.steps import PRUNED, WORRY_BACK, Mode
+from parlour.games.patience.coach.lines import is_in_time, moves_for, polished, reprieves
+from parlour.games.patience.coach.outlook import Outlooks, new_outlooks
+from parlour.games.patience.coach.position import Layout, Position, Sketch, Step, Words, sketch_of
+from parlour.games.patience.coach.steps import OTHER_ORDER, PRUNED, WORRY_BACK, Mode
 from parlour.games.patience.rules import RULES
 from parlour.games.patience.state import Move, State
 from parlour.search.budget import Budget
@@ -17,48 +21,26 @@ from parlour.search.coach import Solution, Verdict
 from parlour.search.kernel import Flag, flag_of
 
 _FIRST_ROUND = 4_000
-_GROWTH = 8
-_LONGEST_LINE = 4_096
+_GROWTH = 4
+_PLAIN_ROUNDS_UP_TO = 100_000
+_LONGEST_LINE = 2**15
+_OUTLOOK_SLOTS = 2**16
+"""More than 8!, so that nothing is forgotten."""
 
 
 class Inquiry:
     """Searches that draw on one allowance of work."""
 
     def __init__(self, work: int, flag: Flag, pruning: Mode = PRUNED) -> None:
-        self.work_left = work
+        self._work_left = work
         self._flag = flag
         self._pruning = pruning
 
-    def settle(self, sketch: Sketch, worry_back: bool) -> tuple[Verdict, list[Step]]:
-        """Searches in ever longer rounds, so that an easy position needs only a small table."""
-        layout, start = sketch.laid_out()
-        # A win that worries nothing back is quicker to find and better to watch.
-        modes = [self._pruning, self._pruning | WORRY_BACK] if worry_back else [self._pruning]
-        allowance = _FIRST_ROUND
-        while self.work_left > 0 and not self._flag[0]:
-            for mode in modes.copy():
-                limit = min(allowance, self.work_left)
-                space = new_workspace(
-                    limit, 2**12 if allowance == _FIRST_ROUND else 2**16, _LONGEST_LINE
-                )
-                length, work = search(layout, start, mode, space, 1, limit, self._flag)
-                self.work_left -= work
-                if length >= 0:
-                    steps = space.path[:length, STEP].copy()
-                    return Verdict.WIN, finished(layout, start, steps, self._flag)
-                del space
-                if length == LOST and mode == modes[-1]:
-                    return Verdict.LOSS, []
-                if length == LOST:
-                    modes.remove(mode)
-            allowance *= _GROWTH
-        return Verdict.UNKNOWN, []
-
     def solve(self, state: State) -> Solution[Move]:
-        verdict, steps = self.settle(sketch_of(state), state.worry_back)
+        verdict, steps = self.settle(sketch_of(state), state.worry_back, state.turned)
         if verdict is not Verdict.WIN:
             return Solution(verdict)
-        if not state.on_last_pass:
+        if not steps or is_in_time(state, steps[0]):
             return Solution(verdict, tuple(moves_for(state, steps)))
         # Some card must move before the turn-over. After that the limit on passes cannot bind.
         verdict = Verdict.LOSS
@@ -69,6 +51,38 @@ class Inquiry:
             if rest.verdict is Verdict.UNKNOWN:
                 verdict = Verdict.UNKNOWN
         return Solution(verdict)
+
+    def settle(
+        self, sketch: Sketch, worry_back: bool, turned: int = 0
+    ) -> tuple[Verdict, list[Step]]:
+        """The verdict if there were no limit on idle passes, and the steps of a win.
+
+        It searches in ever longer rounds, so that an easy position needs only a small table.
+        """
+        layout, start = sketch.laid_out()
+        outlooks = new_outlooks(_OUTLOOK_SLOTS)
+        mode, allowance = self._pruning, _FIRST_ROUND
+        while self._work_left > 0 and not self._flag[0]:
+            length, steps = self._round(layout, start, mode, outlooks, allowance)
+            if length >= 0:
+                return Verdict.WIN, polished(layout, start, steps, turned, self._flag)
+            if length == LOST and (mode & WORRY_BACK or not worry_back):
+                return Verdict.LOSS, []
+            if length == UNDECIDED:
+                mode, allowance = mode ^ OTHER_ORDER, allowance * _GROWTH
+            # The first rounds worry nothing back: such wins are quicker found and better to watch.
+            if worry_back and (length == LOST or allowance > _PLAIN_ROUNDS_UP_TO):
+                mode |= WORRY_BACK
+        return Verdict.UNKNOWN, []
+
+    def _round(
+        self, layout: Layout, start: Position, mode: Mode, outlooks: Outlooks, allowance: int
+    ) -> tuple[int, Words]:
+        limit = min(allowance, self._work_left)
+        space = Workspace(new_explored(limit), outlooks, new_path(min(limit, _LONGEST_LINE)))
+        length, work = search(layout, start, mode, space, 1, limit, self._flag)
+        self._work_left -= work
+        return length, space.path[: max(length, 0), STEP].copy()
 
 
 class PatienceSolver:

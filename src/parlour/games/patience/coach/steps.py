@@ -20,22 +20,26 @@ from parlour.games.patience.coach.position import (
     BUILD,
     DEPTH,
     DRAW,
+    KEY_PART,
     LAST_IN_PILE,
     SETTINGS,
     Layout,
     Position,
     Step,
+    Words,
 )
 from parlour.games.patience.state import PILES
 from parlour.search.bit_kernels import count_bits, lowest_bit
 from parlour.search.kernel import kernel
 
 Mode = int
-"""A sum of these flags: the option to worry back, and the rules of pruning that are in force."""
-WORRY_BACK, FORCE_SAFE, LATE_OFF, LATE_SPACE, LATE_DRAW, OUTLOOK, SHARE_REACH = (
-    1 << bit for bit in range(7)
-)
-PRUNED = FORCE_SAFE | LATE_OFF | LATE_SPACE | LATE_DRAW | OUTLOOK | SHARE_REACH
+"""A sum of the flags below."""
+WORRY_BACK = 1
+OTHER_ORDER = 2
+"""Tries the same steps in another order, which often finds a win that the first order buries."""
+PRUNING_RULES = tuple(4 << rule for rule in range(7))
+SAFE_OFF, SAFE_DRAW, LATE_OFF, LATE_SPACE, LATE_DRAW, OUTLOOK, SHARE_REACH = PRUNING_RULES
+PRUNED = sum(PRUNING_RULES)
 
 _UP_TO_TWOS, _UP_TO_THREES = 0b11 * ACES, 0b111 * ACES
 
@@ -74,11 +78,12 @@ def steps_from(layout: Layout, position: Position, mode: Mode) -> tuple[CardSet,
     movable = reach | table & pinned & ~(last_in_pile & KINGS)
     if mode & WORRY_BACK:
         movable |= off & ~(off >> 1)
-    if mode & FORCE_SAFE:
-        safe = safe_off(off, mode)
-        forced = offs & safe & (EVERY_CARD if draws_one else table)
-        if forced:
-            return forced & -forced, 0
+    safe = safe_off(off, mode)
+    forced = offs & safe & (table if mode & SAFE_OFF else 0)
+    forced |= offs & safe & (reach if mode & SAFE_DRAW and draws_one else 0)
+    if forced:
+        return forced & -forced, 0
+    if mode & SAFE_OFF:
         movable &= ~(safe & (next_off | off))
     places = welcome(position)
     builds = movable & places
@@ -111,7 +116,7 @@ def _wanted_as_parents(position: Position, mode: Mode) -> CardSet:
     waiting = position.table & position.pinned
     if mode & WORRY_BACK:
         waiting |= position.off & ~safe_off(position.off, mode)
-        # A card may also take over its twin's child, so that the twin can go off.
+    # A card may also take over its twin's child, so that the twin can go off.
     relieving = position.stock & twins(position.table)
     wanted = relieving & either_twin(parents(position.table & ~position.pinned))
     while True:
@@ -122,29 +127,48 @@ def _wanted_as_parents(position: Position, mode: Mode) -> CardSet:
 
 
 @kernel
-def most_promising(layout: Layout, position: Position, offs: CardSet, builds: CardSet) -> Step:
-    """The step to try next, of at least one."""
-    turning_up = (offs | builds) & position.pinned & ~layout[SETTINGS, LAST_IN_PILE]
-    if turning_up:
-        spot = _deepest(layout, turning_up)
-        return spot if offs >> spot & 1 else spot + BUILD
-    stuck = position.table & position.pinned
-    drawn = builds & position.stock
-    perches = either_twin(parents(stuck))
-    if drawn & perches:
-        return lowest_bit(drawn & perches) + BUILD
-    if builds & position.pinned:
-        return lowest_bit(builds & position.pinned) + BUILD
-    if offs:
-        return lowest_bit(offs)
-    return lowest_bit(drawn if drawn else builds) + BUILD
+def calls_for_king(layout: Layout, position: Position, step: Step, mode: Mode) -> bool:
+    """Whether the step only makes a space, so that the next must fill it."""
+    last_in_pile: CardSet = layout[SETTINGS, LAST_IN_PILE] & position.pinned
+    return mode & LATE_SPACE != 0 and step >= BUILD and last_in_pile >> step - BUILD & 1 != 0
 
 
 @kernel
-def _deepest(layout: Layout, cards: CardSet) -> int:
+def most_promising(
+    layout: Layout, position: Position, offs: CardSet, builds: CardSet, mode: Mode
+) -> Step:
+    """The step to try next, of at least one."""
+    turning_up = (offs | builds) & position.pinned & ~layout[SETTINGS, LAST_IN_PILE]
+    if turning_up:
+        spot = _greatest(layout[DEPTH], turning_up)
+        return spot if offs >> spot & 1 else spot + BUILD
+    # Taking a late card from the stock leaves the earlier ones in step with the twists.
+    lateness = layout[KEY_PART]
+    safe = offs & safe_off(position.off, mode)
+    if safe:
+        return _greatest(lateness, safe)
+    drawn = builds & position.stock
+    perches = either_twin(parents(position.table & position.pinned))
+    if drawn & perches:
+        return _greatest(lateness, drawn & perches) + BUILD
+    if builds & position.pinned:
+        return lowest_bit(builds & position.pinned) + BUILD
+    if drawn and mode & OTHER_ORDER:
+        return lowest_bit(drawn) + BUILD
+    perches = either_twin(parents(perches & position.stock))
+    perches |= either_twin(parents(perches & position.stock))
+    if drawn & perches:
+        return _greatest(lateness, drawn & perches) + BUILD
+    if offs:
+        return _greatest(lateness, offs)
+    return _greatest(lateness, drawn if drawn else builds) + BUILD
+
+
+@kernel
+def _greatest(by_spot: Words, cards: CardSet) -> int:
     best = lowest_bit(cards)
     while cards:
-        if layout[DEPTH, lowest_bit(cards)] > layout[DEPTH, best]:
+        if by_spot[lowest_bit(cards)] > by_spot[best]:
             best = lowest_bit(cards)
         cards &= cards - 1
     return best

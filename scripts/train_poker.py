@@ -2,7 +2,7 @@
 
 Each grid's value is moved towards the mean, over every next card, of the best placement's value,
 plus a fading share of the same errors later in the game. No luck of the draw is left in that
-target, so a few hundred thousand games are enough.
+target, so some tens of thousands of games are enough.
 """
 
 import argparse
@@ -21,13 +21,13 @@ from parlour.games.poker.hands import HAND_SIZE
 from scripts.descent import Descent
 
 SEED = 1991
-GAMES = 200_000
-BATCH = 32
+GAMES = 80_000
+BATCH = 8
 TRACE = 0.6
-FIRST_RATE, LAST_RATE = 0.12, 0.004
+FIRST_RATE, LAST_RATE = 0.3, 0.015
 """In points."""
-DAMPING = 0.3
-STRAYING_GAMES = 0.25
+DAMPING = 20
+STRAYING_GAMES = 0.2
 """The share of games with random moves, so that a person's grid is judged fairly too."""
 
 

@@ -1,17 +1,48 @@
 """Gives every free cell an expected final score, and looks harder at the best few."""
 
+from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 
+from parlour.core.cards import DECK, Card
 from parlour.core.notation import Cell
 from parlour.core.rules import View
+from parlour.core.shuffle import Shuffler
 from parlour.games.poker.coach import kernels
-from parlour.games.poker.coach.features import POINT
+from parlour.games.poker.coach.features import POINT, Words
 from parlour.games.poker.coach.reasons import reason_for
 from parlour.games.poker.coach.weights import learned_weights
-from parlour.games.poker.rules import COLUMNS, ROWS, Poker, State
+from parlour.games.poker.hands import HAND_SIZE
+from parlour.games.poker.rules import LINES, Poker, State
 from parlour.search.budget import Budget
 from parlour.search.coach import Advice, Effort
+from parlour.search.kernel import flag_of
+
+
+class Study(NamedTuple):
+    """How hard to look at the cells whose values are close to the best."""
+
+    contenders: int
+    margin: float
+    """In points."""
+    futures: int
+    """How many runs of cards to follow from each."""
+    depth: int
+    """How many cards in a run."""
+    endgame: int
+    """With no more cells free than this, runs begin with every unseen card and go to the end."""
+
+
+STUDIES = {
+    Effort.QUICK: Study(contenders=1, margin=0, futures=0, depth=0, endgame=3),
+    Effort.NORMAL: Study(contenders=3, margin=0.6, futures=10, depth=2, endgame=7),
+    Effort.DEEP: Study(contenders=4, margin=1.0, futures=36, depth=4, endgame=10),
+}
+DOUBT = 4
+"""A few runs are noisy evidence, so they are averaged with this many that changed nothing."""
+EXACT = 3
+"""With no more cells free than this, every cell is a contender, and its value is exact."""
 
 
 class PokerAdviser:
@@ -19,29 +50,79 @@ class PokerAdviser:
         self._rules = rules
 
     def warm(self) -> None:
-        start = self._rules.start(self._rules.deal(1), {})
-        self.advise(self._rules.view(start), Effort.NORMAL, Budget())
+        grid = np.zeros(len(LINES), np.int64)
+        _value(_better_way_round(grid))
+        kernels.follow(grid, np.zeros((1, 1), np.int64), learned_weights(), flag_of(Budget()))
 
     def advise(self, view: View[State, Cell], effort: Effort, budget: Budget) -> Advice[Cell]:
-        budget.check()
         state = view.position
-        summaries, slots = kernels.new_scratch()
-        values = {}
-        for cell in self._rules.moves(state):
-            grids = [
-                np.array(
-                    [
-                        sum(1 << card for card in state.cards_in(line))
-                        | (cell in line) << state.deck[0]
-                        for line in lines
-                    ],
-                    np.int64,
-                )
-                for lines in (ROWS + COLUMNS, COLUMNS + ROWS)
-            ]
-            values[cell] = (
-                max(kernels.look_ahead(grid, learned_weights(), summaries, slots) for grid in grids)
-                / POINT
+        lines = [sum(1 << card for card in state.cards_in(line)) for line in LINES]
+        # Empty rows are all alike, and so are empty columns: the first stands for the rest.
+        stand_ins = {
+            cell: Cell(
+                lines.index(lines[HAND_SIZE + cell.column], HAND_SIZE) - HAND_SIZE,
+                lines.index(lines[cell.row]),
             )
+            for cell in self._rules.moves(state)
+        }
+        grids = {cell: _grid(lines, cell, state.deck[0]) for cell in sorted({*stand_ins.values()})}
+        worth = _studied(state, grids, STUDIES[effort], budget)
+        budget.check()
+        values = {cell: worth[stand_in] for cell, stand_in in stand_ins.items()}
         best = max(values, key=values.__getitem__)
         return Advice(best, reason_for(state, best), values)
+
+
+def _grid(lines: list[int], cell: Cell, card: Card) -> Words:
+    grid = np.array(lines, np.int64)
+    grid[[cell.row, HAND_SIZE + cell.column]] |= 1 << card
+    return _better_way_round(grid)
+
+
+def _better_way_round(grid: Words) -> Words:
+    """The weights want flushes in the columns, but a person may have begun them in the rows."""
+    weights, scratch = learned_weights(), kernels.new_scratch()
+    turned = np.concatenate((grid[HAND_SIZE:], grid[:HAND_SIZE]))
+    return max(grid, turned, key=lambda each: kernels.judge(each, weights, *scratch))
+
+
+def _value(grid: Words) -> float:
+    return kernels.look_ahead(grid, learned_weights(), *kernels.new_scratch()) / POINT
+
+
+def _studied(
+    state: State, grids: dict[Cell, Words], study: Study, budget: Budget
+) -> dict[Cell, float]:
+    values = {cell: _value(grid) for cell, grid in grids.items()}
+    free = len(state.deck)
+    contenders = sorted(values, key=values.__getitem__, reverse=True)
+    if free > EXACT:
+        floor = values[contenders[0]] - study.margin
+        contenders = [cell for cell in contenders[: study.contenders] if values[cell] >= floor]
+        if len(contenders) == 1:
+            return values
+    futures = _futures(state, study)
+    trust = 1 if free <= study.endgame else len(futures) / (len(futures) + DOUBT)
+    weights, flag = learned_weights(), flag_of(budget)
+    changes = {
+        cell: trust * kernels.follow(grids[cell], futures, weights, flag) / POINT
+        for cell in contenders
+    }
+    # The others move with the contenders, so that none overtakes them unexamined.
+    drift = fmean(changes.values())
+    return {cell: value + changes.get(cell, drift) for cell, value in values.items()}
+
+
+def _futures(state: State, study: Study) -> Words:
+    """Runs of unseen cards, the same for every contender. No card comes twice at one step."""
+    seen = {*state.grid, state.deck[0]}
+    unseen = [card for card in DECK if card not in seen]
+    # The grid's last card needs no run: `look_ahead` scores it exactly.
+    count, depth = min(study.futures, len(unseen)), min(study.depth, len(state.deck) - 2)
+    if len(state.deck) <= study.endgame:
+        count, depth = len(unseen), len(state.deck) - 2
+    shuffler = Shuffler(state.deck[0], stream=len(unseen))
+    order = np.array(shuffler.shuffled(unseen), np.int64)
+    steps = np.array(shuffler.shuffled(range(len(unseen)))[:depth], np.int64)
+    futures: Words = order[(np.arange(count)[:, None] + steps) % len(unseen)]
+    return futures

@@ -16,7 +16,7 @@ from parlour.games.poker.coach.features import (
 )
 from parlour.games.poker.hands import HAND_SIZE
 from parlour.search.bit_kernels import count_bits, lowest_bit
-from parlour.search.kernel import kernel
+from parlour.search.kernel import Flag, kernel
 
 _LOWEST = -(2**62)
 
@@ -110,3 +110,25 @@ def look_ahead(grid: Words, weights: Weights, summaries: Words, slots: Words) ->
 def new_scratch() -> tuple[Words, Words]:
     """The `summaries` and `slots` that the other kernels work in."""
     return np.empty((2 * LINES, FIELDS), np.int64), np.empty(MOST_JOINT_SLOTS + 1, np.int64)
+
+
+@kernel
+def follow(grid: Words, futures: Words, weights: Weights, flag: Flag) -> int:
+    """By how much `look_ahead` underrates the grid, on average over some runs of cards.
+
+    Each run is played by the weights. Adding up what a further look changes at each step, rather
+    than scoring the grid that results, leaves out the luck of the cards.
+    """
+    summaries, slots = new_scratch()
+    played = np.empty(LINES, np.int64)
+    total = 0
+    for future in range(len(futures)):
+        if flag[0]:
+            break
+        for line in range(LINES):
+            played[line] = grid[line]
+        for card in futures[future]:
+            cell, value = best_cell(played, card, weights, summaries, slots)
+            place(played, cell, card)
+            total += look_ahead(played, weights, summaries, slots) - value
+    return total // len(futures)

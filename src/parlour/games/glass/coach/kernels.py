@@ -168,9 +168,9 @@ def is_stranded(board: Colours, pulls: Numbers) -> bool:
 def _key_change(board: Colours, jump: int) -> int:
     jumper, middle, landing = _colours_under(board, jump)
     start, over, end = _JUMP_CELLS[jump, 0], _JUMP_CELLS[jump, 1], _JUMP_CELLS[jump, 2]
-    change: int = _KEYS[start, jumper] ^ _KEYS[over, middle] ^ _KEYS[end, landing]
-    change ^= _KEYS[over, _RESULTS[jumper, middle, landing, _LEFT]]
-    change ^= _KEYS[end, _RESULTS[jumper, middle, landing, _MADE]]
+    left, made = _RESULTS[jumper, middle, landing, _LEFT], _RESULTS[jumper, middle, landing, _MADE]
+    before = _KEYS[start, jumper] ^ _KEYS[over, middle] ^ _KEYS[end, landing]
+    change: int = before ^ _KEYS[over, left] ^ _KEYS[end, made]
     return change
 
 

@@ -41,10 +41,13 @@ class Shape(NamedTuple):
 
     def contents(self) -> NDArray[np.int64]:
         """For a shape of colour, what each cell holds in each of its slots."""
-        return np.arange(self.size) // np.array([*self.strides.values()])[:, None] % _COLOURS
+        return np.arange(self.size, dtype=np.int64) // self._stride_array()[:, None] % _COLOURS
 
     def slots_of(self, contents: NDArray[np.int64]) -> NDArray[np.int64]:
-        return np.array([*self.strides.values()]) @ contents
+        return self._stride_array() @ contents
+
+    def _stride_array(self) -> NDArray[np.int64]:
+        return np.array([*self.strides.values()], np.int64)
 
 
 def _digits(cells: list[Cell], base: int) -> Shape:

@@ -111,5 +111,7 @@ def test_clear_scores_asks_first(whose, left, data, profile):
         keys(Key.Key_Escape),
         clear,
         keys(Key.Key_Return),
+        clear,
+        keys(Key.Key_Tab, Key.Key_Return),
     )
     assert [tally(each)[0] for each in profiles] == left

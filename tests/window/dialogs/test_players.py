@@ -63,7 +63,9 @@ def test_renaming(data, profile):
 
 
 @pytest.mark.parametrize("others", [[], ["Bo"]])
-@pytest.mark.parametrize("confirmation", [Key.Key_Return, Key.Key_Escape])
+@pytest.mark.parametrize(
+    "confirmation", [[Key.Key_Tab, Key.Key_Return], [Key.Key_Return], [Key.Key_Escape]]
+)
 def test_deleting_the_current_player_gives_another(others, confirmation, data, profile):
     current = profile.player
     for name in others:
@@ -71,10 +73,10 @@ def test_deleting_the_current_player_gives_another(others, confirmation, data, p
     chosen = answering(
         lambda: choose_player(None, data, current),
         lambda dialog: dialog.delete.click(),
-        keys(confirmation),
+        keys(*confirmation),
         keys(Key.Key_Escape),
     )
-    if confirmation == Key.Key_Escape:
+    if Key.Key_Tab not in confirmation:
         assert (chosen, current in data.players()) == (None, True)
     else:
         assert data.players() == [chosen]

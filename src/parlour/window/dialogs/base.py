@@ -45,24 +45,29 @@ class Dialog(QDialog):
             self.reject()
 
 
-def ask(parent: QWidget | None, title: str, text: str, answers: Sequence[str]) -> int | None:
-    """The index of the answer chosen, or None if dismissed. The last one is the default."""
+def ask(
+    parent: QWidget | None, title: str, text: str, answers: Sequence[str], default: int = -1
+) -> int | None:
+    """The index of the answer chosen, or None if dismissed."""
     dialog = Dialog(parent, title)
     dialog.setMinimumWidth(360)
     dialog.body.addWidget(label(title, "heading", wrap=True))
     dialog.body.addWidget(label(text, wrap=True))
     buttons = [
-        button(answer, partial(dialog.done, number), primary=number == len(answers))
+        button(answer, partial(dialog.done, number), primary=answer == answers[default])
         for number, answer in enumerate(answers, 1)
     ]
     dialog.add_buttons(*buttons)
-    buttons[-1].setFocus()
+    buttons[default].setFocus()
     number = dialog.run()
     return number - 1 if number else None
 
 
-def confirm(parent: QWidget | None, title: str, text: str, action: str) -> bool:
-    return ask(parent, title, text, (_("Cancel"), action)) == 1
+def confirm(
+    parent: QWidget | None, title: str, text: str, action: str, *, for_good: bool = False
+) -> bool:
+    """Where something would be destroyed for good, a stray Enter cancels."""
+    return ask(parent, title, text, (_("Cancel"), action), 0 if for_good else 1) == 1
 
 
 def inform(parent: QWidget | None, title: str, text: str) -> None:

@@ -70,6 +70,6 @@ class ClearScoresDialog(Dialog):
         warning = _("The scores of {who} will be gone for good in {games}.").format(
             who=player.name if player else _("all players"), games=names
         )
-        if confirm(self, _("Clear these scores?"), warning, _("Clear")):
+        if confirm(self, _("Clear these scores?"), warning, _("Clear"), for_good=True):
             self._data.clear_scores(games, player)
             self.accept()

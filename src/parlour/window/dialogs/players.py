@@ -209,6 +209,7 @@ class PlayersDialog(Dialog):
             _("Delete {name}?").format(name=player.name),
             _("Their results, high scores, options and games in progress will be gone for good."),
             _("Delete"),
+            for_good=True,
         ):
             self._data.delete_player(player)
             self._fill(None)

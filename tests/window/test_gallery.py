@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtWidgets import QApplication
 
 from parlour.catalog import GAMES
@@ -23,3 +24,15 @@ def test_a_thumbnail_follows_the_game_in_progress(window):
         pictures.append(thumbnail(window, 0))
     assert pictures[0] != pictures[1]
     assert window.shell.currentWidget().resume.text() == "Continue Patience"
+
+
+@pytest.mark.parametrize("page", ["Ctrl+I", "Ctrl+P"])
+def test_the_same_game_has_the_focus_after_a_page_has_covered_the_gallery(window, page):
+    window.press("Right", page, "Esc")
+    assert QApplication.focusWidget() is window.shell.currentWidget().tiles[1]
+
+
+def test_the_game_just_left_has_the_focus(window):
+    window.deal(GAMES[3].id)
+    window.press("Ctrl+W", "Return")
+    assert window.room.game is GAMES[3]

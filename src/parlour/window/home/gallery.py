@@ -3,10 +3,10 @@
 from datetime import date
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from parlour.catalog import GAMES
+from parlour.catalog import GAMES, Game
 from parlour.coach.daily import done_days, streak
 from parlour.core.i18n import _, ngettext
 from parlour.window.actions import Actions, show_menu, tool_button
@@ -23,7 +23,7 @@ class Gallery(QWidget):
     chosen = Signal(object)
     """A `Game`."""
 
-    def __init__(self, house: House) -> None:
+    def __init__(self, house: House, just_left: Game | None = None) -> None:
         super().__init__()
         self._house = house
         self._columns = 0
@@ -59,6 +59,7 @@ class Gallery(QWidget):
         self._drawing = QTimer(self, singleShot=True)
         self._drawing.timeout.connect(self._draw_next)
         house.changed.connect(self.refresh)
+        self._in_focus = just_left or next(iter(house.profile.suspended()), GAMES[0])
 
     def refresh(self) -> None:
         if not self.isVisible():
@@ -86,9 +87,11 @@ class Gallery(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
-        latest = self._house.profile.suspended()[:1] or [GAMES[0]]
-        if self.focusWidget() not in self.tiles:
-            self.tiles[GAMES.index(latest[0])].setFocus()
+        self.tiles[GAMES.index(self._in_focus)].setFocus()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if isinstance(focused := self.focusWidget(), Tile):
+            self._in_focus = focused.game
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         margin = round(min(self.width(), self.height()) * 0.03)

@@ -102,9 +102,7 @@ class Profile:
         """Ends the game's previous attempt, which a demo merely leaves waiting."""
         game, history = record.game, History(record)
         if demo:
-            waiting = self.peek(game)
-            if waiting and waiting.deal == record.deal and (own := self.resume(game)):
-                own.assist()
+            self.reveal(record)
             return Attempt.begin(self._seat, history, Kind.DEMO, daily)
 
         self._clear_table(game)
@@ -112,6 +110,15 @@ class Profile:
         kind = Kind.ASSISTED if familiar else Kind.UNAIDED
         self._tables[game.id] = Attempt.begin(self._seat, history, kind, daily)
         return self._tables[game.id]
+
+    def reveal(self, record: Record) -> None:
+        """Notes that the coach is showing this deal, so that it cannot now be won unaided."""
+        game, waiting = record.game, self.peek(record.game)
+        self._database.execute(rows.MARK_SEEN, rows.seen_key(self._player.id, game, record.deal))
+        own = self.resume(game) if waiting and waiting.deal == record.deal else None
+        # An unaided loss stays one, unless there is a way back into it that is not itself help.
+        if own and (game.undo_is_play or not own.history.is_over):
+            own.assist()
 
     def has_seen(self, game: Game, number: int) -> bool:
         """Whether the player has moved in that deal, had help with it or watched it played."""

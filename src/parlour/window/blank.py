@@ -12,6 +12,7 @@ class Blank(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self._clicked = False
         self.setAccessibleName(_("Paused. Press a key or click to go on."))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
@@ -22,8 +23,14 @@ class Blank(QWidget):
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.accessibleName())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.closed.emit()
+        self._clicked = True
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        # Not on the press, or the second of two buttons would blank the screen again.
+        if self._clicked and not event.buttons():
+            self.closed.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_Meta):
+        modifiers = (Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_Meta)
+        if event.key() not in modifiers and not event.isAutoRepeat():
             self.closed.emit()

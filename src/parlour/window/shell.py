@@ -47,7 +47,7 @@ class Shell(QStackedWidget):
 
         if self.room:
             self.room.say_goodbye(quitting=False)
-        gallery = Gallery(self.house)
+        gallery = Gallery(self.house, self.game)
         gallery.chosen.connect(self.enter)
         self._replace_all(gallery, None)
 
@@ -74,6 +74,7 @@ class Shell(QStackedWidget):
         from parlour.window.review import ReviewPage
 
         house = self.house
+        house.profile.reveal(record)
         page = ReviewPage(record, house.style, house.preferences, house.coach)
         page.play_from.connect(lambda count: self._play_on(record, count))
         page.closed.connect(self.pop)
@@ -165,6 +166,8 @@ class Shell(QStackedWidget):
         QTimer.singleShot(_COACH_DELAY_MILLISECONDS, room, lambda: self.house.coach.focus(game))
 
     def _replace_all(self, screen: QWidget, room: Room | None) -> None:
+        if self.room:
+            self.room.leave()
         self.room = room
         self.setWindowTitle(f"{room.game.name} – Parlour" if room else "Parlour")
         while self.count():

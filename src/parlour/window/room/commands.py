@@ -22,7 +22,7 @@ _MENU = (
 
 
 def make_commands(room: "Room") -> Actions:
-    standard, sitting, house = QKeySequence.StandardKey, room.sitting, room.house
+    standard, sitting = QKeySequence.StandardKey, room.sitting
     actions = Actions(room)
     add = actions.add
     add("undo", _("Undo"), sitting.undo, standard.Undo, icon="undo").setAutoRepeat(True)
@@ -33,12 +33,7 @@ def make_commands(room: "Room") -> Actions:
     add("choose", _("Choose a deal…"), lambda: records.choose_deal(room), "Ctrl+D")
     add("rewind", _("Rewind to the start"), sitting.rewind, "Ctrl+Home", icon="rewind")
     add("resign", _("Resign"), sitting.resign, "Ctrl+End")
-    add(
-        "outlook",
-        _("Can this still be won?"),
-        lambda: house.prefer(SHOW_OUTLOOK, not house.preferences[SHOW_OUTLOOK]),
-        "Ctrl+K",
-    ).setCheckable(True)
+    add("outlook", _("Can this still be won?"), room.toggle_outlook, "Ctrl+K").setCheckable(True)
     add("back", _("Back to the last winnable position"), room.back_to_winnable, "Ctrl+B")
     add("review", _("Review"), room.review, "Ctrl+E", icon="review")
     add("watch", _("Watch the coach play"), sitting.watch, "Ctrl+G", icon="coach")

@@ -28,7 +28,7 @@ class Hints:
             self._step(sorted(moves, key=self._order), "")
         elif not self._coach.is_ready(game):
             self._coach.focus(game)
-            self._step(moves, self._excuse())
+            self._step(moves, excuse(self._coach))
         elif not self._waiting:
             self._waiting, self.move = True, None
             self._say(_("The coach is thinking…"))
@@ -59,11 +59,11 @@ class Hints:
         assert self._advice
         return move != self._advice.move, -self._advice.values.get(move, 0)
 
-    def _step(self, moves: list[Any], excuse: str) -> None:
+    def _step(self, moves: list[Any], apology: str) -> None:
         board = self._board
         place = (moves.index(self.move) + 1) % len(moves) if self.move in moves else 0
         self.move = moves[place]
-        if excuse:
+        if apology:
             words = _("{excuse}. A legal move: {move}")
         elif place:
             words = _("Legal move {place} of {count}: {move}")
@@ -74,7 +74,7 @@ class Hints:
         board.point(board.table.point(board.state, self.move))
         self._say(
             words.format(
-                excuse=excuse,
+                excuse=apology,
                 move=board.table.describe(board.state, self.move),
                 reason=self._advice.reason if self._advice else "",
                 place=place + 1,
@@ -82,8 +82,10 @@ class Hints:
             )
         )
 
-    def _excuse(self) -> str:
-        return {
-            CoachStatus.COMPILING: _("The coach is compiling, for the first and only time"),
-            CoachStatus.DOWN: _("The coach is not running"),
-        }.get(self._coach.status, _("The coach is starting"))
+
+def excuse(coach: CoachLink) -> str:
+    """Why a coach that is not ready has nothing to say yet."""
+    return {
+        CoachStatus.COMPILING: _("The coach is compiling, for the first and only time"),
+        CoachStatus.DOWN: _("The coach is not running"),
+    }.get(coach.status, _("The coach is starting"))

@@ -13,19 +13,25 @@ from parlour.window.widgets import label
 
 
 class OutlookBar(Bar):
-    def __init__(self, coach: CoachLink, go_back: Callable[[], object]) -> None:
+    def __init__(
+        self, coach: CoachLink, go_back: Callable[[], object], turn_off: Callable[[], object]
+    ) -> None:
         super().__init__()
         self.last_winnable: int | None = None
         """Set only when the present position is not known to be winnable."""
         self.verdict = label()
         self.back = plain_button(go_back)
         self.back.setText(_("Back to the last winnable position"))
+        self.off = plain_button(turn_off)
+        self.off.setText(_("Turn off"))
+        self.off.setToolTip(_("While this is on, every game counts as assisted"))
         self._coach = coach
         self.row.addSpacing(4)
         self._sight = label(role="quiet")
         self.row.addWidget(self._sight)
         self.row.addWidget(self.verdict, 1)
         self.row.addWidget(self.back)
+        self.row.addWidget(self.off)
         self.hide()
 
     def follow(self, record: Record | None) -> None:

@@ -41,7 +41,7 @@ def save_to(room: "Room", path: Path) -> bool:
     except ParlourError as error:
         inform(room, _("The game was not saved"), str(error))
         return False
-    room.status.say(_("Saved as {name}").format(name=path.name))
+    room.tell(_("Saved as {name}").format(name=path.name))
     return True
 
 
@@ -56,4 +56,4 @@ def copy(room: "Room") -> None:
     from parlour.play.record_text import write_record
 
     QGuiApplication.clipboard().setText(write_record(signed_record(room)))
-    room.status.say(_("The game is on the clipboard, ready to paste into a message"))
+    room.tell(_("The game is on the clipboard, ready to paste into a message"))

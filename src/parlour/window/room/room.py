@@ -22,7 +22,7 @@ from parlour.window.house import House
 from parlour.window.room import commands, wording
 from parlour.window.room.bars import KeyBar, KeyCommand, StatusBar, ToolBar
 from parlour.window.room.end_panel import EndPanel, Offer
-from parlour.window.room.hints import Hints
+from parlour.window.room.hints import Hints, excuse
 from parlour.window.room.outlook import OutlookBar
 from parlour.window.room.sitting import Sitting
 from parlour.window.room.watch import WatchBar
@@ -58,9 +58,10 @@ class Room(QWidget):
         self.keys = KeyBar(self.key_commands())
         self.end_panel = EndPanel()
         self.hints = Hints(house.coach, self.board, self.status.say)
-        self.outlook = OutlookBar(house.coach, self.back_to_winnable)
+        self.outlook = OutlookBar(house.coach, self.back_to_winnable, self.toggle_outlook)
         self.watch = WatchBar(house, self.sitting.take_over, self.sitting.stop_watching)
         self._totals = ""
+        self._window_is_active = True
         self._second_hand = QTimer(self, interval=1000)
 
         self.column = QVBoxLayout(self)
@@ -99,6 +100,8 @@ class Room(QWidget):
                 Offer(_("Review"), self.review),
                 Offer(_("Back to my game"), sitting.stop_watching),
             )
+        if wording.is_dead_opening(sitting.history):
+            return (Offer(_("New deal"), sitting.new_deal),)
         can_undo = sitting.attempt.can_undo and not sitting.attempt.is_final
         return (
             *[Offer(_("Undo"), sitting.undo)] * can_undo,
@@ -122,6 +125,11 @@ class Room(QWidget):
         if self.house.preferences[SESSION_STATISTICS]:
             self.show_session()
 
+    def leave(self) -> None:
+        """Qt frees the room later. From now on it hears neither the coach nor the next player."""
+        self.house.changed.disconnect(self.obey_preferences)
+        self.outlook.follow(None)
+
     # Commands.
 
     def act(self, reply: Reply[Any]) -> None:
@@ -135,6 +143,7 @@ class Room(QWidget):
         elif reply.command is Command.ABANDON:
             if self.may_abandon():
                 self.sitting.abandon()
+                self.tell(_("That deal was abandoned, and is not counted"))
         else:
             self.status.say(self.board.table.prompt(self.board.state))
 
@@ -143,6 +152,12 @@ class Room(QWidget):
             self.sitting.play(move)
         except IllegalMoveError as error:
             self.refuse(str(error))
+
+    def tell(self, news: str) -> None:
+        """Under the table, or on the end panel while that stands in the status bar's place."""
+        self.status.say(news)
+        if not self.end_panel.isHidden():
+            self.end_panel.detail.setText(news)
 
     def refuse(self, reason: str) -> None:
         self.sound(Sound.REFUSE)
@@ -160,9 +175,10 @@ class Room(QWidget):
         self._show_figures()
 
     def review(self) -> None:
-        if not self.sitting.history.is_over:
-            self.sitting.attempt.assist()
         self.review_requested.emit(self.sitting.history.record)
+
+    def toggle_outlook(self) -> None:
+        self.house.prefer(SHOW_OUTLOOK, not self.house.preferences[SHOW_OUTLOOK])
 
     def back_to_winnable(self) -> None:
         if self.outlook.last_winnable is not None:
@@ -232,15 +248,19 @@ class Room(QWidget):
         history = self.sitting.history
         self.board.interactive = not (history.is_over or self.sitting.watching)
         self.refresh_bars()
-        self._keep_time(self.isVisible())
+        self._keep_time(self.isVisible() and self._window_is_active)
         if self.board.behind and history.outcome.status is Status.WON:
             self.status.say(_("The game is won: the rest plays itself"))
         else:
             self.status.say(self.board.table.prompt(history.state))
+        if not self.isVisible():
+            return  # The rest waits, for the ending would take the focus from the page on top.
         if history.is_over and not self.board.behind and self.end_panel.isHidden():
             self.show_ending()
-        if self.sitting.watching and not history.is_over and self.isVisible():
+        if self.sitting.watching and not history.is_over:
             self.watch.think(self.game.id, history.view)
+            if not self.house.coach.is_ready(self.game):
+                self.status.say(excuse(self.house.coach))
 
     def refresh_bars(self) -> None:
         sitting = self.sitting
@@ -273,6 +293,8 @@ class Room(QWidget):
         self.status.say(f"{table.describe(state, advice.move)} — {advice.reason}")
 
     def _dismiss_ending(self) -> None:
+        if not self.end_panel.isHidden():
+            self._totals = ""  # A loss may have been withdrawn.
         self.end_panel.hide()
         self.status.show()
         self.board.setFocus()
@@ -313,12 +335,14 @@ class Room(QWidget):
             event.ignore()
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._window_is_active = True
         if self.board.state is not None:
             (self.board if self.end_panel.isHidden() else self.end_panel).setFocus()
             self.refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self.board.state is not None:
+            self.hints.clear()
             self.watch.rest()
             self._keep_time(False)
 
@@ -326,5 +350,6 @@ class Room(QWidget):
         kind = event.type()
         if kind in _ACTIVATIONS and self.board.state is not None:
             self.board.let_go()
-            self._keep_time(self.isVisible() and kind == QEvent.Type.WindowActivate)
+            self._window_is_active = kind == QEvent.Type.WindowActivate
+            self._keep_time(self.isVisible() and self._window_is_active)
         return super().event(event)

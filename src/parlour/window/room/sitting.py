@@ -120,6 +120,9 @@ class Sitting(QObject):
         self._seat(own)
 
     def _seat(self, attempt: Attempt) -> None:
+        if attempt.kind is Kind.DEMO:
+            self._own.clock.pause()
+            self._own.save()
         self.attempt = attempt
         if not self.watching:
             self._own = attempt

@@ -7,6 +7,7 @@ from parlour.core.preferences import DEALS
 from parlour.core.rules import Status
 from parlour.core.settings import Preferences
 from parlour.play.clock import write_duration
+from parlour.play.history import History
 from parlour.store.attempt import Attempt
 from parlour.store.results import Kind
 from parlour.store.statistics import Statistics
@@ -49,12 +50,18 @@ def totals_line(game: Game, totals: Statistics) -> str:
     )
 
 
+def is_dead_opening(history: History) -> bool:
+    return history.outcome.status is Status.LOST and not history.can_undo
+
+
 def headline(attempt: Attempt) -> str:
     history = attempt.history
     status, score = history.outcome
     by_coach = attempt.kind is Kind.DEMO
     if status is Status.WON:
         return _("The coach won") if by_coach else _("You won")
+    if is_dead_opening(history):
+        return _("This deal has no move")
     if history.resigned:
         return _("You resigned")
     if attempt.game.aim is Aim.HIGH_SCORE:

@@ -160,7 +160,7 @@ class GlassRoom(Room):
         if dialog.run():
             name = dialog.entry.text()
             self.house.prefer(SAVE_NAME, name)
-            self._tell(_("Saved as {name}").format(name=name))
+            self.tell(_("Saved as {name}").format(name=name))
 
     def load(self) -> None:
         self._calm()
@@ -230,7 +230,6 @@ class GlassRoom(Room):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.replay.stop()
-        self._last_leap.stop()  # The ending would take the focus; it comes when the room is back.
         super().hideEvent(event)
 
     def _count(self) -> None:
@@ -259,11 +258,6 @@ class GlassRoom(Room):
         self.replay.stop()
         if not self.sitting.watching:
             super().act(Reply())
-
-    def _tell(self, news: str) -> None:
-        self.status.say(news)
-        if not self.end_panel.isHidden():
-            self.end_panel.detail.setText(news)
 
     def _new_if_over(self) -> None:
         if self.sitting.history.is_over:

@@ -18,8 +18,8 @@ from parlour.search.coach import Effort, Verdict
 from parlour.search.playout import play_out
 
 SLIP_ONE_IN = 3
-ENDGAME_PANES = 20
-ENDGAME_WORK = 2000
+PANES_BY_EYE = 10
+NARROW_WORK = 1000
 _WHIM = 6
 _FIRST_STREAM = 100
 _MOST_MOVES = 600
@@ -48,12 +48,16 @@ def _slipping_player_wins(engines: Engines, opening: Any, shuffler: Shuffler) ->
 
 
 def _tidy_player_wins(engines: Engines, board: Board, shuffler: Shuffler) -> bool:
-    """Clears from the edges inwards, one move deep, then backs up until the ending comes out."""
+    """Opens by eye, from the edges inwards, then keeps only a few lines in mind at once.
+
+    Play by eye alone never wins: it strands some twenty panes.
+    """
     rules = engines.game.rules
-    while board.panes > ENDGAME_PANES and (jumps := rules.moves(board)):
+    by_eye_until = board.panes - PANES_BY_EYE
+    while board.panes > by_eye_until and (jumps := rules.moves(board)):
         merits = {jump: _tidying(board, jump) + shuffler.below(_WHIM) for jump in jumps}
         board = rules.play(board, max(merits, key=merits.__getitem__)).state
-    return engines.solve(board, work=ENDGAME_WORK).verdict is Verdict.WIN
+    return engines.solve(board, work=NARROW_WORK).verdict is Verdict.WIN
 
 
 def _tidying(board: Board, jump: Jump) -> float:

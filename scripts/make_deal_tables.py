@@ -40,16 +40,16 @@ class Recipe(NamedTuple):
 
 
 RECIPES = {
-    "patience": Recipe(200_000, Trials(10, 60, 4000)),
+    "patience": Recipe(200_000, Trials(12, 60, 4000)),
     "tens": Recipe(1000),
     "elevens": Recipe(1000),
-    "twelves": Recipe(50_000, Trials(10, 6, 300)),
-    "thirteens": Recipe(50_000, Trials(10, 10, 300)),
-    "fourteens": Recipe(10_000, Trials(10, 12, 1000)),
-    "fifteens": Recipe(50_000, Trials(10, 6, 300)),
-    "sixteens": Recipe(50_000, Trials(10, 12, 300)),
-    "seventeens": Recipe(50_000, Trials(10, 10, 300)),
-    "glass": Recipe(10_000, Trials(10, 4, 2000)),
+    "twelves": Recipe(50_000, Trials(12, 6, 300)),
+    "thirteens": Recipe(50_000, Trials(20, 16, 1000)),
+    "fourteens": Recipe(10_000, Trials(12, 12, 1000)),
+    "fifteens": Recipe(50_000, Trials(12, 6, 300)),
+    "sixteens": Recipe(50_000, Trials(16, 12, 300)),
+    "seventeens": Recipe(50_000, Trials(12, 10, 300)),
+    "glass": Recipe(20_000, Trials(12, 4, 1000)),
 }
 
 

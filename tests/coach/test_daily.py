@@ -11,7 +11,20 @@ from parlour.store.results import Kind, Result
 DAY = date(2027, 3, 1)
 YEARS_WITHOUT_A_REPEAT = 4
 
-PINNED = {}
+PINNED = {
+    "patience": (20000971, "2d82e449a7c5"),
+    "tens": (25002206, "2eb712177181"),
+    "elevens": (30007468, "6e5b29d0d63d"),
+    "twelves": (35001311, "b8021b3a4f2d"),
+    "thirteens": (40000916, "e532feface5a"),
+    "fourteens": (45001683, "0ffa615d7a59"),
+    "fifteens": (50003316, "63db93eae01a"),
+    "sixteens": (55000840, "144299b75d2c"),
+    "seventeens": (60000990, "3db5714ca89b"),
+    "poker": (65740042, "0968f59562e5"),
+    "glass": (70000800, "1479d071fcff"),
+    "doublelink": (75740042, "4ba41f96f2c1"),
+}
 """The deal for `DAY`, and a digest of four years of deals. If one fails, put the code back."""
 
 

@@ -90,16 +90,20 @@ def test_the_weights_fit_the_features():
     assert learned_weights()[features.UNUSED] == 0
 
 
-def best_expected_score(grid, card, cell):
+@cache
+def points_of(cards):
+    return best_hand(cards).points
+
+
+def best_expected_score(grid, card, place):
     """Plain expectimax over the rules' own scoring."""
-    grid = tuple(card if each == cell else held for each, held in zip(CELLS, grid, strict=True))
-    free = RULES.moves(State(grid, ()))
+    grid = (*grid[:place], card, *grid[place + 1 :])
+    free = [place for place, held in enumerate(grid) if held is None]
     if not free:
-        return RULES.outcome(State(grid, ())).score
+        return sum(points_of(grid[5 * n : 5 * n + 5]) + points_of(grid[n::5]) for n in range(5))
     return fmean(
         max(best_expected_score(grid, following, each) for each in free)
-        for following in DECK
-        if following not in grid
+        for following in set(DECK).difference(grid)
     )
 
 
@@ -107,7 +111,7 @@ def best_expected_score(grid, card, cell):
 def test_the_last_moves_are_valued_exactly(moves):
     for state in (carelessly_played(3, moves), coached_games()[0][0][moves][0]):
         expected = {
-            cell: best_expected_score(state.grid, state.deck[0], cell)
+            cell: best_expected_score(state.grid, state.deck[0], CELLS.index(cell))
             for cell in RULES.moves(state)
         }
         assert advice_in(state).values == pytest.approx(expected, abs=0.001)

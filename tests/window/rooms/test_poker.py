@@ -104,3 +104,25 @@ def test_a_hint_shades_each_cell_by_its_expected_score(poker):
     items = poker.board.scene.by_key
     assert [items[f"shade {cell}"].look for cell in CELLS[:3]] == [Shade(1), Shade(0.2), Shade(0)]
     assert isinstance(items["value a1"].look, Label)
+
+
+def test_a_new_high_score_is_signed_by_typing(poker, qtbot):
+    fill_by_mouse(poker)
+    poker.press("F8")
+    qtbot.waitUntil(lambda: not poker.shell.findChildren(Curtain))
+    poker.press("B", "O", "Return")
+    assert poker.shell.currentWidget() is poker.room
+    assert [entry.name for entry in poker.house.data.high_scores(poker.room.game)] == ["bo"]
+
+
+def test_a_hints_shading_goes_when_the_hint_does(poker):
+    poker.board.table.values = dict.fromkeys(CELLS, 100)
+    poker.board.redraw()
+    poker.press("Ctrl+P", "Esc")
+    assert "shade a1" not in poker.board.scene.by_key
+
+
+def test_there_is_no_best_score_until_an_unaided_game_sets_one(poker):
+    poker.press("Ctrl+T")
+    fill_by_mouse(poker)
+    assert "Best –" in poker.room.end_panel.detail.text()

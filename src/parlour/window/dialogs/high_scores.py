@@ -65,6 +65,7 @@ class HighScoresDialog(Dialog):
         self.body.addWidget(self.grid, 1)
         note = label(_("Unaided games, played to the end."), "quiet")
         add_split_buttons(self, [note], [button(_("OK"), self.accept, primary=True)])
+        self.setFocusProxy(self.grid)
         room = max(_TALLEST_IN_A_SMALL_WINDOW, parent.window().height() - 40 if parent else 0)
         wanted = self.grid.height_for(max(len(scores), _FEWEST_ROWS)) + _BESIDE_THE_TABLE
         self.resize(624, min(wanted, room))
@@ -84,4 +85,5 @@ class HighScoresDialog(Dialog):
         self.grid.setCellWidget(row, _NAME_COLUMN, self.name)
         self.grid.setCurrentCell(row, _NAME_COLUMN)
         self.name.selectAll()
+        self.setFocusProxy(self.name)
         self.name.setFocus()

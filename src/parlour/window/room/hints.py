@@ -43,8 +43,10 @@ class Hints:
         if self._waiting:
             self._coach.drop(Hint)
         self.move, self._advice, self._waiting = None, None, False
-        self._board.table.values = {}
         self._board.point(None)
+        if self._board.table.values:
+            self._board.table.values = {}
+            self._board.redraw()
 
     def _hear(self, advice: Advice[Any], view: View[Any, Any]) -> None:
         self._advice, self._waiting, self.move = advice, False, None

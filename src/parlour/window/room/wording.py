@@ -40,7 +40,8 @@ def progress_line(attempt: Attempt, *, with_score: bool = True) -> str:
 
 def totals_line(game: Game, totals: Statistics) -> str:
     if game.aim is Aim.HIGH_SCORE:
-        middle = _("Best {score:,}").format(score=totals.best_score or 0)
+        best = "–" if totals.best_score is None else f"{totals.best_score:,}"
+        middle = _("Best {score}").format(score=best)
     else:
         middle = _("Won {won} ({share:.0f}%)").format(won=totals.won, share=totals.percentage or 0)
     return joined(

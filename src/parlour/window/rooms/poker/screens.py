@@ -19,6 +19,7 @@ from parlour.window.widgets import button, label
 
 _SLIDE_MILLISECONDS = 260
 _CHART_COLUMNS = 3
+_TICK_BOX_WIDTH = 31
 
 
 class SetUp(Dialog):
@@ -29,6 +30,8 @@ class SetUp(Dialog):
         numbered = [replace(each, label=f"{n}   {each.label}") for n, each in enumerate(SET_UP, 1)]
         self.form = SettingsForm(numbered, house.preferences)
         self.form.changed.connect(house.adopt)
+        for caption in self.form.findChildren(QLabel):
+            caption.setIndent(_TICK_BOX_WIDTH)  # So that all the numbers stand in one column.
         self.body.addWidget(label(self.windowTitle(), "title"))
         self.body.addWidget(self.form)
         done = button(_("Done"), self.accept, primary=True)
@@ -87,7 +90,7 @@ class Screen(QWidget):
         middle.setContentsMargins(0, 0, 0, 0)
         middle.setSizeConstraint(QGridLayout.SizeConstraint.SetNoConstraint)
         middle.addWidget(dialog, 0, 0, Qt.AlignmentFlag.AlignCenter)
-        self.setFocusProxy(dialog.focusWidget() or dialog)
+        self.setFocusProxy(dialog)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.dialog.mousePressEvent(event)

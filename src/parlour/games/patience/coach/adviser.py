@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
+from parlour.core.cards import Card
 from parlour.core.i18n import _, ngettext
 from parlour.core.rules import View, after, settle_options
 from parlour.games.patience.automatic import is_safe_off, safe_bear_off
-from parlour.games.patience.coach.cardsets import SPOT_OF, CardSet, cards_in, set_of
+from parlour.games.patience.coach.cardsets import SPOT_OF, cards_in, set_of
 from parlour.games.patience.coach.lines import is_in_time, next_move, reprieves
-from parlour.games.patience.coach.plans import plans_from
-from parlour.games.patience.coach.position import BUILD, Step, sketch_of, step_card
+from parlour.games.patience.coach.plans import Plan, Restraint, plans_from
+from parlour.games.patience.coach.position import Step, sketch_of, step_card
 from parlour.games.patience.coach.reasons import reason_for, turning_up
 from parlour.games.patience.coach.sampling import best_of, winning_share
 from parlour.games.patience.coach.solver import Inquiry, PatienceSolver
@@ -46,7 +46,7 @@ class PatienceAdviser:
         PatienceSolver().warm()
         state = after(RULES, RULES.start(RULES.deal(1), settle_options(RULES)), [TWIST] * 8)
         sketch = sketch_of(RULES.hide(state))
-        plans_from(sketch, worry_back=False, barred=0, most=1)
+        plans_from(sketch, False, Restraint(), most=1)
         winning_share(sketch, 1, Budget())
 
     def advise(self, view: View[State, Move], effort: Effort, budget: Budget) -> Advice[Move]:
@@ -60,8 +60,7 @@ class _Deliberation:
     def __init__(self, view: View[State, Move], thought: Thought, budget: Budget) -> None:
         self._state = view.position
         self._sketch = sketch_of(view.position)
-        self._barred = _worn_out(view.moves) if view.position.worry_back else 0
-        self._returned = _just_returned(view.moves) if view.position.worry_back else 0
+        self._restraint = _restraint_after(view.moves) if view.position.worry_back else Restraint()
         self._thought = thought
         self._budget = budget
 
@@ -110,20 +109,17 @@ class _Deliberation:
         return Advice(TWIST, looking.format(count=state.unseen))
 
     def _towards_turning_up(self) -> Advice[Move]:
-        plans, complete = _plans(
-            self._sketch, self._state.worry_back, self._barred, self._thought.plans
-        )
+        plans, complete = self._plans(self._restraint, self._thought.plans)
+        if not plans and self._restraint.stay_back:
+            plans, complete = self._plans(self._restraint._replace(stay_back=0), most=1)
         if not plans:
-            if complete and not self._barred:
+            if complete and not self._restraint.stay_off:
                 return self._giving_up(_("no face-down card can be turned up any more"))
             return self._giving_up(_("no way to turn up a card is in sight"))
         timely = [plan for plan in plans if is_in_time(self._state, plan.steps[0])]
         if not timely or (len(timely) < len(plans) and self._shift()):
             return self._reprieve()
-        # Changing plans just after worrying a card back would only bear it off again.
-        steady = [plan for plan in timely if not self._undoes_return(plan.steps[0])] or timely[:1]
-        ends = [plan.end for plan in steady]
-        steps = steady[best_of(ends, self._thought.batches, self._budget)].steps
+        steps = best_of(timely, self._thought.batches, self._budget).steps
         aim = _("works towards moving {card}, which will turn up a card")
         return self._following(steps, aim.format(card=step_card(steps[-1]).label))
 
@@ -148,7 +144,7 @@ class _Deliberation:
 
     def _shortest_advance(self, inquiry: Inquiry) -> list[Step]:
         """The fewest steps to a winning one that cannot be undone. A longer way might circle."""
-        plans, _complete = _plans(self._sketch, True, self._barred, None)
+        plans, _complete = self._plans(self._restraint._replace(stay_back=0), most=None)
         for plan in sorted(plans, key=lambda plan: len(plan.steps)):
             if inquiry.settle(plan.end, worry_back=True)[0] is Verdict.WIN:
                 return list(plan.steps)
@@ -168,8 +164,8 @@ class _Deliberation:
         move = next_move(self._state, steps)
         return Advice(move, reason_for(self._state, move, steps, aim))
 
-    def _undoes_return(self, step: Step) -> bool:
-        return step < BUILD and bool(self._returned >> step & 1)
+    def _plans(self, restraint: Restraint, most: int | None) -> tuple[list[Plan], bool]:
+        return plans_from(self._sketch, self._state.worry_back, restraint, most)
 
     def _shift(self) -> Move | None:
         """A move that changes nothing that matters: to a twin, or from one space to another."""
@@ -187,25 +183,18 @@ class _Deliberation:
         return Advice(move, _("keeps the game alive: some card must move in this pass"))
 
 
-_plans = lru_cache(maxsize=16)(plans_from)
-
-
-def _just_returned(moves: Sequence[Move]) -> CardSet:
-    """The cards worried back since any card last made its first move, which cannot be undone."""
-    moved = gone_off = returned = 0
+def _restraint_after(moves: Sequence[Move]) -> Restraint:
+    """A card that was worried back stays until some card's first move, which cannot be undone."""
+    moved = returned = 0
+    times_off: Counter[Card] = Counter()
     for move in moves:
         if isinstance(move, Build | BearOff):
             card = set_of([move.card])
             returned = returned if card & moved else 0
             moved |= card
             if isinstance(move, BearOff):
-                gone_off |= card
-            else:
-                returned |= card & gone_off
-    return returned
-
-
-def _worn_out(moves: Sequence[Move]) -> CardSet:
-    """The cards that have gone off too often to be worried back again."""
-    counts = Counter(move.card for move in moves if isinstance(move, BearOff))
-    return set_of(card for card, count in counts.items() if count > _RETURNS_ALLOWED)
+                times_off[move.card] += 1
+            elif move.card in times_off:
+                returned |= card
+    worn_out = (card for card, times in times_off.items() if times > _RETURNS_ALLOWED)
+    return Restraint(stay_off=set_of(worn_out), stay_back=returned)

@@ -1,5 +1,6 @@
 """The ways to turn up a card, using only the cards that have been seen."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -46,16 +47,25 @@ class Plan(NamedTuple):
     end: Sketch
 
 
+class Restraint(NamedTuple):
+    """What keeps plans that worry back from undoing each other."""
+
+    stay_off: CardSet = 0
+    stay_back: CardSet = 0
+    """No plan begins by bearing off one of these."""
+
+
+@lru_cache(maxsize=16)
 def plans_from(
-    sketch: Sketch, worry_back: bool, barred: CardSet, most: int | None
+    sketch: Sketch, worry_back: bool, restraint: Restraint, most: int | None
 ) -> tuple[list[Plan], bool]:
-    """The most direct plans, and whether the search was complete. `barred` cards stay off."""
+    """The most direct plans, and whether the search was complete."""
     layout, start = sketch.laid_out()
     # A safe card can be borne off whenever it next comes round, so no plan twists just for that.
     mode = PRUNED & ~SAFE_DRAW | (WORRY_BACK if worry_back else 0)
     for room in (_NEAR, _FAR):
         tree = np.empty((room, _ENDS + 1), np.int64)
-        size = _grow(layout, start, mode, barred & start.off, tree, new_visited(room))
+        size = _grow(layout, start, mode, restraint, tree, new_visited(room))
         ends = np.flatnonzero(tree[:size, _ENDS])
         if len(ends) or size < room:
             break
@@ -84,7 +94,7 @@ def _steps_to(tree: Words, row: int) -> tuple[Step, ...]:
 
 @kernel
 def _grow(
-    layout: Layout, start: Position, mode: Mode, barred: CardSet, tree: Words, visited: Visited
+    layout: Layout, start: Position, mode: Mode, restraint: Restraint, tree: Words, visited: Visited
 ) -> int:
     """Fills the tree breadth first, stopping wherever a plan ends. Gives its size."""
     hiding = start.pinned & ~layout[SETTINGS, LAST_IN_PILE]
@@ -97,7 +107,8 @@ def _grow(
     while row < size:
         position = stored(tree, row)
         offs, builds = (0, 0) if tree[row, _ENDS] else steps_from(layout, position, mode)
-        builds &= ~(barred & position.off)
+        builds &= ~(restraint.stay_off & position.off)
+        offs &= ~(restraint.stay_back if row == 0 else 0)
         if tree[row, _KING_FOLLOWS]:
             offs, builds = 0, builds & KINGS
         # A card that could have been turned up sooner should have been, since it is worth knowing.

@@ -8,6 +8,7 @@ import numpy as np
 from parlour.games.patience.coach.cardsets import EVERY_CARD, SPOT_OF, CardSet, cards_in
 from parlour.games.patience.coach.depth_first import LOST, Workspace, new_explored, new_path, search
 from parlour.games.patience.coach.outlook import new_outlooks
+from parlour.games.patience.coach.plans import Plan
 from parlour.games.patience.coach.position import (
     NOT_SEEN,
     Layout,
@@ -25,22 +26,28 @@ BATCH = 16
 """Guesses are made and remembered so many at a time."""
 _WORK_FOR_A_GUESS = 600
 _UNDECIDED_WORTH = 0.4
+_COST_OF_A_STEP = 0.01
+"""Keeps the luck of the guesses from favouring a roundabout plan."""
 _LONGEST_LINE = 128
 _NEVER_RAISED = np.zeros(1, np.uint8)
 """A batch is too short to need stopping, and one cut short must not be remembered."""
 
 
-def best_of(ends: Sequence[Sketch], batches: int, budget: Budget) -> int:
-    """Which position is best, spending about so many batches. The earlier wins a tie.
+def best_of(plans: Sequence[Plan], batches: int, budget: Budget) -> Plan:
+    """The plan that leaves the best position, judged with about so many batches.
 
     All face the same guesses, and after each round the worse half drops out.
     """
-    running = list(range(len(ends)))
-    rounds = (len(ends) - 1).bit_length()
+    running = list(plans)
+    rounds = (len(plans) - 1).bit_length()
     played = 0
+
+    def worth(plan: Plan) -> float:
+        return winning_share(plan.end, played, budget) - _COST_OF_A_STEP * len(plan.steps)
+
     while len(running) > 1:
         played += max(1, batches // (rounds * len(running)))
-        running.sort(key=lambda index: (-winning_share(ends[index], played, budget), index))
+        running.sort(key=worth, reverse=True)
         del running[(len(running) + 1) // 2 :]
     return running[0]
 

@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from parlour.catalog import GAMES
 from parlour.window.statistics import StatisticsPage, past
@@ -107,3 +108,11 @@ def test_enter_on_back_closes(qtbot, open_page):
     page = open_page(TENS)
     with qtbot.waitSignal(page.closed):
         keys(Key.Key_Backtab, Key.Key_Return)(page)
+
+
+def test_the_right_button_closes_the_page(window):
+    gallery = window.shell.currentWidget()
+    window.press("Ctrl+I")
+    middle = window.shell.rect().center()
+    QTest.mouseClick(window.shell.windowHandle(), Qt.MouseButton.RightButton, pos=middle)
+    assert window.shell.currentWidget() is gallery

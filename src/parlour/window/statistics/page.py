@@ -4,7 +4,7 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
@@ -117,6 +117,10 @@ class StatisticsPage(QWidget):
             self._go_back()
         else:
             super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Mouse:
+            self._go_back()
 
     def _tile(self, game: Game, kind: Kind | None) -> GameTile:
         tile = GameTile(game, self._profile.statistics(game, kind), self._style)

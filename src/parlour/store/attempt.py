@@ -106,6 +106,12 @@ class Attempt:
         return standing.status is Status.WON or scored
 
     @property
+    def has_strayed(self) -> bool:
+        """Whether the moves on the table are no longer those that made its final result."""
+        final_line = self._final_line
+        return final_line is not None and final_line != rows.write_moves(self.history.moves)
+
+    @property
     def keep_statistics(self) -> bool:
         return self._keep_statistics
 
@@ -254,9 +260,6 @@ class Attempt:
         standing = self._standing
         if standing.status is None:
             standing = replace(standing, seconds=self.clock.seconds)
-        final_line = self._final_line
-        if final_line and final_line == rows.write_moves(self.history.moves):
-            final_line = None
         return {
             **self._deal,
             **rows.history_columns(self.history),
@@ -273,7 +276,7 @@ class Attempt:
             "signature": self._signature,
             "undo_floor": self._undo_floor,
             "clock": self.clock.seconds,
-            "final_line": final_line,
+            "final_line": self._final_line if self.has_strayed else None,
         }
 
     def _commit(self) -> None:

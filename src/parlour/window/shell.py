@@ -157,6 +157,8 @@ class Shell(QStackedWidget):
         self.setWindowState(state | full if self.house.preferences[FULL_SCREEN] else state & ~full)
 
     def _room_for(self, game: Game, deal: Callable[[Room], None]) -> None:
+        if self.room and self.room.game is not game:
+            self.room.say_goodbye(quitting=False)
         room = make_room(self.house, game)
         room.review_requested.connect(self.show_review)
         room.page_requested.connect(self.push)
@@ -181,12 +183,17 @@ class Shell(QStackedWidget):
             screen.deleteLater()
 
     def _play_on(self, record: Record, count: int) -> None:
-        room = self.room
-        if room and room.sitting.history.record == record and not room.sitting.watching:
+        """In the game on the table if that can still count, and otherwise in a new one."""
+        sitting = self.room.sitting if self.room else None
+        if (
+            sitting
+            and sitting.history.record == record
+            and not (sitting.watching or sitting.attempt.is_final)
+        ):
             while self.count() > 1:
                 self.pop()
-            room.sitting.attempt.assist()
-            room.sitting.go_to(count)
+            sitting.attempt.assist()
+            sitting.go_to(count)
         else:
             self.open_record(record.up_to(count))
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from parlour.catalog import find_game
 from parlour.coach.client import CoachClient
 from parlour.coach.questions import Hint, Prospect
-from parlour.core.preferences import QUICK_DEAL, REDUCED_MOTION, SHOW_OUTLOOK
+from parlour.core.preferences import QUICK_DEAL, REDUCED_MOTION, SESSION_STATISTICS, SHOW_OUTLOOK
 from parlour.core.rules import Status
 from parlour.play.record import Record
 from parlour.search.coach import Advice, Verdict
@@ -193,3 +193,15 @@ def test_the_outlook_can_be_turned_off_where_it_shows(begun):
     begun.room.outlook.off.click()
     assert begun.room.outlook.isHidden()
     assert not begun.house.preferences[SHOW_OUTLOOK]
+
+
+def test_the_session_is_shown_on_going_straight_to_another_game(begun):
+    titles = []
+    begun.house.prefer(SESSION_STATISTICS, True)
+
+    def read(dialog):
+        titles.append(dialog.windowTitle())
+        dialog.accept()
+
+    answering(lambda: begun.deal("tens"), read)
+    assert titles == ["Session statistics"]

@@ -7,6 +7,7 @@ from parlour.core.scene import Label, Shade
 from parlour.games.poker import settings
 from parlour.games.poker.hands import Hand
 from parlour.games.poker.rules import CELLS, ROWS
+from parlour.store.results import Kind
 from parlour.window.rooms.poker.screens import Curtain, ScoringChart, SetUp
 
 
@@ -126,3 +127,21 @@ def test_there_is_no_best_score_until_an_unaided_game_sets_one(poker):
     poker.press("Ctrl+T")
     fill_by_mouse(poker)
     assert "Best –" in poker.room.end_panel.detail.text()
+
+
+def test_another_ending_after_undo_claims_no_high_score(poker):
+    fill_by_mouse(poker)
+    first = high_scores(poker)
+    poker.press("Ctrl+Z")
+    poker.click(str(CELLS[-1]))
+    assert "High score" not in poker.room.end_panel.headline.text()
+    assert "first result stands" in poker.room.end_panel.detail.text()
+    assert high_scores(poker) == first
+
+
+def test_playing_on_from_the_review_of_a_finished_game_is_a_new_assisted_one(poker):
+    fill_by_mouse(poker)
+    poker.press("Ctrl+E", "Left", "Left", "Return")
+    fill_by_mouse(poker)
+    totals = poker.house.profile.statistics
+    assert [totals(poker.room.game, kind).played for kind in Kind] == [1, 1, 0]

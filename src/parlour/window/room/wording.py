@@ -77,6 +77,8 @@ def record_line(attempt: Attempt, totals: Statistics) -> str:
         return _("The coach's games are kept apart from your record.")
     if not attempt.begun:
         return _("You made no move here, so this game does not count.")
+    if attempt.has_strayed:
+        return _("This game had already ended, and its first result stands.")
     streak = time = moves = ""
     if totals.streak:
         words = ngettext(

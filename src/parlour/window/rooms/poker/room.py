@@ -71,9 +71,9 @@ class PokerRoom(Room):
 
     def show_ending(self) -> None:
         super().show_ending()
-        token, headline = self.sitting.attempt.token, self.end_panel.headline
+        attempt, headline = self.sitting.attempt, self.end_panel.headline
         for rank, entry in enumerate(self.house.data.high_scores(self.game, TOP_SCORES), 1):
-            if entry.token == token:
+            if entry.token == attempt.token and not attempt.has_strayed:
                 place = _("High score no. {rank}").format(rank=rank)
                 headline.setText(wording.joined(headline.text(), place))
 

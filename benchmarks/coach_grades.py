@@ -6,7 +6,7 @@ Run as `python -m benchmarks.coach_grades [GAME ...]`.
 import argparse
 from itertools import count, islice
 
-from benchmarks.coach_players import casual_player_wins
+from benchmarks.coach_players import WITHOUT_SLIPS, casual_player_wins
 from parlour.catalog import GAMES, Game, find_game
 from parlour.cli.estimates import mean, share
 from parlour.coach.deal_tables import winnable_table
@@ -45,12 +45,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", type=find_game, metavar="GAME")
     parser.add_argument("--deals", type=int, default=150, help="winnable deals for each game")
-    parser.add_argument("--attempts", type=int, default=2, help="games played on each deal")
+    parser.add_argument("--attempts", type=int, default=3, help="games played on each deal")
     given = parser.parse_args()
     print("| Game | Easy | Medium | Hard |\n|---|---|---|---|")
     for game in filter(grades_for, given.games or GAMES):
-        rates = win_rates(game, given.deals, given.attempts)
-        cells = (cell(rates[grade], given.attempts) for grade in Grade)
+        attempts = 1 if game.id in WITHOUT_SLIPS else given.attempts
+        rates = win_rates(game, given.deals, attempts)
+        cells = (cell(rates[grade], attempts) for grade in Grade)
         print(f"| {game.name} | {' | '.join(cells)} |", flush=True)
 
 

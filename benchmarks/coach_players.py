@@ -18,6 +18,8 @@ from parlour.search.coach import Effort, Verdict
 from parlour.search.playout import play_out
 
 SLIP_ONE_IN = 3
+WITHOUT_SLIPS = ("patience",)
+"""Here the coach at a glance loses often enough, and with slips would hardly ever win."""
 PANES_BY_EYE = 10
 NARROW_WORK = 1000
 _WHIM = 6
@@ -40,7 +42,7 @@ def _slipping_player_wins(engines: Engines, opening: Any, shuffler: Shuffler) ->
     rules = engines.game.rules
 
     def player(view: View[Any, Any]) -> Any:
-        if shuffler.below(SLIP_ONE_IN) == 0:
+        if engines.game.id not in WITHOUT_SLIPS and shuffler.below(SLIP_ONE_IN) == 0:
             return rules.random_move(view.position, shuffler)
         return engines.advise(view, Effort.QUICK).move
 

@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 from parlour.catalog import GAMES, find_game
-from parlour.coach import review_points
+from parlour.coach import review_points, review_wins
 from parlour.coach.commentary import Commentary
 from parlour.coach.engines import Engines
 from parlour.coach.findings import Foresight, Judgement
@@ -147,7 +147,9 @@ def engines_of(game_id):
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
-def test_the_rules_bear_out_a_real_review(game):
+def test_the_rules_bear_out_a_real_review(game, monkeypatch):
+    monkeypatch.setattr(review_wins, "_SHORTEST_SECONDS", 0.2)
+    monkeypatch.setattr(review_wins, "_BORDER_SECONDS", 0.3)
     record = random_game(game.id, number=3, limit=70 if game.solvable else 3)
     findings, _ = reviewed(record, engines_of(game.id))
     states = states_of(record)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from parlour.core.preferences import THEME
 from parlour.core.rules import Status
 from parlour.core.scene import Label, Shade
 from parlour.games.poker import settings
@@ -145,3 +146,10 @@ def test_playing_on_from_the_review_of_a_finished_game_is_a_new_assisted_one(pok
     fill_by_mouse(poker)
     totals = poker.house.profile.statistics
     assert [totals(poker.room.game, kind).played for kind in Kind] == [1, 1, 0]
+
+
+def test_the_keys_fit_the_narrowest_window_in_the_widest_type(poker, qtbot):
+    poker.house.prefer(THEME, "ega")
+    poker.shell.resize(600, 480)
+    keys = poker.room.keys
+    qtbot.waitUntil(lambda: keys.row.sizeHint().width() <= keys.width() == 600)

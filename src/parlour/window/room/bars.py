@@ -112,9 +112,9 @@ class KeyBar(Bar):
 
     def _fit(self) -> None:
         """Where room is short, a label that begins with its key stands for the key too."""
-        for short in (False, True):
+        for short, gap in ((False, "  "), (True, " ")):
             for button, key, text in self._buttons:
-                shown = text if short and text.startswith(key) else f"{key}  {text}"
+                shown = text if short and text.startswith(key) else f"{key}{gap}{text}"
                 button.setText(literal(shown))
             if self.row.sizeHint().width() <= self.width():
                 break

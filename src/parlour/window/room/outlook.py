@@ -21,7 +21,8 @@ class OutlookBar(Bar):
         """Set only when the present position is not known to be winnable."""
         self.verdict = label()
         self.back = plain_button(go_back)
-        self.back.setText(_("Back to the last winnable position"))
+        self.back.setText(_("Back to winnable"))
+        self.back.setToolTip(_("Back to the last winnable position"))
         self.off = plain_button(turn_off)
         self.off.setText(_("Turn off"))
         self.off.setToolTip(_("While this is on, every game counts as assisted"))

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from parlour.catalog import GAMES
+from parlour.core.preferences import THEME
 
 
 def thumbnail(window, place):
@@ -36,3 +37,10 @@ def test_the_game_just_left_has_the_focus(window):
     window.deal(GAMES[3].id)
     window.press("Ctrl+W", "Return")
     assert window.room.game is GAMES[3]
+
+
+def test_in_monochrome_the_caption_of_the_game_in_focus_is_inverted(window):
+    window.house.prefer(THEME, "contrast")
+    pictures = [thumbnail(window, place) for place in (0, 1)]
+    captions = [each.pixelColor(each.width() - 20, each.height() - 8).name() for each in pictures]
+    assert captions == ["#ffffff", "#000000"]

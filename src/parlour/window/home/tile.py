@@ -88,8 +88,8 @@ class Tile(QAbstractButton):
             painter.fillRect(frame, QColor(theme.table))
             if self._picture:
                 painter.drawPixmap(frame, self._picture, QRectF(self._picture.rect()))
-            painter.setClipping(False)
             self._paint_caption(painter, QRectF(frame.bottomLeft(), whole.bottomRight()))
+            painter.setClipping(False)
             lit = self.hasFocus() or self.underMouse()
             width = _RING if self.hasFocus() else 1.5
             painter.strokePath(outline, QPen(QColor(theme.accent if lit else theme.line), width))
@@ -97,6 +97,10 @@ class Tile(QAbstractButton):
     def _paint_caption(self, painter: QPainter, box: QRectF) -> None:
         style, theme = self._house.style, self._house.style.theme
         roomy = box.height() > 40
+        # With no accent colour, a thicker ring alone is too hard to find.
+        inverted = theme.monochrome and self.hasFocus()
+        if inverted:
+            painter.fillRect(box, QColor(theme.text))
         box = box.adjusted(12, 0, -10, 0)
         name_size = min(box.height() * (0.32 if roomy else 0.52), 22)
         note = _("In progress") if self.in_progress else self.game.blurb
@@ -104,7 +108,7 @@ class Tile(QAbstractButton):
         def write(text: str, colour: str, middle: float) -> None:
             metrics = painter.fontMetrics()
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
-            painter.setPen(QColor(colour))
+            painter.setPen(QColor(theme.raised if inverted else colour))
             baseline = box.top() + box.height() * middle + metrics.capHeight() / 2
             painter.drawText(QPointF(box.left(), baseline), text)
 
@@ -115,7 +119,7 @@ class Tile(QAbstractButton):
             write(note, theme.accent if self.in_progress else theme.quiet_text, 0.7)
         if self.in_progress:
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(theme.accent))
+            painter.setBrush(QColor(theme.raised if inverted else theme.accent))
             x, y = box.right(), box.center().y()
             painter.drawPolygon([QPointF(x - 9, y - 6), QPointF(x, y), QPointF(x - 9, y + 6)])
 

@@ -11,7 +11,7 @@ from parlour.search.coach import Advice, Solution, Verdict
 from parlour.search.playout import play_out, random_player
 
 
-def random_game(game_id, number=1, limit=None, seed=1):
+def random_game(game_id, number=1, limit=300, seed=1):
     record = Record.numbered(find_game(game_id), number)
     rules = record.game.rules
     moves, _ = play_out(rules, record.opening(), random_player(rules, seed), limit)

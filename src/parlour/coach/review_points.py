@@ -11,7 +11,7 @@ from parlour.coach.review_wins import scores_along
 from parlour.core.rules import Status, View
 from parlour.play.history import History
 from parlour.search.coach import Advice, Effort
-from parlour.search.playout import play_out, random_player
+from parlour.search.playout import RANDOM_MOVE_LIMIT, play_out, random_player
 
 MOST_GRADED = 2000
 """Of a longer game, only the end is graded."""
@@ -73,7 +73,9 @@ def review_points(history: History, engines: Engines, advance: Callable[[float],
 def _fixed_length(history: History) -> int | None:
     """How many moves a game takes, if even aimless play finishes it. Others go on until lost."""
     rules = history.game.rules
-    moves, outcome = play_out(rules, history.state_after(0), random_player(rules, seed=1))
+    moves, outcome = play_out(
+        rules, history.state_after(0), random_player(rules, seed=1), RANDOM_MOVE_LIMIT
+    )
     return len(moves) if outcome.status is Status.FINISHED else None
 
 

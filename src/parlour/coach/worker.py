@@ -14,7 +14,15 @@ from parlour.catalog import GAMES, Game
 from parlour.coach.engines import Engines
 from parlour.coach.outlook import prospect
 from parlour.coach.proving import fresh_deal
-from parlour.coach.questions import FreshDeal, Hint, Outlook, Question, ReviewOf, game_of
+from parlour.coach.questions import (
+    CoachStatus,
+    FreshDeal,
+    Hint,
+    Outlook,
+    Question,
+    ReviewOf,
+    game_of,
+)
 from parlour.coach.review import review
 from parlour.coach.scheduler import Job, Scheduler
 from parlour.coach.verdicts import Verdicts
@@ -22,7 +30,6 @@ from parlour.coach.warmer import Warmer
 from parlour.coach.wire import (
     Answer,
     Ask,
-    CoachStatus,
     Drop,
     Failure,
     Focus,

@@ -29,6 +29,7 @@ _FLAG_HEIGHT = 16
 _RIBBON_HEIGHT = 16
 _TEXT_PIXELS = 11
 _TALLEST_BAR = 0.8
+_MOST_CONTRAST = 4
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
@@ -144,11 +145,14 @@ class Timeline(QAbstractSlider):
 
     def _paint_costs(self, painter: QPainter) -> None:
         plot, remarks = self._plot, self.chart.remarks
-        if not (worst := max((remark.cost or 0 for remark in remarks), default=0)):
+        if not (costs := sorted((each.cost for each in remarks if each.cost), reverse=True)):
             return
+        # The move that ends a game can cost so much that the others would not show beside it.
+        tallest = min(costs[0], _MOST_CONTRAST * costs[len(costs) // 10])
         width = max(1.5, min(10.0, 0.5 * plot.width() / self.chart.span))
         for position, remark in enumerate(remarks):
-            if (height := (remark.cost or 0) / worst * plot.height() * _TALLEST_BAR) >= 1:
+            share = min(1.0, (remark.cost or 0) / tallest)
+            if (height := share * plot.height() * _TALLEST_BAR) >= 1:
                 fault = remark.judgement in FAULTS
                 colour = judgement_colour(remark.judgement, self._theme)
                 bar = QRectF(self.x_of(position) - width / 2, plot.bottom() - height, width, height)

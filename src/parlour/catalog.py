@@ -42,6 +42,8 @@ class Game:
     """Backing up and rewinding are part of the game: always allowed, and no assistance."""
     has_choices: bool = True
     """False where the deal alone decides the result."""
+    length: int | None = None
+    """How many moves every game takes, where that is fixed."""
     find_rules: Callable[[ModuleType], AnyRules] = attrgetter("RULES")
     """Given its family's `rules` module."""
 
@@ -111,6 +113,7 @@ GAMES = (
         _("Ten hands from 25 cards"),
         "poker",
         Aim.HIGH_SCORE,
+        length=24,
     ),
     Game(
         "glass",

@@ -8,10 +8,10 @@ from typing import Any
 from parlour.coach.engines import Engines
 from parlour.coach.findings import Judgement, Line, Remark, Review
 from parlour.coach.review_wins import scores_along
-from parlour.core.rules import Status, View
+from parlour.core.rules import View
 from parlour.play.history import History
 from parlour.search.coach import Advice, Effort
-from parlour.search.playout import RANDOM_MOVE_LIMIT, play_out, random_player
+from parlour.search.playout import play_out
 
 MOST_GRADED = 2000
 """Of a longer game, only the end is graded."""
@@ -33,7 +33,7 @@ def review_points(history: History, engines: Engines, advance: Callable[[float],
     rules, moves = history.game.rules, history.moves
     states = [history.state_after(count) for count in range(len(moves) + 1)]
     scores = tuple(rules.outcome(state).score for state in states)
-    length = _fixed_length(history)
+    length = history.game.length
     graded = range(max(0, len(moves) - MOST_GRADED), len(moves))
     effort = Effort.NORMAL if len(graded) <= _MOST_GRADED_CAREFULLY else Effort.QUICK
     asked = 0
@@ -68,15 +68,6 @@ def review_points(history: History, engines: Engines, advance: Callable[[float],
         coach_scores=scores_along(rules, states[0], coach_moves),
         expected_scores=tuple(expected),
     )
-
-
-def _fixed_length(history: History) -> int | None:
-    """How many moves a game takes, if even aimless play finishes it. Others go on until lost."""
-    rules = history.game.rules
-    moves, outcome = play_out(
-        rules, history.state_after(0), random_player(rules, seed=1), RANDOM_MOVE_LIMIT
-    )
-    return len(moves) if outcome.status is Status.FINISHED else None
 
 
 def _relative_limits(advices: list[Advice[Any]]) -> tuple[float, ...]:

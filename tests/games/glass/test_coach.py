@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from itertools import product
+from itertools import chain, product, repeat
 
 import numpy as np
 import pytest
@@ -13,6 +13,7 @@ from parlour.core.shuffle import Shuffler
 from parlour.games.glass.coach import kernels, make_adviser, make_solver, patterns
 from parlour.games.glass.coach.allowance import Allowance
 from parlour.games.glass.coach.beam import FULL_REACH, Beam, Style
+from parlour.games.glass.coach.planner import Planner
 from parlour.games.glass.colours import Colour
 from parlour.games.glass.rules import CELLS, RULES, Board
 from parlour.play.files import load
@@ -225,3 +226,13 @@ def test_leaving_the_plan_brings_a_new_one():
     board = RULES.play(board, next(move for move in RULES.moves(board) if move != planned)).state
     advice = adviser.advise(RULES.view(board), Effort.QUICK, Budget())
     assert advice == make_adviser(RULES).advise(RULES.view(board), Effort.QUICK, Budget())
+
+
+@pytest.mark.parametrize("askings", range(4))
+def test_time_may_run_out_between_any_two_looks_at_the_clock(askings):
+    board = RULES.deal(1)
+    planner = Planner(board, Allowance(Budget(), work=10**6), shortest=True, wins_only=False)
+    planner._affordable_width = chain(repeat(1, askings), repeat(0)).__next__
+    plan = planner.plan()
+    assert plan.line.panes < board.panes
+    assert not plan.proved

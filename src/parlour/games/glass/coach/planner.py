@@ -75,8 +75,8 @@ class Planner:
                 yield width, True
             width *= GROWTH
         for from_right in (self._best_from_right, not self._best_from_right):
-            if self._affordable_width():
-                yield min(2 * self._affordable_width(), WIDEST), from_right
+            if affordable := self._affordable_width():
+                yield min(2 * affordable, WIDEST), from_right
 
     def _affordable_width(self) -> int:
         return max(self._allowance.left(), 0) // max(self._most_moves, 1)

@@ -4,11 +4,12 @@ import re
 from dataclasses import replace
 from itertools import islice, zip_longest
 
-from parlour.core.cards import DECK, Card, Cards, masked, read_deck, shuffled_deck, write_cards
+from parlour.core.card_rules import CardRules
+from parlour.core.cards import DECK, Card, Cards, masked, write_cards
 from parlour.core.errors import IllegalMoveError, NotationError
 from parlour.core.i18n import _
 from parlour.core.notation import quoted, tidy
-from parlour.core.rules import YES_OR_NO, Event, Options, Outcome, Rules, Status, Step
+from parlour.core.rules import YES_OR_NO, Event, Options, Outcome, Status, Step
 from parlour.core.settings import Choice
 from parlour.games.patience.state import (
     IDLE_PASS_LIMIT,
@@ -26,17 +27,8 @@ DRAW = Choice("draw", _("Cards in a twist"), "3", {"3": _("Three"), "1": _("One"
 WORRY_BACK = Choice("worry-back", _("Worry back from the foundations"), "no", YES_OR_NO)
 
 
-class Patience(Rules[Cards, State, Move]):
+class Patience(CardRules[State, Move]):
     options = (DRAW, WORRY_BACK)
-
-    def deal(self, number: int) -> Cards:
-        return shuffled_deck(number)
-
-    def read_deal(self, text: str) -> Cards:
-        return read_deck(text)
-
-    def write_deal(self, deal: Cards) -> str:
-        return write_cards(deal)
 
     def read_move(self, text: str) -> Move:
         written = tidy(text)

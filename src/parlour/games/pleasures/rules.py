@@ -6,20 +6,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations, islice, zip_longest
 
+from parlour.core.card_rules import CardRules
 from parlour.core.cards import (
     DECK,
     UNSEEN,
     Card,
     Cards,
     masked,
-    read_deck,
-    shuffled_deck,
-    write_cards,
 )
 from parlour.core.errors import IllegalMoveError, NotationError
 from parlour.core.i18n import _
 from parlour.core.notation import quoted, tidy
-from parlour.core.rules import Event, Options, Outcome, Rules, Status, Step
+from parlour.core.rules import Event, Options, Outcome, Status, Step
 from parlour.core.shuffle import Shuffler
 from parlour.games.pleasures.layout import Piles, Shape, Variant
 from parlour.games.pleasures.state import DEAL, Deal, Discard, Move, Shift, State
@@ -27,19 +25,10 @@ from parlour.games.pleasures.state import DEAL, Deal, Discard, Move, Shift, Stat
 Place = tuple[float, float]
 
 
-class Addition(Rules[Cards, State, Move]):
+class Addition(CardRules[State, Move]):
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
         self._tableau = [index for index, spot in enumerate(variant.spots) if not spot.reserve]
-
-    def deal(self, number: int) -> Cards:
-        return shuffled_deck(number)
-
-    def read_deal(self, text: str) -> Cards:
-        return read_deck(text)
-
-    def write_deal(self, deal: Cards) -> str:
-        return write_cards(deal)
 
     def read_move(self, text: str) -> Move:
         written = tidy(text)

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from parlour.core.cards import Card, Cards, masked, read_deck, shuffled_deck, write_cards
+from parlour.core.card_rules import CardRules
+from parlour.core.cards import Card, Cards, masked
 from parlour.core.errors import IllegalMoveError
 from parlour.core.i18n import _
 from parlour.core.notation import Cell
-from parlour.core.rules import Event, Options, Outcome, Rules, Status, Step
+from parlour.core.rules import Event, Options, Outcome, Status, Step
 from parlour.games.poker.hands import HAND_SIZE, Hand, best_hand
 
 SIDE = range(HAND_SIZE)
@@ -33,15 +34,8 @@ class State:
         return best_hand(self.cards_in(line))
 
 
-class Poker(Rules[Cards, State, Cell]):
-    def deal(self, number: int) -> Cards:
-        return shuffled_deck(number)
-
-    def read_deal(self, text: str) -> Cards:
-        return read_deck(text, fewest=len(CELLS))
-
-    def write_deal(self, deal: Cards) -> str:
-        return write_cards(deal)
+class Poker(CardRules[State, Cell]):
+    cards_needed = len(CELLS)
 
     def read_move(self, text: str) -> Cell:
         return Cell.read(text, SIDE, SIDE)

@@ -47,8 +47,8 @@ def klondike(column: str) -> list[Case]:
     ]
 
 
-def addition(game: Game) -> list[Case]:
-    lines = [line for line in _table("addition.tsv") if line["game"] == game.id]
+def addition(game_id: str) -> list[Case]:
+    lines = [line for line in _table("addition.tsv") if line["game"] == game_id]
     return [
         Case(f"addition {place}", line["cards"], Verdict(line["verdict"]))
         for place, line in enumerate(lines)

@@ -4,6 +4,7 @@ import hashlib
 import json
 import sys
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -59,6 +60,7 @@ class Journal:
 
     def _sources(self) -> list[Path]:
         """The loaded modules of the game and of the shared search, and any learned tables."""
+        import_module(f"parlour.games.{self._family}.rules")
         packages = (f"parlour.games.{self._family}.", "parlour.search.")
         modules = (module for name, module in sys.modules.items() if name.startswith(packages))
         tables = (

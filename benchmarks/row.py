@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +34,7 @@ class Row(ABC):
     about: str = ""
     options: Options = field(default_factory=dict)
 
-    @cached_property
+    @property
     def game(self) -> Game:
         return find_game(self.game_id)
 

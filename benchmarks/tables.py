@@ -8,7 +8,6 @@ from benchmarks.playing import Coached, Random
 from benchmarks.row import Row
 from benchmarks.solving import FamousBoard, Race, Shortening, Solving, klondike_losses
 from benchmarks.stopping import StoppingAdviser, StoppingSolver
-from parlour.catalog import find_game
 from parlour.search.coach import Effort
 
 WORRY_BACK = {"worry-back": "yes"}
@@ -78,7 +77,7 @@ SOLVING: list[Row] = [
             game_id=game_id,
             deals=1000,
             seconds=1,
-            reference=partial(cases.addition, find_game(game_id)),
+            reference=partial(cases.addition, game_id),
             target=Target("≥", 0.85 if game_id == "fourteens" else 0.99),
         )
         for game_id in RANDOM_RESULTS

@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 from benchmarks import cases, journal
@@ -20,6 +22,12 @@ def test_a_row_resumes_after_a_kill(tmp_path, capsys):
     out, err = capsys.readouterr()
     assert "5 of 2,000" in out
     assert err.splitlines() == ["random-elevens: 3 to go"] * 2
+
+
+@pytest.mark.parametrize("row", ROWS.values(), ids=ROWS)
+def test_every_row_can_be_sent_to_a_process_of_its_own(row, tmp_path):
+    Journal(tmp_path, row, Run())
+    assert pickle.loads(pickle.dumps(row)).method(Run()) == row.method(Run())
 
 
 def test_samples_are_flagged_once_their_sources_change(tmp_path, monkeypatch):

@@ -68,15 +68,13 @@ def stage(tmp_path):
 
 
 def test_a_hint_is_answered_and_only_the_game_in_focus_is_warmed(stage):
-    statuses = []
-    stage.client.on_status = statuses.append
-    stage.client.start(PATIENCE)
+    stage.client.focus(PATIENCE)
     assert not stage.client.is_ready(PATIENCE)
     stage.ask(HINT)
     advice = stage.reply()
     assert advice.move == PATIENCE.rules.moves(RECORD.opening())[0]
     assert [type(value) for value in advice.values.values()] == [float]
-    wait_until(lambda: statuses == [CoachStatus.READY])
+    wait_until(lambda: stage.client.status is CoachStatus.READY)
     assert stage.client.is_ready(PATIENCE)
     assert set(stage.steps()) == {"warm-patience", "advise"}
 
@@ -112,7 +110,7 @@ def test_a_hint_interrupts_background_work_which_resumes(stage):
 def test_a_first_run_compiles_every_game_without_holding_up_a_hint(stage):
     stage.set("first-run")
     stage.set("hold-warm-poker")
-    stage.client.start(PATIENCE)
+    stage.client.focus(PATIENCE)
     stage.wait_for("warm-poker")
     stage.ask(HINT)
     assert stage.reply().reason == "normal"
@@ -154,10 +152,11 @@ def test_a_worker_that_cannot_start_is_a_failure(tmp_path):
 def test_faults_in_engines_and_callbacks_spare_the_worker(stage):
     stage.set("fail-search")
     stage.set("fail-warm-poker")
-    stage.client.on_status = lambda status: 1 / 0
     stage.ask(Outlook(RECORD))
     assert stage.reply() == "the coach could not work this out"
     pid = stage.client.pid
+    stage.client.ask(HINT, lambda advice: stage.replies.put("heard") or 1 / 0)
+    assert stage.reply() == "heard"
     stage.ask(Hint("poker", History(Record.numbered(POKER, 1)).view))
     assert stage.reply() == "the coach for this game could not be loaded"
     stage.ask(HINT)
@@ -167,7 +166,7 @@ def test_faults_in_engines_and_callbacks_spare_the_worker(stage):
 
 @posix_only
 def test_no_call_waits_for_a_worker_that_is_not_reading(stage):
-    stage.client.start(PATIENCE)
+    stage.client.focus(PATIENCE)
     wait_until(lambda: stage.client.is_ready(PATIENCE))
     os.kill(stage.client.pid, signal.SIGSTOP)
     for _ in range(20):

@@ -47,8 +47,6 @@ class CoachClient:
     """
 
     def __init__(self, command: Sequence[str] = WORKER_COMMAND) -> None:
-        self.on_status: Callable[[CoachStatus], object] | None = None
-        """Told `status` whenever the worker's readiness for any game changes."""
         self._command = command
         self._lock = threading.Lock()
         self._tickets = itertools.count()
@@ -75,9 +73,6 @@ class CoachClient:
 
     def is_ready(self, game: Game) -> bool:
         return self._statuses.get(game.id) is CoachStatus.READY and not self._closed
-
-    def start(self, game: Game) -> None:
-        self.focus(game)
 
     def focus(self, game: Game) -> None:
         """Has the worker get ready for this game before any other."""
@@ -135,9 +130,7 @@ class CoachClient:
                     self._supervising = False
                     abandoned, self._open = self._open, {}
                     break
-            _call(self.on_status, self.status)
             time.sleep(_RESTART_SECONDS * self._deaths)
-        _call(self.on_status, self.status)
         for question in abandoned.values():
             _call(question.on_failure, _("the coach has stopped working"))
 
@@ -158,7 +151,6 @@ class CoachClient:
     def _deliver(self, report: Report) -> None:
         if isinstance(report, Readiness):
             self._statuses[report.game.id] = report.status
-            _call(self.on_status, self.status)
             return
         with self._lock:
             asked = (each for each in self._open.values() if each.request.ticket == report.ticket)

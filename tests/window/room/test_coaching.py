@@ -59,6 +59,14 @@ def test_without_the_coach_hint_says_so_and_steps_through_the_legal_moves(window
     assert window.board.pointer == (("AC",), "CLUBS")
 
 
+def test_the_real_hint_replaces_the_plain_one_when_the_coach_is_up(window_with_coach, qtbot):
+    window = window_with_coach
+    window.open(random_game("twelves").up_to(0))
+    window.press("Ctrl+T")
+    assert window.message.startswith("The coach is starting. A legal move: ")
+    qtbot.waitUntil(lambda: window.message.startswith("Hint: "), timeout=COMPILING_MILLISECONDS)
+
+
 def test_following_hints_wins_and_the_win_is_assisted(coached):
     while not coached.history.is_over:
         coached.room.play(take_hint(coached))

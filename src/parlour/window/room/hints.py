@@ -26,12 +26,14 @@ class Hints:
         moves = list(game.rules.moves(view.position))
         if self._advice:
             self._step(sorted(moves, key=self._order), "")
-        elif not self._coach.is_ready(game):
+            return
+        if self._coach.is_ready(game):
+            self._say(_("The coach is thinking…"))
+        else:
             self._coach.focus(game)
             self._step(moves, excuse(self._coach))
-        elif not self._waiting:
-            self._waiting, self.move = True, None
-            self._say(_("The coach is thinking…"))
+        if not self._waiting:
+            self._waiting = True
             self._coach.ask(
                 Hint(game.id, view),
                 on_answer=lambda advice: self._hear(advice, view),

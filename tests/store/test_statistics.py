@@ -158,6 +158,17 @@ def test_clear_scores(data, profile):
     assert profile.has_seen(POKER, 1)
 
 
+def test_a_cleared_loss_that_is_undone_can_count_again(data, profile):
+    attempt = step(profile.begin(winning()))
+    attempt.resign()
+    data.clear_scores([TENS], profile.player)
+    attempt.save()
+    assert tally(profile) == (0, 0)
+    attempt.undo()
+    play_out(attempt)
+    assert tally(profile) == (1, 1)
+
+
 def test_players_come_most_recent_first_and_keep_their_own_things(data, profile, reopen):
     profile.save_preferences(profile.preferences.with_value(THEME, "ega"))
     step(profile.begin(winning()))

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, replace
 from datetime import date
+from itertools import islice
 from typing import Any
 
 from parlour.catalog import Aim
@@ -137,7 +138,8 @@ class Attempt:
 
     @property
     def can_rewind(self) -> bool:
-        return self.history.can_undo and self._may_return_to(0)
+        has_count_to_zero = self.game.undo_is_play and self.history.backups > 0
+        return has_count_to_zero or (self.history.can_undo and self._may_return_to(0))
 
     def play(self, move: Any, *, automatic: bool = False) -> tuple[Event, ...]:
         """Raises `IllegalMoveError`, and then nothing has changed."""
@@ -228,9 +230,10 @@ class Attempt:
         history = self.history
         events = history.play(move, automatic=automatic)
         self.begun |= self.game.rules.has_begun(history.state)
-        own_moves = [place for place in range(history.cursor) if place not in history.automatic]
-        if len(own_moves) > LIMITED_UNDO:
-            self._undo_floor = max(self._undo_floor, own_moves[-LIMITED_UNDO])
+        own_moves = (at for at in reversed(range(history.cursor)) if at not in history.automatic)
+        latest = list(islice(own_moves, LIMITED_UNDO + 1))
+        if len(latest) > LIMITED_UNDO:
+            self._undo_floor = max(self._undo_floor, latest[LIMITED_UNDO - 1])
         return events
 
     def _may_return_to(self, count: int) -> bool:

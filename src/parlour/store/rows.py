@@ -23,10 +23,11 @@ Columns = Mapping[str, object]
 HAS_SEEN = "SELECT 1 FROM seen WHERE player = ? AND game = ? AND digest = ?"
 MARK_SEEN = "INSERT OR IGNORE INTO seen VALUES (?, ?, ?)"
 
-# What another window or Clear Scores has set, a later save must not unset.
+# What another window or Clear Scores has set, a later save must not unset. A cleared loss
+# that is undone is a game in progress again.
 _ONE_WAY = {
     "kind": "CASE kind WHEN 'assisted' THEN kind ELSE :kind END",
-    "void": "void OR :void",
+    "void": "(void AND :status IS NOT NULL) OR :void",
 }
 
 

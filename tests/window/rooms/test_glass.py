@@ -166,6 +166,8 @@ def test_backing_up_and_rewinding_keep_the_counters_and_are_no_assistance(glass)
     assert (counters(glass), glass.message) == ([12, 0, 1], "There is no move to back up")
     push(glass.room.keys, "Rewind")
     assert counters(glass) == [12, 0, 0]
+    glass.press("F", "B", "Ctrl+Home")
+    assert counters(glass) == [12, 0, 0]
     assert glass.room.sitting.attempt.kind is Kind.UNAIDED
 
 

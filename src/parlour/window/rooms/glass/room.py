@@ -110,10 +110,6 @@ class GlassRoom(Room):
 
     def rewind(self) -> None:
         if self._own_turn():
-            attempt = self.sitting.attempt
-            if not attempt.can_rewind:
-                # Backed up to the opening already, with the count of back-ups still to zero.
-                attempt.redo()
             self.sitting.rewind()
 
     def toggle_replay(self) -> None:

@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple
 
@@ -13,13 +12,6 @@ from parlour.core.scene import Leap, Scene, Size
 from parlour.core.settings import AnySetting, Preferences
 
 
-class Command(Enum):
-    """Something that a game's own key asks of the window."""
-
-    RESIGN = auto()
-    ABANDON = auto()
-
-
 @dataclass(frozen=True)
 class Reply(Generic[MoveT]):
     """What a gesture comes to. The table is drawn again after each, whatever it holds."""
@@ -27,7 +19,7 @@ class Reply(Generic[MoveT]):
     move: MoveT | None = None
     refusal: str = ""
     """Why nothing happened."""
-    command: Command | None = None
+    resigns: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,6 +51,8 @@ class Table(ABC, Generic[StateT, MoveT]):
 
     settings: tuple[AnySetting, ...] = ()
     """This game's own preferences, for the options dialog."""
+    abandon_key: str | None = None
+    """Gives up the deal uncounted, even once it is lost."""
     preferences: Preferences = Preferences()
     values: Mapping[MoveT, float] = MappingProxyType({})
     """While a hint shows, what the coach thinks each move is worth."""

@@ -7,6 +7,7 @@ from parlour.core.cards import DECK, read_cards
 from parlour.core.preferences import MOVE_ALERT
 from parlour.games.pleasures.state import Discard
 from parlour.play.record import Record
+from tests.store.playing import losing
 from tests.window.positions import random_game
 
 ADDITION = [game.id for game in GAMES if game.family == "pleasures"]
@@ -84,3 +85,15 @@ def test_f10_abandons_a_hand_uncounted_unless_cheating_is_off(window, cheat):
     window.drag("9C", "AD")
     window.press("F10")
     assert (window.history.cursor, played(window)) == (0 if cheat else 1, 0)
+
+
+@pytest.mark.parametrize("cheat", [True, False])
+def test_f10_works_on_a_hand_that_is_stuck_too(window, cheat):
+    window.house.cheat = cheat
+    window.open(losing().up_to(0))
+    while moves := window.room.game.rules.moves(window.history.state):
+        window.room.play(moves[0])
+    assert played(window) == 1
+    window.press("F10")
+    assert played(window) == (0 if cheat else 1)
+    assert cheat or "no-cheat" in window.room.end_panel.detail.text()

@@ -9,7 +9,7 @@ from parlour.core.layout import count_badge, deck_items, face_down, face_up, fan
 from parlour.core.preferences import LEFT_HANDED
 from parlour.core.scene import Area, Item, Mark, Scene, Sign, Size, Slot, Tone
 from parlour.core.settings import Toggle
-from parlour.core.table import Command, Lift, Pointer, Reply, Table
+from parlour.core.table import Lift, Pointer, Reply, Table
 from parlour.games.patience.automatic import certain_win, is_safe_off, safe_bear_off
 from parlour.games.patience.entry import Entry
 from parlour.games.patience.layout import Layout, lay_out
@@ -90,7 +90,7 @@ class PatienceTable(Table[State, Move]):
         if key == "Space":
             return Reply(TWIST)
         if key == "E":
-            return Reply(command=Command.RESIGN)
+            return Reply(resigns=True)
         if key in ("Delete", "Backspace"):
             self.cancel()
             return Reply()

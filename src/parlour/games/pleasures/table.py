@@ -8,7 +8,7 @@ from parlour.core.i18n import _, ngettext
 from parlour.core.layout import count_badge, deck_items, face_down, face_up, stacked
 from parlour.core.preferences import LEFT_HANDED, MOVE_ALERT
 from parlour.core.scene import Area, Item, Label, Mark, Scene, Sign, Size, Slot, Tone
-from parlour.core.table import Command, Example, Lift, Pointer, Reply, Table
+from parlour.core.table import Example, Lift, Pointer, Reply, Table
 from parlour.games.pleasures.layout import Shape
 from parlour.games.pleasures.places import Places, lay_out
 from parlour.games.pleasures.rules import Addition
@@ -19,6 +19,8 @@ _CARDS = {str(card): card for card in DECK}
 
 
 class AdditionTable(Table[State, Move]):
+    abandon_key = "F10"
+
     def __init__(self, rules: Addition) -> None:
         self._rules = rules
         self._variant = rules.variant
@@ -61,8 +63,6 @@ class AdditionTable(Table[State, Move]):
         return Lift((key,), targets)
 
     def press(self, state: State, key: str) -> Reply[Move] | None:
-        if key == "F10":
-            return Reply(command=Command.ABANDON)
         if key == "D" and self._variant.deals:
             return Reply(DEAL)
         if key in ("Delete", "Backspace"):

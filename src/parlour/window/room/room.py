@@ -12,7 +12,7 @@ from parlour.core.errors import IllegalMoveError
 from parlour.core.i18n import _
 from parlour.core.preferences import QUICK_DEAL, SESSION_STATISTICS, SHOW_OUTLOOK
 from parlour.core.rules import Event, Status
-from parlour.core.table import Command, Reply
+from parlour.core.table import Reply
 from parlour.search.coach import Advice
 from parlour.window.actions import show_menu
 from parlour.window.board.access import announce
@@ -91,7 +91,10 @@ class Room(QWidget):
 
     def key_commands(self) -> Sequence[KeyCommand]:
         """The keys of the game's manual that its table does not take."""
-        return (KeyCommand("F1", "", self.house.actions["help"].trigger),)
+        keys = [KeyCommand("F1", "", self.house.actions["help"].trigger)]
+        if key := self.board.table.abandon_key:
+            keys.append(KeyCommand(key, "", self.abandon))
+        return keys
 
     def end_offers(self) -> Sequence[Offer]:
         sitting = self.sitting
@@ -138,12 +141,8 @@ class Room(QWidget):
             self.play(reply.move)
         elif reply.refusal:
             self.refuse(reply.refusal)
-        elif reply.command is Command.RESIGN:
+        elif reply.resigns:
             self.sitting.resign()
-        elif reply.command is Command.ABANDON:
-            if self.may_abandon():
-                self.sitting.abandon()
-                self.tell(_("That deal was abandoned, and is not counted"))
         else:
             self.status.say(self.board.table.prompt(self.board.state))
 
@@ -153,20 +152,26 @@ class Room(QWidget):
         except IllegalMoveError as error:
             self.refuse(str(error))
 
-    def tell(self, news: str) -> None:
+    def tell(self, news: str, role: str = "") -> None:
         """Under the table, or on the end panel while that stands in the status bar's place."""
-        self.status.say(news)
+        self.status.say(news, role)
         if not self.end_panel.isHidden():
-            self.end_panel.detail.setText(news)
+            self.end_panel.detail.setText(self.status.message.text())
 
     def refuse(self, reason: str) -> None:
         self.sound(Sound.REFUSE)
-        self.status.say(reason, "warning")
+        self.tell(reason, "warning")
 
     def may_abandon(self) -> bool:
         if not self.house.cheat:
             self.refuse(_("--no-cheat is on, so every game counts"))
         return self.house.cheat
+
+    def abandon(self) -> None:
+        sitting = self.sitting
+        if not (sitting.watching or sitting.attempt.is_final) and self.may_abandon():
+            sitting.abandon()
+            self.tell(_("That deal was abandoned, and is not counted"))
 
     def hint(self) -> None:
         self.sitting.attempt.assist()

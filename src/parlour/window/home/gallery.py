@@ -54,6 +54,7 @@ class Gallery(QWidget):
         self._column.addLayout(header)
         self._column.addLayout(self._grid, 1)
         self._column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
+        self._arrange(4)
 
         # One thumbnail at a time, so that the window answers while they are drawn.
         self._drawing = QTimer(self, singleShot=True)
@@ -98,15 +99,7 @@ class Gallery(QWidget):
         self._column.setContentsMargins(margin, margin * 2 // 3, margin, margin)
         self._column.setSpacing(margin * 2 // 3)
         self._grid.setSpacing(margin * 2 // 3)
-        columns = 4 if self.width() > self.height() * 1.1 else 3
-        if columns != self._columns:
-            self._columns = columns
-            for place, tile in enumerate(self.tiles):
-                self._grid.removeWidget(tile)
-                self._grid.addWidget(tile, *divmod(place, columns))
-            for line in range(4):
-                self._grid.setColumnStretch(line, line < columns)
-                self._grid.setRowStretch(line, line < len(self.tiles) / columns)
+        self._arrange(4 if self.width() > self.height() * 1.1 else 3)
         self.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -118,6 +111,18 @@ class Gallery(QWidget):
             self._house.actions["help"].trigger()
         else:
             event.ignore()
+
+    def _arrange(self, columns: int) -> None:
+        if columns == self._columns:
+            return
+        self._columns = columns
+        for place, tile in enumerate(self.tiles):
+            self._grid.removeWidget(tile)
+            self._grid.addWidget(tile, *divmod(place, columns))
+        for column in range(self._grid.columnCount()):
+            self._grid.setColumnStretch(column, column < columns)
+        for row in range(self._grid.rowCount()):
+            self._grid.setRowStretch(row, row < len(self.tiles) / columns)
 
     def _resume(self) -> None:
         for game in self._house.profile.suspended()[:1]:

@@ -5,18 +5,19 @@ import tempfile
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
-from parlour.catalog import find_game
+from parlour.catalog import Game, find_game
+from parlour.cli.trials import coach_player
 from parlour.core.preferences import REDUCED_MOTION, SOUND
-from parlour.core.rules import Status
 from parlour.games.patience.state import Build
 from parlour.play.record import Record
 from parlour.search.budget import Budget
 from parlour.search.coach import Effort, Verdict, solve
-from parlour.search.playout import play_out, random_player
+from parlour.search.playout import Player, play_out, random_player
 from parlour.store.datafile import DataFile
 from parlour.window.house import House
 from parlour.window.shell import Shell
@@ -26,17 +27,19 @@ SIZE = (1280, 800)
 PATIENCE = find_game("patience")
 
 
+def played_on(record: Record, player: Player[Any, Any], moves: int | None = None) -> Record:
+    played, _outcome = play_out(record.game.rules, record.last_state(), player, moves)
+    return replace(record, moves=record.moves + played)
+
+
+def coach_of(game: Game) -> Player[Any, Any]:
+    return coach_player(game.adviser(), Effort.QUICK, Budget())
+
+
 def coached(name: str, number: int, moves: int, **options: str) -> Record:
     """A deal after the coach's first moves."""
-    record = Record.numbered(game := find_game(name), number, options)
-    adviser = game.adviser()
-    played, _outcome = play_out(
-        game.rules,
-        record.opening(),
-        lambda view: adviser.advise(view, Effort.QUICK, Budget()).move,
-        moves,
-    )
-    return replace(record, moves=played)
+    game = find_game(name)
+    return played_on(Record.numbered(game, number, options), coach_of(game), moves)
 
 
 def well_built() -> Record:
@@ -51,15 +54,19 @@ def well_built() -> Record:
 
 
 def thrown_away() -> Record:
-    """The first winnable Patience that a good start and aimless play lose."""
+    """The first Patience that is well begun, and lost by one slip where the coach would build."""
     rules, solver = PATIENCE.rules, PATIENCE.solver()
+
+    def verdict(record: Record) -> Verdict:
+        return solve(rules, solver, record.last_state(), Budget(work=10**6)).verdict
+
     for number in range(1, 2000):
-        record = coached("patience", number, 45)
-        middle = record.last_state()
-        rest, outcome = play_out(rules, middle, random_player(rules, number), 70)
-        winnable = solve(rules, solver, middle, Budget(work=10**6)).verdict is Verdict.WIN
-        if winnable and outcome.status is Status.LOST:
-            return replace(record, moves=record.moves + rest)
+        sound = coached("patience", number, 56)
+        begun = sound.up_to(55)
+        if isinstance(sound.moves[-1], Build) and rules.outcome(begun.last_state()).score >= 5:
+            slipped = played_on(begun, random_player(rules, number), 1)
+            if (verdict(sound), verdict(slipped)) == (Verdict.WIN, Verdict.LOSS):
+                return played_on(slipped, coach_of(PATIENCE))
     raise LookupError("no winnable deal was lost")
 
 

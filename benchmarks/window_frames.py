@@ -110,7 +110,7 @@ def wins(shell: Shell) -> list[float]:
     for _ in range(3):
         shell.open_record(replace(record, moves=tuple(moves[:-1])), ask=False)
         wait(1.5)
-        seconds += timed(5, partial(shell.room.play, moves[-1]))
+        seconds += timed(6, partial(shell.room.play, moves[-1]))
     return seconds
 
 

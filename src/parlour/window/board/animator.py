@@ -13,8 +13,8 @@ FLIP_SECONDS = 0.14
 LEAP_SECONDS = 0.34
 DEAL_SECONDS = 0.46
 """From the first card's start to the last one's."""
-FLOURISH_SECONDS = 1.5
-_FLOURISH_FLIGHT_SECONDS = 0.55
+FLOURISH_SECONDS = 2.0
+_FLOURISH_FLIGHT_SECONDS = 0.45
 _LEAP_SWELL = 0.3
 """How much larger a leaping thing looks at the top of its arc."""
 

@@ -53,12 +53,20 @@ def paint_poses(
     for pose in poses:
         buried = pose.look.solid and not pose.moving and tops[pose.rect] is not pose
         if not buried and not isinstance(pose.look, Area) and pose.rect.width >= 1:
-            _paint_pose(painter, pose, pixmaps)
+            paint = _paint_turned if pose.angle and not pose.moving else _paint_pose
+            paint(painter, pose, pixmaps)
         key, mark = pose.item.key, pose.item.mark
         if ring := rings.get(key) or (mark and _RINGS[mark]):
             _paint_ring(painter, pose.rect, ring, inks, weight)
         if key == cursor:
             _paint_ring(painter, pose.rect, Ring.CURSOR, inks, weight)
+
+
+def _paint_turned(painter: QPainter, pose: Pose, pixmaps: Pixmaps) -> None:
+    pixmap, ratio = pixmaps.turned(pose.look, pose.size, pose.angle), pixmaps.pixel_ratio
+    x, y = (n * ratio for n in pose.rect.centre)
+    corner = QPointF(round(x - pixmap.width() / 2), round(y - pixmap.height() / 2))
+    painter.drawPixmap(corner / ratio, pixmap)
 
 
 def _paint_pose(painter: QPainter, pose: Pose, pixmaps: Pixmaps) -> None:
@@ -67,8 +75,7 @@ def _paint_pose(painter: QPainter, pose: Pose, pixmaps: Pixmaps) -> None:
     painter.save()
     if stretched or pose.angle or pose.tumble:
         # Smoothing is dear, and nobody could see it on a card that spins through the air.
-        spinning = bool(pose.angle) and pose.moving
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not spinning)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not pose.angle)
         painter.translate(*rect.centre)
         if pose.tumble:
             painter.rotate(pose.tumble.heading)

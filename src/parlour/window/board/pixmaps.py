@@ -4,7 +4,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QPainter, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPixmap, QTransform
 
 from parlour.core.scene import Look, Size
 from parlour.window.art.looks import corner_radius, paint_look
@@ -40,6 +40,22 @@ class Pixmaps:
             paint_look(look, painter, QSizeF(*size), self.style)
 
         return self._cached((look, size), size, spread, draw)
+
+    def turned(self, look: Look, size: Size, angle: float) -> QPixmap:
+        """For an item that has come to rest at an angle. It displaces the upright drawing."""
+        box = QTransform().rotate(angle).mapRect(QRectF(0, 0, *size))
+        spread = resting_spread(look, size)
+
+        def draw(painter: QPainter) -> None:
+            upright = self.of(look, size)
+            del self._recent[look, size]
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.translate(box.width() / 2, box.height() / 2)
+            painter.rotate(angle)
+            painter.translate(-size.width / 2, -size.height / 2)
+            painter.drawPixmap(-spread, -spread, upright)
+
+        return self._cached((look, size, angle), Size(box.width(), box.height()), spread, draw)
 
     def lifted_shadow(self, size: Size) -> QPixmap:
         return self._shadow(size, lifted_spread(size), 13)

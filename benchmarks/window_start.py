@@ -1,6 +1,7 @@
 """Start-up, memory and idle CPU, beside KPatience and Aisleriot if they are installed.
 
-Run it on Linux, on a quiet machine, with `python -m benchmarks.window_start`.
+Run it on Linux, on a quiet machine, with `python -m benchmarks.window_start`. It needs Xvfb,
+xdotool and dbus-daemon.
 """
 
 import os
@@ -20,7 +21,8 @@ from benchmarks.screen import Screen, virtual_screen
 from benchmarks.window_storage import RESULTS, fill
 from parlour.catalog import GAMES
 
-ROUNDS = 9
+ROUNDS = 25
+NEW_DEALS = 5
 SETTLING_SECONDS = 12
 IDLE_SECONDS = 10
 _TABLE_SHARE = 0.03
@@ -84,11 +86,19 @@ def children(pid: int) -> list[int]:
     return [int(child) for each in lists for child in each.read_text().split()]
 
 
+def deal_again(screen: Screen) -> None:
+    """So that memory includes the cards, and whatever a program loads for its first sound."""
+    for _deal in range(NEW_DEALS):
+        time.sleep(1.5)
+        keys = ("xdotool", "mousemove", "300", "300", "key", "ctrl+n")
+        subprocess.run(keys, env=os.environ | {"DISPLAY": screen.display}, check=True)
+
+
 def at_rest(pid: int) -> str:
     time.sleep(SETTLING_SECONDS)
     before = cpu_seconds(pid)
     time.sleep(IDLE_SECONDS)
-    idle = 100 * (cpu_seconds(pid) - before) / IDLE_SECONDS
+    idle = 100 * max(cpu_seconds(pid) - before, 0) / IDLE_SECONDS
     others = sum(map(resident_mebibytes, children(pid)))
     return f"{resident_mebibytes(pid):.0f} MiB | {others:.0f} MiB | {idle:.2f}%"
 
@@ -116,17 +126,18 @@ def main() -> None:
         (home / ".cache").mkdir()
         (home / ".cache" / "parlour").symlink_to(platformdirs.user_cache_dir("parlour", False))
         rest, times = {}, {name: [] for name in commands}
-        for name, command in commands.items():
-            with running(command, screen, home) as (pid, _first_start):
-                rest[name] = at_rest(pid)
-        for _round in range(ROUNDS):
+        for _round in range(ROUNDS + 1):
             for name, command in commands.items():
                 with running(command, screen, home) as (_pid, seconds):
                     times[name].append(seconds)
+        for name, command in commands.items():
+            with running(command, screen, home) as (pid, _seconds):
+                deal_again(screen)
+                rest[name] = at_rest(pid)
     print("| Program | Table shown, median (range) | Memory | Its other processes | Idle CPU |")
     print("|---|---|---|---|---|")
-    for name, each in times.items():
-        print(f"| {name} | {median(each):.2f} s ({min(each):.2f}–{max(each):.2f}) | {rest[name]} |")
+    for name, (_first_run, *each) in times.items():
+        print(f"| {name} | {median(each):.3f} s ({min(each):.2f}–{max(each):.2f}) | {rest[name]} |")
 
 
 if __name__ == "__main__":

@@ -41,20 +41,21 @@ class Recipe(NamedTuple):
 
 RECIPES = {
     "patience": Recipe(200_000, Trials(12, 60, 4000)),
-    "tens": Recipe(1000),
-    "elevens": Recipe(1000),
-    "twelves": Recipe(50_000, Trials(12, 6, 300)),
     "thirteens": Recipe(50_000, Trials(20, 16, 1000)),
     "fourteens": Recipe(10_000, Trials(12, 12, 1000)),
-    "fifteens": Recipe(50_000, Trials(12, 6, 300)),
     "sixteens": Recipe(50_000, Trials(16, 12, 300)),
     "seventeens": Recipe(50_000, Trials(12, 10, 300)),
     "glass": Recipe(20_000, Trials(12, 4, 1000)),
 }
 
 
+def recipe_for(game: Game) -> Recipe:
+    usual = Recipe(50_000, Trials(12, 6, 300)) if game.has_choices else Recipe(1000)
+    return RECIPES.get(game.id, usual)
+
+
 def winnable(game: Game) -> DealTable:
-    recipe, engines = RECIPES[game.id], Engines(game)
+    recipe, engines = recipe_for(game), Engines(game)
     first, options = (GAMES.index(game) + 1) * WINNABLE_STRETCH + 1, every_option_set(game)
     numbers = list(islice(proved(engines, first, options, recipe.work), recipe.deals))
     if recipe.trials is None:
@@ -69,7 +70,7 @@ def daily(game: Game) -> DealTable:
     first = DAILY_START + GAMES.index(game) * DAILY_STRETCH + 1
     if not game.solvable:
         return DealTable(first, "")
-    recipe, options = RECIPES[game.id], (settle_options(game.rules),)
+    recipe, options = recipe_for(game), (settle_options(game.rules),)
     numbers = islice(proved(Engines(game), first, options, recipe.work), recipe.days)
     return DealTable(first, marks(first, dict.fromkeys(numbers)), options, recipe.work)
 

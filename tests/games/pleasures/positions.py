@@ -8,7 +8,7 @@ from parlour.games.pleasures.layout import Shape, Spot, Variant, close_up, grid,
 from parlour.games.pleasures.rules import Addition
 from parlour.games.pleasures.state import State
 
-EIGHT = {game.id: game.rules for game in GAMES if game.family == "pleasures"}
+LISTED = {game.id: game.rules for game in GAMES if game.family == "pleasures"}
 
 _THIRTEEN = (Set((KING,)), Pairs(13))
 _RESERVE = Spot(0, 2, reserve=True)
@@ -38,7 +38,7 @@ MADE_UP = {
         )
     ),
 }
-ALL = EIGHT | MADE_UP
+ALL = LISTED | MADE_UP
 
 
 def position(piles, deck=""):

@@ -12,7 +12,7 @@ from parlour.search.coach import Effort, Verdict, solve
 from parlour.search.playout import play_out, random_player
 from tests.games.pleasures.positions import (
     ALL,
-    EIGHT,
+    LISTED,
     best_score,
     opening,
     position,
@@ -75,7 +75,7 @@ def test_with_nothing_hidden_the_coach_discards_all_that_can_be(game):
 
 
 def test_the_coach_wins_every_winnable_deal_of_twelves():
-    rules = EIGHT["twelves"]
+    rules = LISTED["twelves"]
     states = [opening(rules, number) for number in range(1, 16)]
     winnable = [
         solve(rules, make_solver(rules), s, Budget()).verdict is Verdict.WIN for s in states
@@ -93,7 +93,7 @@ def test_a_made_up_ninth_game_gets_a_coach_that_beats_chance():
 
 def test_it_digs_for_the_partner_that_would_otherwise_stay_buried():
     state = position("9D 8C|8D|||||||||9C|KC|QC", deck="4C 5C")
-    hint = advice(EIGHT["seventeens"], state, Effort.NORMAL)
+    hint = advice(LISTED["seventeens"], state, Effort.NORMAL)
     assert str(hint.move) == "9C+8C"
 
 
@@ -114,7 +114,7 @@ def test_it_digs_for_the_partner_that_would_otherwise_stay_buried():
     ],
 )
 def test_some_hints_in_full(game, piles, deck, move, reason):
-    hint = advice(EIGHT[game], position(piles, deck))
+    hint = advice(LISTED[game], position(piles, deck))
     assert (str(hint.move), hint.reason) == (move, reason)
 
 
@@ -170,7 +170,7 @@ def test_reasons_are_true(game, deals):
 
 @pytest.mark.parametrize("game", ["twelves", "sixteens"])
 def test_cancelling_raises(game):
-    rules, budget = EIGHT[game], Budget()
+    rules, budget = LISTED[game], Budget()
     budget.cancel()
     with pytest.raises(CancelledError):
         make_adviser(rules).advise(rules.view(opening(rules, 2)), Effort.DEEP, budget)

@@ -8,9 +8,11 @@ from parlour.core.cards import DECK, UNSEEN, read_cards
 from parlour.core.errors import IllegalMoveError, NotationError
 from parlour.core.rules import Status
 from parlour.search.playout import play_out, random_player
-from tests.games.pleasures.positions import EIGHT, MADE_UP, opening, played, position, written
+from tests.games.pleasures.positions import LISTED, MADE_UP, opening, played, position, written
 
-TENS, ELEVENS, TWELVES, THIRTEENS, FOURTEENS, FIFTEENS, SIXTEENS, SEVENTEENS = EIGHT.values()
+TENS, ELEVENS, TWELVES, THIRTEENS, FOURTEENS, FIFTEENS, SIXTEENS, SEVENTEENS = (
+    LISTED[name] for name in RANDOM_RESULTS
+)
 
 
 def spread(cards, places, deck=""):
@@ -33,7 +35,7 @@ def spread(cards, places, deck=""):
     }.items(),
 )
 def test_piles_are_dealt_one_by_one_from_the_deepest_card(game, depths):
-    state = EIGHT[game].start(DECK, {})
+    state = LISTED[game].start(DECK, {})
     assert [len(pile) for pile in state.piles] == depths
     assert sum(state.piles, ()) + state.deck == DECK
 
@@ -178,9 +180,9 @@ def test_a_group_is_read_in_any_order_and_nonsense_is_refused():
 
 
 @pytest.mark.parametrize("deals", [200, pytest.param(4000, marks=pytest.mark.slow)])
-@pytest.mark.parametrize("game", EIGHT)
+@pytest.mark.parametrize("game", LISTED)
 def test_the_random_player_agrees_with_an_independent_implementation(game, deals):
-    rules, (share, mean) = EIGHT[game], RANDOM_RESULTS[game]
+    rules, (share, mean) = LISTED[game], RANDOM_RESULTS[game]
     scores = [
         play_out(rules, opening(rules, number), random_player(rules, number))[1].score
         for number in range(1, deals + 1)

@@ -21,7 +21,7 @@ from parlour.search.coach import Verdict, solve
 from parlour.search.kernel import flag_of
 from tests.games.pleasures.positions import (
     ALL,
-    EIGHT,
+    LISTED,
     best_score,
     opening,
     position,
@@ -29,7 +29,7 @@ from tests.games.pleasures.positions import (
     wandering,
 )
 
-FOURTEENS = EIGHT["fourteens"]
+FOURTEENS = LISTED["fourteens"]
 HARD_FOURTEENS = 1_000_070
 
 
@@ -83,7 +83,7 @@ def test_merged_positions_and_safe_discards_never_cost_a_card(game, cases):
 
 def test_a_discard_is_not_forced_while_one_of_its_family_is_covered():
     state = position("7C 5C|5D|7D" + "|" * 9)
-    assert str(solved(EIGHT["twelves"], state).moves[0]) == "7D+5C"
+    assert str(solved(LISTED["twelves"], state).moves[0]) == "7D+5C"
 
 
 def test_a_key_ignores_suits_and_the_order_of_like_piles_only_where_they_cannot_matter():
@@ -144,14 +144,14 @@ def test_no_verdict_goes_against_the_reference(reference_data, step):
             line for line in csv.DictReader(file, delimiter="\t") if line["verdict"] != "unknown"
         ]
     for line in lines[::step]:
-        rules = EIGHT[line["game"]]
+        rules = LISTED[line["game"]]
         state = rules.start(rules.read_deal(line["cards"]), {})
         assert solved(rules, state, Budget()).verdict == line["verdict"], line
 
 
 @pytest.mark.parametrize("game", ["thirteens", "fourteens"])
 def test_a_winning_line_has_no_shift_that_it_could_do_without(game):
-    rules, shifts = EIGHT[game], 0
+    rules, shifts = LISTED[game], 0
     for number in range(1, 13):
         line = solved(rules, state := opening(rules, number)).moves
         for step in (step for step, move in enumerate(line) if isinstance(move, Shift)):

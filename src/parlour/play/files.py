@@ -24,8 +24,6 @@ from parlour.play.record_text import (
     write_record,
 )
 
-RECORD_SUFFIX = ".parlour"
-
 
 class ForeignFormat(NamedTuple):
     """Another program's file, which holds one game's deal, moves and count of back-ups."""

@@ -180,7 +180,7 @@ def test_a_group_is_read_in_any_order_and_nonsense_is_refused():
 
 
 @pytest.mark.parametrize("deals", [200, pytest.param(4000, marks=pytest.mark.slow)])
-@pytest.mark.parametrize("game", LISTED)
+@pytest.mark.parametrize("game", RANDOM_RESULTS)
 def test_the_random_player_agrees_with_an_independent_implementation(game, deals):
     rules, (share, mean) = LISTED[game], RANDOM_RESULTS[game]
     scores = [

@@ -115,7 +115,7 @@ PLAYING: list[Row] = [
         name="play-poker-deep",
         about="Deep effort",
         game_id="poker",
-        deals=1000,
+        deals=3000,
         effort=Effort.DEEP,
         score=Target(">", 126),
     ),

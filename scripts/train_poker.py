@@ -2,7 +2,7 @@
 
 Each grid's value is moved towards the mean, over every next card, of the best placement's value,
 plus a fading share of the same errors later in the game. No luck of the draw is left in that
-target, so some tens of thousands of games are enough.
+target, so a few hundred thousand games are enough, which take about ten minutes.
 """
 
 import argparse
@@ -21,10 +21,10 @@ from parlour.games.poker.hands import HAND_SIZE
 from scripts.descent import Descent
 
 SEED = 1991
-GAMES = 80_000
+GAMES = 320_000
 BATCH = 8
 TRACE = 0.6
-FIRST_RATE, LAST_RATE = 0.3, 0.015
+FIRST_RATE, LAST_RATE = 0.07, 0.004
 """In points."""
 DAMPING = 20
 STRAYING_GAMES = 0.2

@@ -58,6 +58,12 @@ class Stopping(Row):
 
 @dataclass(kw_only=True)
 class StoppingSolver(Stopping):
+    numbers: tuple[int, ...]
+    """Hard deals, since most searches end before they can be cancelled."""
+
+    def cases(self, run: Run) -> list[Case]:
+        return [Case(str(each), str(each)) for each in self.numbers[: 1 if run.quick else None]]
+
     @cached_property
     def solver(self) -> Solver[Any, Any]:
         return self.game.solver()

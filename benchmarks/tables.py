@@ -1,5 +1,6 @@
 """Every row of the benchmark, with its targets."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from benchmarks import cases
@@ -141,25 +142,28 @@ PLAYING: list[Row] = [
     ),
 ]
 
-# For each solver, the variant with the most long searches, and enough deals to meet some.
-_HARDEST: tuple[tuple[str, dict[str, str], int], ...] = (
-    ("patience", DRAW_ONE | WORRY_BACK, 200),
-    ("fourteens", {}, 50),
-    ("glass", {}, 3),
-)
+# Deals that a second of search leaves unsettled. In Stained Glass, any board uses all its time.
+_HARDEST = {
+    "patience": (401, 650, 894, 1252, 1253, 1290),
+    "fourteens": (68, 123, 155, 267, 388, 504, 773, 837),
+    "glass": (1, 2, 3, 4, 5),
+}
+
+
+def _stopping_solvers(kind: str, delay: float) -> Iterator[Row]:
+    for game_id, numbers in _HARDEST.items():
+        yield StoppingSolver(
+            name=f"{kind}-{game_id}",
+            about=f"After {delay / 2:g} to {delay:g} s",
+            game_id=game_id,
+            deals=len(numbers),
+            numbers=numbers,
+            delay=delay,
+        )
+
 
 STOPPING: list[Row] = [
-    *(
-        StoppingSolver(
-            name=f"cancel-solve-{game_id}",
-            about="After 0.1 to 0.2 s",
-            game_id=game_id,
-            options=options,
-            deals=max(2 * deals, 50),
-            delay=0.2,
-        )
-        for game_id, options, deals in _HARDEST
-    ),
+    *_stopping_solvers("cancel-solve", 0.8),
     *(
         StoppingAdviser(
             name=f"cancel-play-{game_id}",
@@ -170,17 +174,7 @@ STOPPING: list[Row] = [
         )
         for game_id in ("patience", "fourteens", "sixteens", "poker", "glass", "doublelink")
     ),
-    *(
-        StoppingSolver(
-            name=f"memory-{game_id}",
-            about="After 30 to 60 s",
-            game_id=game_id,
-            options=options,
-            deals=deals,
-            delay=60,
-        )
-        for game_id, options, deals in _HARDEST
-    ),
+    *_stopping_solvers("memory", 60),
 ]
 
 RANDOM: list[Row] = [

@@ -103,6 +103,13 @@ def test_no_turning_point_is_claimed_without_proof(script, resigned, title, line
     assert (findings.winning_line and findings.winning_line.start) == line_start
 
 
+def test_the_first_unsettled_move_is_shown_beside_one_that_is_proved():
+    findings, _ = reviewed(RECORD, ScriptedEngines(RECORD, "WW??L"))
+    betters = [remark.better for remark in findings.remarks]
+    assert betters == [None, findings.winning_line.moves[0], None, None]
+    assert findings.turning_point is None
+
+
 class Ranking(Engines):
     """Each legal move is worth a point less than the one before it."""
 

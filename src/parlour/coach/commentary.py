@@ -122,8 +122,9 @@ class Commentary:
             detail = _("It could be won until then. After it, the coach has no proof either way.")
         else:
             title = _("Lost between moves {first} and {last}")
-            detail = _("The positions between them are not settled.")
-        return Headline(title.format(first=last + 1, last=lost), detail, last)
+            detail = _("After move {first} the coach finds no win, but cannot yet prove a loss.")
+        first = last + 1
+        return Headline(title.format(first=first, last=lost), detail.format(first=first), last)
 
     def _win_headline(self) -> Headline:
         title = ngettext("Won in {count} move", "Won in {count} moves", self._length)

@@ -7,6 +7,7 @@ from typing import Any
 from parlour.catalog import Aim
 from parlour.coach.findings import Foresight, Judgement, Line, Remark, Review
 from parlour.coach.verdicts import Allowance, Border, Verdicts
+from parlour.core.i18n import _
 from parlour.core.rules import AnyRules, Status
 from parlour.play.history import History
 from parlour.search.coach import Verdict
@@ -39,6 +40,9 @@ def review_wins(history: History, verdicts: Verdicts, advance: Callable[[float],
             winning_line = Line(start, (better, *rest))
         else:
             winning_line = Line(start, verdicts.known(states[start]).moves)
+            if start < len(moves):
+                sure = winning_line.moves[0]
+                remarks[start] = Remark(Judgement.UNSETTLED, sure, _("keeps a proved win"))
     return Review(
         tuple(remarks),
         tuple(rules.outcome(state).score for state in states),

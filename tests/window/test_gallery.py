@@ -1,4 +1,6 @@
 import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication
 
 from parlour.catalog import GAMES
@@ -44,3 +46,11 @@ def test_in_monochrome_the_caption_of_the_game_in_focus_is_inverted(window):
     pictures = [thumbnail(window, place) for place in (0, 1)]
     captions = [each.pixelColor(each.width() - 20, each.height() - 8).name() for each in pictures]
     assert captions == ["#ffffff", "#000000"]
+
+
+def test_a_pointer_in_the_corner_lights_no_tile(window):
+    window.deal("patience")
+    QCursor.setPos(window.shell.mapToGlobal(QPoint(8, 8)))
+    window.press("Ctrl+W")
+    thumbnail(window, 0)
+    assert not any(tile.underMouse() for tile in window.shell.currentWidget().tiles)

@@ -6,8 +6,9 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from parlour.core.cards import DECK
-from parlour.core.scene import CardFace, Size
+from parlour.core.scene import CardFace, Item, Rect, Scene, Size
 from parlour.window.board.pixmaps import Pixmaps, resting_spread
+from parlour.window.board.still import still
 from parlour.window.theme import Style
 from tests.window.positions import patience
 
@@ -43,3 +44,15 @@ def test_a_change_of_size_does_not_cut_the_deal_short(window, monkeypatch):
     window.shell.resize(900, 650)
     QApplication.processEvents()
     assert window.board.animator.busy
+
+
+@pytest.mark.parametrize("ratio", [1, 2])
+def test_a_card_at_rest_at_an_angle_is_drawn_about_its_centre(qapp, ratio):
+    card = Item("card", CardFace(DECK[0]), Rect(75, 50, 50, 100), angle=90)
+    picture = still(Scene((card,)), Size(200, 200), Style(), ratio).toImage()
+
+    def is_card(x, y):
+        return picture.pixelColor(x * ratio, y * ratio).lightness() > 200
+
+    assert all(is_card(x, 100) for x in (53, 147))
+    assert not any(is_card(*point) for point in ((47, 100), (153, 100), (100, 72), (100, 128)))

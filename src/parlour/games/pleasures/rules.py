@@ -7,13 +7,7 @@ from dataclasses import replace
 from itertools import combinations, islice, zip_longest
 
 from parlour.core.card_rules import CardRules
-from parlour.core.cards import (
-    DECK,
-    UNSEEN,
-    Card,
-    Cards,
-    masked,
-)
+from parlour.core.cards import DECK, UNSEEN, Card, Cards, masked
 from parlour.core.errors import IllegalMoveError, NotationError
 from parlour.core.i18n import _
 from parlour.core.notation import quoted, tidy

@@ -68,14 +68,8 @@ def wheel(spoke: QPainterPath, count: int) -> QPainterPath:
     return whole
 
 
-def pen(colour: str | QColor, width: float) -> QPen:
-    return QPen(
-        QColor(colour),
-        width,
-        Qt.PenStyle.SolidLine,
-        Qt.PenCapStyle.RoundCap,
-        Qt.PenJoinStyle.RoundJoin,
-    )
+def pen(colour: str | QColor, width: float, dashes: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    return QPen(QColor(colour), width, dashes, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
 
 
 def fill(painter: QPainter, shape: QPainterPath, paint: Paint) -> None:

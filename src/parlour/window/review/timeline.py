@@ -20,6 +20,7 @@ from parlour.coach.commentary import VERDICT_WORDS
 from parlour.coach.findings import FAULTS, Judgement
 from parlour.core.i18n import _
 from parlour.search.coach import Verdict
+from parlour.window.art.paths import pen
 from parlour.window.review.chart import Chart
 from parlour.window.theme import Theme, black_or_white, mix, translucent
 
@@ -134,14 +135,14 @@ class Timeline(QAbstractSlider):
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(wash)
                 painter.drawPolygon(QPolygonF([*points, *feet]))
-            painter.setPen(_pen(colour, 2))
+            painter.setPen(pen(colour, 2))
             painter.drawPolyline(QPolygonF(points))
         if chart.rival:
             painter.setPen(self._rival_pen())
             painter.drawPolyline(QPolygonF(self._points(chart.rival, 0, len(chart.rival) - 1)))
 
     def _rival_pen(self) -> QPen:
-        return _pen(self._theme.quiet_text, 1.5, Qt.PenStyle.DashLine)
+        return pen(self._theme.quiet_text, 1.5, Qt.PenStyle.DashLine)
 
     def _paint_costs(self, painter: QPainter) -> None:
         plot, remarks = self._plot, self.chart.remarks
@@ -185,7 +186,7 @@ class Timeline(QAbstractSlider):
                 painter.drawText(band, _CENTRED, words)
 
     def _paint_axis(self, painter: QPainter, ribbon: QRectF) -> None:
-        painter.setPen(_pen(self._theme.line, 1))
+        painter.setPen(pen(self._theme.line, 1))
         painter.drawLine(ribbon.topLeft(), ribbon.topRight())
         steps = (step * 10**power for power in range(6) for step in (1, 2, 5))
         step = next((each for each in steps if each * ribbon.width() >= 70 * self.chart.span), 1)
@@ -198,11 +199,11 @@ class Timeline(QAbstractSlider):
         theme, position = self._theme, self.value()
         spot = self._point(position, self.chart.curve[position])
         colour = theme.accent if self.hasFocus() else theme.text
-        painter.setPen(_pen(colour, 2 if self.hasFocus() else 1))
+        painter.setPen(pen(colour, 2 if self.hasFocus() else 1))
         painter.drawLine(
             QPointF(spot.x(), self._plot.top()), QPointF(spot.x(), self._plot.bottom())
         )
-        painter.setPen(_pen(theme.surface, 2))
+        painter.setPen(pen(theme.surface, 2))
         painter.setBrush(QColor(colour))
         radius = 6.5 if self.hasFocus() else 5
         painter.drawEllipse(spot, radius, radius)
@@ -225,7 +226,7 @@ class Timeline(QAbstractSlider):
     def _paint_legend(self, painter: QPainter) -> None:
         chart, theme, position = self.chart, self._theme, self.value()
         verdict = chart.verdicts[position] if chart.verdicts else None
-        entries = [(_pen(self._colour(verdict), 2), f"{chart.name}  {chart.curve[position]:,.0f}")]
+        entries = [(pen(self._colour(verdict), 2), f"{chart.name}  {chart.curve[position]:,.0f}")]
         if chart.rival:
             value = chart.rival[min(position, len(chart.rival) - 1)]
             entries.append((self._rival_pen(), f"{chart.rival_name}  {value:,.0f}"))
@@ -233,18 +234,14 @@ class Timeline(QAbstractSlider):
             entries.append((QPen(QColor(theme.warning), 7), _("Given up")))
         painter.setFont(theme.font(_TEXT_PIXELS + 1))
         left, middle = float(_SIDE_MARGIN), _LEGEND_HEIGHT / 2
-        for pen, words in entries:
+        for line, words in entries:
             right = left + 20 + painter.fontMetrics().horizontalAdvance(words)
             if right > self.width():
                 break
-            inset = pen.widthF() / 2
-            painter.setPen(pen)
+            inset = line.widthF() / 2
+            painter.setPen(line)
             painter.drawLine(QPointF(left + inset, middle), QPointF(left + 14 - inset, middle))
             painter.setPen(QColor(theme.quiet_text))
             box = QRectF(left + 20, 0, right - left, _LEGEND_HEIGHT)
             painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, words)
             left = right + 18
-
-
-def _pen(colour: str, width: float, dashes: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
-    return QPen(QColor(colour), width, dashes, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)

@@ -4,6 +4,7 @@ Run it on Linux, on a quiet machine, with `python -m benchmarks.window_start`. I
 xdotool and dbus-daemon.
 """
 
+import ctypes
 import os
 import shutil
 import subprocess
@@ -77,8 +78,11 @@ def resident_mebibytes(pid: int) -> float:
 
 
 def cpu_seconds(pid: int) -> float:
-    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
-    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+    """By the process's own clock, which still counts the threads that have ended."""
+    clock = ctypes.c_int()
+    if error := ctypes.CDLL(None).clock_getcpuclockid(pid, ctypes.byref(clock)):
+        raise OSError(error, os.strerror(error))
+    return time.clock_gettime(clock.value)
 
 
 def children(pid: int) -> list[int]:
@@ -98,7 +102,7 @@ def at_rest(pid: int) -> str:
     time.sleep(SETTLING_SECONDS)
     before = cpu_seconds(pid)
     time.sleep(IDLE_SECONDS)
-    idle = 100 * max(cpu_seconds(pid) - before, 0) / IDLE_SECONDS
+    idle = 100 * (cpu_seconds(pid) - before) / IDLE_SECONDS
     others = sum(map(resident_mebibytes, children(pid)))
     return f"{resident_mebibytes(pid):.0f} MiB | {others:.0f} MiB | {idle:.2f}%"
 

@@ -1,12 +1,14 @@
 """What a game's coach must provide."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Generic, Protocol, TypeVar
 
+from parlour.core.facts import Fact
 from parlour.core.rules import MoveT, Rules, StateT, Status, View, after
 from parlour.search.budget import Budget
+from parlour.search.odds import Odds
 
 _StateIn = TypeVar("_StateIn", contravariant=True)
 _MoveOut = TypeVar("_MoveOut", covariant=True)
@@ -52,6 +54,22 @@ class Adviser(Protocol[StateT, MoveT]):
 
         The budget is only for cancelling, which raises `CancelledError`.
         """
+
+
+class Analyst(Adviser[StateT, MoveT], Protocol):
+    """An adviser that can also value moves, and say what is true of them."""
+
+    def appraise(
+        self, view: View[StateT, MoveT], effort: Effort, budget: Budget, played: MoveT | None = None
+    ) -> Odds[MoveT]:
+        """Values every legal move, with the advised one first. The game may be over.
+
+        Given the move that was `played`, the work goes into comparing it with the best, and
+        other moves may be left out. The answer then depends on nothing asked before.
+        """
+
+    def facts(self, view: View[StateT, MoveT], move: MoveT) -> Sequence[Fact]:
+        """All that the move does of note, the weightiest first."""
 
 
 class Solver(Protocol[_StateIn, _MoveOut]):

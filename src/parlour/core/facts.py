@@ -1,0 +1,40 @@
+"""What can be said of a move, from seen cards alone, and what sets two moves apart."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Motif:
+    """A kind of fact: a habit that a player can learn, or learn to drop."""
+
+    name: str
+    """Stored and printed in JSON, so it never changes: "no-home"."""
+    title: str
+    is_fault: bool = True
+    lasts: bool = False
+    """What it lights is spoilt for the rest of the game, as a stranded pane is."""
+
+
+@dataclass(frozen=True)
+class Fact:
+    motif: Motif
+    words: str
+    """A clause whose subject is the move: "leaves 3♠ with no home"."""
+    lit: tuple[str, ...] = ()
+    """The keys of the items that it names, on the table as it is before the move."""
+
+
+def contrast(better: Sequence[Fact], worse: Sequence[Fact]) -> Fact | None:
+    """A fault of the worse move that the better one avoids, or else a merit that it lacks."""
+    faults = (fact for fact in _only_in(worse, better) if fact.motif.is_fault)
+    merits = (fact for fact in _only_in(better, worse) if not fact.motif.is_fault)
+    return next(faults, None) or next(merits, None)
+
+
+def _only_in(facts: Sequence[Fact], others: Sequence[Fact]) -> list[Fact]:
+    """Stranding one card instead of another is no difference, so a motif must be in surplus."""
+    surplus = Counter(fact.motif for fact in facts) - Counter(fact.motif for fact in others)
+    said = {fact.words for fact in others}
+    return [fact for fact in facts if fact.motif in surplus and fact.words not in said]

@@ -1,7 +1,8 @@
 """Sets of small numbers as the bits of a signed 64-bit word. Each count is one instruction."""
 
-from typing import Any
+from collections.abc import Callable, Sequence
 
+from llvmlite import ir
 from numba import types
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 from numba.extending import intrinsic
@@ -9,8 +10,10 @@ from numba.extending import intrinsic
 from parlour.search.kernel import kernel
 
 
-def _type_population(_context: Any, _word: Any) -> Any:
-    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+def _type_population(_context: object, _word: object) -> tuple[object, Callable[..., object]]:
+    def emit(
+        _context: object, builder: ir.IRBuilder, _signature: object, arguments: Sequence[object]
+    ) -> object:
         return builder.ctpop(arguments[0])
 
     return types.int64(types.int64), emit
@@ -37,3 +40,8 @@ def highest_bit(word: int) -> int:
     """The place of the highest bit that is set, or -1 if none is."""
     zeros: int = leading_zeros(word)
     return 63 - zeros
+
+
+@kernel
+def has_bit(word: int, place: int) -> bool:
+    return ((word >> place) & 1) == 1

@@ -1,7 +1,7 @@
 """Seeded random numbers for kernels (SplitMix64), the same on every machine."""
 
 import hashlib
-from typing import Any
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ from parlour.search.kernel import kernel
 Generator = NDArray[np.int64]
 """One word of state, which each draw advances."""
 
+_Item = TypeVar("_Item", bound=np.generic)
 _STEP = 0x9E3779B97F4A7C15 - 2**64
 
 
@@ -34,11 +35,11 @@ def random_below(generator: Generator, bound: int) -> int:
     """A number from 0 to `bound - 1`, for a bound under 2**31."""
     # Unsigned, because signed overflow is undefined in compiled code.
     generator[0] = np.int64(np.uint64(generator[0]) + np.uint64(_STEP))
-    return (scrambled(generator[0]) & 0xFFFFFFFF) * bound >> 32
+    return ((scrambled(generator[0]) & 0xFFFFFFFF) * bound) >> 32
 
 
 @kernel
-def shuffle(generator: Generator, items: NDArray[Any], count: int) -> None:
+def shuffle(generator: Generator, items: NDArray[_Item], count: int) -> None:
     """Shuffles the first `count` items in place."""
     for last in range(count - 1, 0, -1):
         other = random_below(generator, last + 1)

@@ -1,4 +1,4 @@
-"""The positions that a search has visited, as 64-bit keys in a table of fixed size.
+"""A transposition table of fixed size. A row is a position's 64-bit key, then any notes on it.
 
 A crowded table forgets old keys, which costs only repeated work. It never claims a key that it
 was not given. So a search whose positions can recur must guard against circling by itself.
@@ -7,33 +7,50 @@ was not given. So a search whose positions can recur must guard against circling
 import numpy as np
 from numpy.typing import NDArray
 
-from parlour.search.kernel import kernel
+from parlour.search.kernel import inlined, kernel
 from parlour.search.random_kernels import scrambled
 
 Visited = NDArray[np.int64]
+"""A row is free while its last word is zero."""
 
-MOST_SLOTS = 2**25
+KEY, FIRST_NOTE = range(2)
+MOST_WORDS = 2**25
 """256 MB."""
-_PROBES = 8
+PROBES = 8
 
 
 def new_visited(positions: int) -> Visited:
-    """Room for about so many positions. The system zeroes a page only when it is first touched."""
-    return np.zeros(min(1 << (2 * max(positions, _PROBES) - 1).bit_length(), MOST_SLOTS), np.int64)
+    """Room for the keys of about so many positions, with as much to spare."""
+    return new_table(2 * max(positions, PROBES), notes=0)
+
+
+def new_table(rows: int, notes: int) -> Visited:
+    """So many rows, up to a power of two. The system zeroes a page when it is first touched."""
+    most_rows = MOST_WORDS >> notes.bit_length()
+    return np.zeros(
+        (min(1 << (max(rows, PROBES) - 1).bit_length(), most_rows), 1 + notes), np.int64
+    )
+
+
+@inlined
+def find_row(table: Visited, key: int, probes: int) -> tuple[int, bool]:
+    """The key's row and true; or else the row to write it in, and false.
+
+    It looks in `probes` rows, at most `PROBES`. They share a cache line or two.
+    """
+    home = scrambled(key) & (len(table) - 1)
+    for probe in range(probes):
+        row = home ^ probe
+        if table[row, table.shape[1] - 1] == 0:
+            return row, False
+        if table[row, KEY] == key:
+            return row, True
+    return home, False
 
 
 @kernel
 def first_visit(visited: Visited, key: int) -> bool:
-    """Notes a key, and says whether it is new. Zero marks a free slot, so it is always new."""
-    last = len(visited) - 1
-    home = scrambled(key) & last
-    for probe in range(_PROBES):
-        # These slots share a cache line or two.
-        slot = home ^ probe
-        if visited[slot] == 0:
-            visited[slot] = key
-            return True
-        if visited[slot] == key:
-            return False
-    visited[home] = key
-    return True
+    """Notes a key in a table with no notes, and says whether it is new. Zero is always new."""
+    row, found = find_row(visited, key, PROBES)
+    visited[row, KEY] = key
+    return not found

@@ -120,6 +120,7 @@ def test_a_finished_game_has_no_hint(parlour):
         ("slove", "Did you mean 'solve'"),
         ("--wrong", "--wrong"),
         ("--data", "requires an argument"),
+        ("--data=-- games", "requires an argument"),
         ("games extra", "extra"),
         ("deal tens", "Missing argument"),
         ("deal chess 1", "unknown game 'chess'"),
@@ -155,10 +156,7 @@ def test_a_strange_file_name_stays_on_its_line(parlour):
     assert parlour("replay", Path("two\nlines")).err.startswith(r"parlour: two\nlines: ")
 
 
-@pytest.mark.parametrize("through_typer", [False, True])
-def test_the_window_is_told_what_to_open(parlour, launches, monkeypatch, through_typer):
-    if through_typer:
-        monkeypatch.setattr("parlour.cli.open_directly", lambda arguments: None)
+def test_the_window_is_told_what_to_open(parlour, launches):
     for command in (
         "",
         "play 10s",

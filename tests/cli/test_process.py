@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-1.parlour"
-HEAVY = {"PySide6", "numba", "numpy", "rich", "typer"}
+HEAVY = {"PySide6", "numba", "numpy", "rich", "charset_normalizer"}
 ENDLESS = "autoplay elevens --deal 1-4294967295 --player random --json"
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
@@ -30,12 +30,12 @@ print(*{name.partition(".")[0] for name in sys.modules}, file=sys.stderr)
     [
         ("window", "PySide6"),
         ("window play patience --deal 1", "PySide6"),
-        ("window --no-cheat open FILE", "PySide6"),
-        ("text --help", "typer"),
-        ("text games", "typer rich"),
-        ("text replay FILE", "typer"),
-        ("text hint FILE", "typer"),
-        ("text autoplay tens --deal 1-2 --player random", "typer"),
+        ("window --no-cheat open FILE", "PySide6 charset_normalizer"),
+        ("text --help", ""),
+        ("text games", "rich"),
+        ("text replay FILE", "charset_normalizer"),
+        ("text hint FILE", "charset_normalizer"),
+        ("text autoplay tens --deal 1-2 --player random", ""),
     ],
 )
 def test_a_command_imports_only_what_it_needs(command, expected):
@@ -45,6 +45,23 @@ def test_a_command_imports_only_what_it_needs(command, expected):
     )
     assert done.returncode == 0, done.stderr
     assert HEAVY & set(done.stderr.split()) == set(expected.split())
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("command", "status", "complaint"),
+    [
+        ("solve tens --from - <&-", 2, "parlour: standard input: cannot be read: it is closed\n"),
+        ("stats --csv >&-", 0, ""),
+        ("autoplay tens --deal 1-2 --player random >&- 2>&-", 0, ""),
+        ("deal chess 1 2>&-", 2, ""),
+    ],
+)
+def test_a_closed_stream_is_no_internal_error(command, status, complaint):
+    done = subprocess.run(
+        ["sh", "-c", f'"$0" -m parlour {command}', sys.executable], capture_output=True, text=True
+    )
+    assert (done.returncode, done.stdout, done.stderr) == (status, "", complaint)
 
 
 @pytest.fixture(params=["--jobs=1", "--jobs=2"])

@@ -8,7 +8,7 @@ import pytest
 
 from parlour.catalog import find_game
 from parlour.core.errors import ParlourError
-from parlour.play.files import load, save
+from parlour.play.files import decode, load, save
 from parlour.play.record import Record
 
 POKER = Record.numbered(find_game("poker"), 1)
@@ -31,6 +31,18 @@ def test_any_usual_encoding_is_read(folder, encoding):
     assert (record.headers["Player"], str(record.moves[0])) == ("Zoë", "a1-c1")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("end", ["", "\n", "\x1a"])
+def test_rows_of_suit_symbols_are_not_taken_for_another_script(encoding, end):
+    text = " ".join(card.label for card in POKER.deal) + end
+    assert decode(text.encode(encoding)) == text
+
+
+def test_the_mark_that_ends_a_dos_file_is_ignored(folder):
+    (path := folder / "game.txt").write_bytes(b"Game: poker\r\nDeal: 1\r\n\x1a")
+    assert load(path) == POKER
+
+
 @pytest.mark.parametrize("name", ["MYGAME.SAV", "mygame.sav", "MyGame.Sav"])
 def test_the_extension_chooses_the_format(folder, name):
     record = replace(Record.numbered(find_game("glass"), 1), backups=3)
@@ -43,14 +55,19 @@ def test_the_extension_chooses_the_format(folder, name):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(None, "cannot be read"), (b"\x89PNG\0\0\0\0", "not a text file"), (b"#" * 1_000_001, "1 MB")],
-    ids=["missing", "binary", "huge"],
+    [
+        (None, "cannot be read"),
+        (b"\x89PNG\0\0\0\0", "not a text file"),
+        (b"#" * 1_000_001, "1 MB"),
+        (b"Game: poker\nDeal: 12\n\nc3 d4\n\0", "line 5: there is a NUL"),
+    ],
+    ids=["missing", "binary", "huge", "stray NUL"],
 )
 def test_an_unusable_file_is_refused_by_name(folder, content, cause):
     path = folder / "game.parlour"
     if content:
         path.write_bytes(content)
-    with pytest.raises(ParlourError, match=f"game.parlour: .*{cause}"):
+    with pytest.raises(ParlourError, match=f"game.parlour[:,].*{cause}"):
         load(path)
 
 

@@ -1,4 +1,4 @@
-"""The command line, one module a command. Each import waits until a command needs it."""
+"""The command line. `commands` lists the commands, and most have a module of their own."""
 
 import io
 import os
@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
 
-from parlour.cli.shortcut import open_directly
+from parlour.cli.commands import run
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
 
@@ -16,12 +16,12 @@ FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs a command and returns its exit status. Whatever goes wrong is told in one line."""
+    _stand_in_for_closed_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        status = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
-        if sys.stdout:
-            sys.stdout.flush()
+        status = run(list(sys.argv[1:] if arguments is None else arguments))
+        sys.stdout.flush()
     except ParlourError as error:
         return _complain(str(error), BAD_INPUT)
     except KeyboardInterrupt:
@@ -38,12 +38,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
-def _dispatch(arguments: list[str]) -> int:
-    if (status := open_directly(arguments)) is not None:
-        return status
-    from parlour.cli.commands import run
-
-    return run(arguments)
+def _stand_in_for_closed_streams() -> None:
+    """Python leaves `None` for a stream that was closed, or that a windowed program never had."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
 
 
 def _complain(message: str, status: int) -> int:

@@ -9,12 +9,10 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Annotated, Any, ClassVar, NamedTuple
-
-import typer
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from parlour.catalog import Game, find_game
-from parlour.cli.common import print_json, print_line
+from parlour.cli.common import notation, print_json, print_line
 from parlour.cli.deals import Deals
 from parlour.cli.estimates import Estimate, share
 from parlour.cli.searching import interruptibly, warm_up
@@ -23,18 +21,13 @@ from parlour.core.rules import Options
 from parlour.play.record import Record
 from parlour.search.budget import Budget
 
-JobsOption = Annotated[
-    int, typer.Option("--jobs", metavar="N", min=1, help=_("Use N cores on a batch."))
-]
-
-Fields = dict[str, Any]
-"""One deal's result, under its JSON keys."""
+Result = TypeVar("Result")
 
 _COLUMN_WIDTH = 10
 
 
 @dataclass
-class Task(ABC):
+class Task(ABC, Generic[Result]):
     """What to do with each deal. It is sent to other processes, so it holds plain values."""
 
     game_id: str
@@ -57,29 +50,42 @@ class Task(ABC):
         """Loads the engine, so that no deal is charged for it."""
 
     @abstractmethod
-    def perform(self, record: Record, budget: Budget) -> Fields: ...
+    def perform(self, record: Record, budget: Budget) -> tuple[Sequence[object], Result]:
+        """The moves, and what they came to."""
 
     @abstractmethod
-    def cells(self, fields: Fields) -> Sequence[object]:
+    def fields(self, moves: list[str], result: Result) -> dict[str, object]:
+        """By their JSON keys."""
+
+    @abstractmethod
+    def cells(self, move_count: int, result: Result) -> Sequence[object]:
         """A line of the table, under `headings`."""
 
     @abstractmethod
-    def summary(self, results: list[Fields]) -> Iterator[str]: ...
+    def summary(self, move_counts: list[int], results: list[Result]) -> Iterator[str]: ...
 
 
 class _Question(NamedTuple):
     label: str
-    deal: Any
+    deal: object
 
 
-def run_batch(task: Task, deals: Deals, jobs: int, *, as_json: bool) -> None:
+class _Answer(NamedTuple, Generic[Result]):
+    label: str
+    deal: str
+    moves: list[str]
+    result: Result
+    seconds: float
+
+
+def run_batch(task: Task[Result], deals: Deals, jobs: int, *, as_json: bool) -> None:
     if task.uses_kernels:
         # Here first, so that a batch compiles once however many processes it has.
         warm_up(task.warm)
     with closing(_answers(task, deals, jobs)) as answers:
         if as_json:
-            for _label, fields in answers:
-                print_json(**fields)
+            for _label, deal, moves, result, seconds in answers:
+                print_json(deal=deal, **task.fields(moves, result), seconds=seconds)
         else:
             _print_table(task, answers, deals.total)
 
@@ -98,7 +104,7 @@ def describe_estimate(estimate: Estimate, style: str) -> str:
     return _("{value} (95% interval {low} to {high})").format(value=value, low=low, high=high)
 
 
-def _answers(task: Task, deals: Deals, jobs: int) -> Generator[tuple[str, Fields], None, None]:
+def _answers(task: Task[Result], deals: Deals, jobs: int) -> Generator[_Answer[Result], None, None]:
     questions = (
         _Question(str(record.number or f"#{place}"), record.deal)
         for place, record in enumerate(deals.records, 1)
@@ -112,36 +118,37 @@ def _answers(task: Task, deals: Deals, jobs: int) -> Generator[tuple[str, Fields
         yield from map(partial(_answer, task), questions)
 
 
-def _prepare(task: Task) -> Callable[[_Question], tuple[str, Fields]]:
+def _prepare(task: Task[Result]) -> Callable[[_Question], _Answer[Result]]:
     task.warm()
     return partial(_answer, task)
 
 
-def _answer(task: Task, question: _Question) -> tuple[str, Fields]:
+def _answer(task: Task[Result], question: _Question) -> _Answer[Result]:
     record, budget = Record(task.game, question.deal, task.options), task.budget()
     start = time.process_time()
-    fields = interruptibly(lambda: task.perform(record, budget), budget)
+    moves, result = interruptibly(lambda: task.perform(record, budget), budget)
     seconds = round(time.process_time() - start, 4)
     deal = record.game.rules.write_deal(record.deal)
-    return question.label, {"deal": deal, **fields, "seconds": seconds}
+    return _Answer(question.label, deal, notation(moves), result, seconds)
 
 
-def _print_table(task: Task, answers: Iterable[tuple[str, Fields]], total: int) -> None:
+def _print_table(task: Task[Result], answers: Iterable[_Answer[Result]], total: int) -> None:
     print_line(_aligned((_("Deal"), *task.headings, _("Seconds"))))
-    results: list[Fields] = []
+    move_counts: list[int] = []
+    results: list[Result] = []
     try:
         with _progress_bar(total) as advance:
-            for label, fields in answers:
-                print_line(_aligned((label, *task.cells(fields), f"{fields['seconds']:.3f}")))
-                if total == 1 and fields["moves"]:
-                    moves = " ".join(fields["moves"])
-                    print_line("\n" + textwrap.fill(moves, break_on_hyphens=False))
-                results.append(fields | {"deal": None, "moves": len(fields["moves"])})
+            for label, _deal, moves, result, seconds in answers:
+                print_line(_aligned((label, *task.cells(len(moves), result), f"{seconds:.3f}")))
+                if total == 1 and moves:
+                    print_line("\n" + textwrap.fill(" ".join(moves), break_on_hyphens=False))
+                move_counts.append(len(moves))
+                results.append(result)
                 advance()
     finally:
         # After Ctrl-C too: what was measured so far is still worth its summary.
         if len(results) > 1:
-            print_line("\n".join(("", *task.summary(results))))
+            print_line("\n".join(("", *task.summary(move_counts, results))))
 
 
 def _aligned(cells: Iterable[object]) -> str:

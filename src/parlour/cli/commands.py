@@ -1,97 +1,214 @@
-"""The table of commands, and the Typer application that is built from it."""
+"""The commands. Each imports its module only when it runs, so that the window opens quickly."""
 
-import copy
-from importlib import import_module
-from typing import Annotated, cast
-
-import typer
-from typer.core import TyperGroup
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from parlour import __version__
-from parlour.cli.common import DataOption, NoCheatOption
+from parlour.cli import parameters as takes
+from parlour.cli.parser import Operand, Option, Parser, close_matches, split_options
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
 
-COMMANDS = {
-    "play": "play",
-    "open": "open_",
-    "games": "games",
-    "deal": "deal",
-    "replay": "replay",
-    "convert": "convert",
-    "solve": "solve",
-    "autoplay": "autoplay",
-    "hint": "hint",
-    "stats": "stats",
-    "review": "review",
-    "desktop": "desktop",
-}
-"""Each command is a module of this package. This is the name of its function."""
-
-_ACCEPTED_EVERYWHERE = ("--data", "--no-cheat")
-_TAKING_A_VALUE = ("--data", "--option", "--jobs")
-"""Of the options that may come before the command."""
-_HELP = ["--help", "-h"]
+Action = Callable[[Namespace], int | None]
 
 
-def run(arguments: list[str]) -> int:
-    name, arguments = _command_first(arguments)
-    if name in COMMANDS:
-        wanted = [name]
-    else:
-        # Only help, and the suggestions for a mistyped command, need them all.
-        wanted = list(COMMANDS) if name is not None or {*_HELP} & {*arguments} else []
-    group = _application(wanted)
+class Command(NamedTuple):
+    summary: str
+    parameters: tuple[Operand | Option, ...]
+    action: Action
+    """It may return an exit status."""
+
+
+COMMANDS: dict[str, Command] = {}
+
+
+def run(words: Sequence[str]) -> int:
+    # `--` ends the options of Parlour itself, but not those of a command that follows it.
+    words = words[1:] if words[:1] == ["--"] else words
+    parameters = (each for command in COMMANDS.values() for each in command.parameters)
+    options, operands = split_options(words, (p for p in parameters if isinstance(p, Option)))
+    parser, action = _parser_for(operands.pop(0)) if operands else _parser_without_command()
     try:
-        with group.make_context("parlour", arguments) as context:
-            group.invoke(context)
-    except typer.Exit as finished:
-        return finished.exit_code
-    except typer.TyperException as error:
-        raise ParlourError(" ".join(error.format_message().split())) from error
-    return 0
+        given = parser.parse(options, operands)
+    except SystemExit:  # Help has been printed.
+        return 0
+    return action(given) or 0
 
 
-def _command_first(arguments: list[str]) -> tuple[str | None, list[str]]:
-    """Hands the command any options that were typed before it."""
-    place = 0
-    while place < len(arguments) and arguments[place].startswith("-"):
-        place += 2 if arguments[place] in _TAKING_A_VALUE else 1
-    if place >= len(arguments) or "--version" in arguments[:place]:
-        return None, arguments
-    return arguments[place], [arguments[place], *arguments[:place], *arguments[place + 1 :]]
+def _parser_for(name: str) -> tuple[Parser, Action]:
+    if (command := COMMANDS.get(name)) is None:
+        close = ", ".join(map(repr, close_matches(name, COMMANDS)))
+        raise ParlourError(
+            _("No such command {name!r}.").format(name=name)
+            + (_(" Did you mean {names}?").format(names=close) if close else "")
+        )
+    parameters = (*takes.ACCEPTED_EVERYWHERE, *command.parameters)
+    return Parser(f"parlour {name}", command.summary, parameters), command.action
 
 
-def _application(names: list[str]) -> TyperGroup:
-    application = typer.Typer(
-        add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": _HELP}
-    )
-    application.callback(invoke_without_command=True)(_parlour)
-    for name in names:
-        application.command(name)(getattr(import_module(f"parlour.cli.{name}"), COMMANDS[name]))
-    group = cast(TyperGroup, typer.main.get_command(application))
-
-    # A script may pass these to every command, whether or not it has a use for them.
-    for option in (each for each in group.params if each.opts[0] in _ACCEPTED_EVERYWHERE):
-        ignored = copy.copy(cast(typer.core.TyperOption, option))
-        ignored.hidden, ignored.expose_value = True, False
-        for command in group.commands.values():
-            if all(each.opts != option.opts for each in command.params):
-                command.params.append(ignored)
-    return group
+def _parser_without_command() -> tuple[Parser, Action]:
+    summary = _("Twelve solo games, with a coach for every one. With no command, opens the window.")
+    listing = "".join(f"\n  {name:<9} {command.summary}" for name, command in COMMANDS.items())
+    parameters = (takes.DATA, takes.NO_CHEAT, takes.VERSION)
+    return Parser("parlour [COMMAND]", summary, parameters, _("commands:") + listing), _home
 
 
-def _parlour(
-    context: typer.Context,
-    data: DataOption = None,
-    no_cheat: NoCheatOption = False,
-    version: Annotated[bool, typer.Option("--version", help=_("Print the version."))] = False,
-) -> None:
-    """Twelve solo games, with a coach for every one. With no command, opens the window."""
-    if version:
+def _command(name: str, summary: str, *parameters: Operand | Option) -> Callable[[Action], Action]:
+    def register(action: Action) -> Action:
+        COMMANDS[name] = Command(summary, parameters, action)
+        return action
+
+    return register
+
+
+def _home(given: Namespace) -> int:
+    if given.version:
         print(f"Parlour {__version__}")
-        raise typer.Exit
-    if context.invoked_subcommand is None:
-        from parlour.cli.launch import open_window
+        return 0
+    from parlour.cli.launch import open_window
 
-        raise typer.Exit(open_window(data, cheat=not no_cheat))
+    return open_window(given.data, cheat=not given.no_cheat)
+
+
+@_command(
+    "play",
+    _("Open the window on a game."),
+    *(takes.GAME, takes.DEAL, takes.GAME_OPTIONS, takes.DATA, takes.NO_CHEAT),
+)
+def _play(given: Namespace) -> int:
+    from parlour.cli.launch import open_game
+
+    return open_game(given.game, given.deal, given.option, given.data, cheat=not given.no_cheat)
+
+
+@_command(
+    "open",
+    _("Open the window on a record or a 1991 .SAV file."),
+    *(takes.FILE, takes.DATA, takes.NO_CHEAT),
+)
+def _open(given: Namespace) -> int:
+    from parlour.cli.launch import open_file
+
+    return open_file(given.file, given.data, cheat=not given.no_cheat)
+
+
+@_command("games", _("List the games and their options."), takes.JSON)
+def _games(given: Namespace) -> None:
+    from parlour.cli.games import games
+
+    games(as_json=given.json)
+
+
+@_command(
+    "deal",
+    _("Print a numbered deal on one line."),
+    *(takes.GAME, takes.NUMBER, takes.GAME_OPTIONS, takes.JSON),
+)
+def _deal(given: Namespace) -> None:
+    from parlour.cli.deal import deal
+
+    deal(given.game, given.n, given.option, as_json=given.json)
+
+
+@_command(
+    "replay",
+    _("Check a record or .SAV move by move, and print the position."),
+    *(takes.FILE, takes.JSON),
+)
+def _replay(given: Namespace) -> None:
+    from parlour.cli.replay import replay
+
+    replay(given.file, as_json=given.json)
+
+
+@_command(
+    "convert",
+    _("Turn a record into a 1991 .SAV file or back, by OUT's extension."),
+    *(takes.SOURCE, takes.TARGET),
+)
+def _convert(given: Namespace) -> None:
+    from parlour.play.files import load, save
+
+    save(load(getattr(given, "in")), given.out)
+
+
+@_command(
+    "solve",
+    _("Search for a win, with every card known."),
+    *(takes.GAME, takes.DEAL_RANGE, takes.FROM, takes.SECONDS),
+    *(takes.GAME_OPTIONS, takes.JOBS, takes.JSON),
+)
+def _solve(given: Namespace) -> None:
+    from parlour.cli.solve import solve
+
+    solve(
+        given.game,
+        given.deal,
+        getattr(given, "from"),
+        given.option,
+        seconds=given.seconds,
+        jobs=given.jobs,
+        as_json=given.json,
+    )
+
+
+@_command(
+    "autoplay",
+    _("Play as a person must, seeing only what is face up."),
+    *(takes.GAME, takes.DEAL_RANGE, takes.FROM, takes.WHO, takes.EFFORT),
+    *(takes.GAME_OPTIONS, takes.JOBS, takes.JSON),
+)
+def _autoplay(given: Namespace) -> None:
+    from parlour.cli.autoplay import autoplay
+
+    autoplay(
+        given.game,
+        given.deal,
+        getattr(given, "from"),
+        given.option,
+        player=given.player,
+        effort=given.effort,
+        jobs=given.jobs,
+        as_json=given.json,
+    )
+
+
+@_command(
+    "hint",
+    _("Give the coach's move in a record's last position, and why."),
+    *(takes.FILE, takes.EFFORT, takes.JSON),
+)
+def _hint(given: Namespace) -> None:
+    from parlour.cli.hint import hint
+
+    hint(given.file, given.effort, as_json=given.json)
+
+
+@_command(
+    "stats",
+    _("Show a player's statistics."),
+    *(takes.PLAYER_NAME, takes.CSV, takes.JSON, takes.DATA),
+)
+def _stats(given: Namespace) -> None:
+    from parlour.cli.stats import stats
+
+    stats(given.player, given.data, as_csv=given.csv, as_json=given.json)
+
+
+@_command(
+    "review",
+    _("Grade each move of a record, and find the one that lost the game."),
+    *(takes.FILE, takes.JSON),
+)
+def _review(given: Namespace) -> None:
+    from parlour.cli.review import review
+
+    review(given.file, as_json=given.json)
+
+
+@_command("desktop", _("Add Parlour, with its icon, to your Linux desktop's menu."), takes.REMOVE)
+def _desktop(given: Namespace) -> None:
+    from parlour.cli.desktop import desktop
+
+    desktop(remove=given.remove)

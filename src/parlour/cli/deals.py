@@ -1,11 +1,8 @@
 """The DEALS that `solve` and `autoplay` take."""
 
-import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, NamedTuple
-
-import typer
+from typing import NamedTuple
 
 from parlour.catalog import Game
 from parlour.core.errors import ParlourError
@@ -14,20 +11,9 @@ from parlour.core.notation import quoted, tidy
 from parlour.core.rules import Options
 from parlour.core.shuffle import read_deal_number
 from parlour.play.deal_list import MOST_BYTES, read_deal_list
-from parlour.play.files import decode, read_bytes
+from parlour.play.files import decode, read_bytes, read_standard_input
 from parlour.play.reading import located
 from parlour.play.record import Record
-
-DealOption = Annotated[
-    str | None,
-    typer.Option("--deal", metavar="N|A-B", help=_("A deal's number, or a range of them.")),
-]
-FromOption = Annotated[
-    str | None,
-    typer.Option(
-        "--from", metavar="FILE", help=_("A file with one deal a line; - is standard input.")
-    ),
-]
 
 
 class Deals(NamedTuple):
@@ -60,7 +46,7 @@ def _read_range(text: str) -> tuple[int, int]:
 
 def _read_file(game: Game, options: Options, name: str) -> list[Record]:
     if name == "-":
-        name, data = _("standard input"), sys.stdin.buffer.read(MOST_BYTES + 1)
+        name, data = _("standard input"), read_standard_input(MOST_BYTES + 1)
     else:
         data = read_bytes(Path(name), MOST_BYTES + 1)
     with located(name):

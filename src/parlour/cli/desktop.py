@@ -3,10 +3,8 @@
 import re
 import sys
 from importlib.resources import files
-from typing import Annotated
 
 import platformdirs
-import typer
 
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
@@ -27,10 +25,7 @@ StartupWMClass=Parlour
 """
 
 
-def desktop(
-    remove: Annotated[bool, typer.Option("--remove", help=_("Take it out again."))] = False,
-) -> None:
-    """Adds Parlour, with its icon, to your Linux desktop's menu."""
+def desktop(*, remove: bool) -> None:
     if sys.platform in ("win32", "darwin"):
         raise ParlourError(_("desktop entries are for Linux"))
     shared = platformdirs.user_data_path()

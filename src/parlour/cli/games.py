@@ -1,15 +1,14 @@
 """`parlour games`"""
 
 from parlour.catalog import GAMES
-from parlour.cli.common import JsonOption, print_json
+from parlour.cli.common import print_json
 from parlour.core.i18n import _
 from parlour.core.settings import Choice
 
 _MOST_VALUES_LISTED = 4
 
 
-def games(as_json: JsonOption = False) -> None:
-    """List the games and their options."""
+def games(*, as_json: bool) -> None:
     if not as_json:
         _print_table()
         return

@@ -1,6 +1,8 @@
 """`parlour hint`"""
 
-from parlour.cli.common import EffortOption, FileArgument, JsonOption, print_json, print_line
+from pathlib import Path
+
+from parlour.cli.common import print_json, print_line
 from parlour.cli.searching import interruptibly, warm_up
 from parlour.core.i18n import _
 from parlour.play.files import load
@@ -9,10 +11,7 @@ from parlour.search.budget import Budget
 from parlour.search.coach import Effort
 
 
-def hint(
-    file: FileArgument, effort: EffortOption = Effort.NORMAL, as_json: JsonOption = False
-) -> None:
-    """Give the coach's move in a record's last position, and why."""
+def hint(file: Path, effort: Effort, *, as_json: bool) -> None:
     history = History(load(file))
     move, reason = (None, _("the game is over")) if history.is_over else _advise(history, effort)
     if as_json:

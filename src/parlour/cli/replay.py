@@ -1,12 +1,13 @@
 """`parlour replay`"""
 
-from parlour.cli.common import FileArgument, JsonOption, describe, notation, print_json, print_line
+from pathlib import Path
+
+from parlour.cli.common import describe, notation, print_json, print_line
 from parlour.core.i18n import _
 from parlour.play.files import load
 
 
-def replay(file: FileArgument, as_json: JsonOption = False) -> None:
-    """Check a record or .SAV move by move, and print the position."""
+def replay(file: Path, *, as_json: bool) -> None:
     record = load(file)
     game, state = record.game, record.last_state()
     outcome = record.outcome_at(state)

@@ -2,9 +2,10 @@
 
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeVar
 
-from parlour.cli.common import FileArgument, JsonOption, notation, print_json, print_line
+from parlour.cli.common import notation, print_json, print_line
 from parlour.cli.searching import interruptibly, warm_up
 from parlour.coach.commentary import Commentary
 from parlour.coach.engines import Engines
@@ -20,8 +21,7 @@ from parlour.search.budget import Budget
 T = TypeVar("T")
 
 
-def review(file: FileArgument, as_json: JsonOption = False) -> None:
-    """Grade each move of a record, and find the one that lost the game."""
+def review(file: Path, *, as_json: bool) -> None:
     record = load(file)
     findings = _work_out(record, show_progress=sys.stderr.isatty() and not as_json)
     commentary = Commentary(History(record), findings, lambda _state, move: str(move))

@@ -1,18 +1,14 @@
 """`parlour solve`"""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
-from typing import Annotated, Any
-
-import typer
 
 from parlour.catalog import Aim, find_game
-from parlour.cli.batch import Fields, JobsOption, Task, describe_share, run_batch
-from parlour.cli.common import GameArgument, GameOptions, JsonOption, notation
-from parlour.cli.deals import DealOption, FromOption, choose_deals
+from parlour.cli.batch import Task, describe_share, run_batch
+from parlour.cli.deals import choose_deals
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
 from parlour.play.reading import read_options
@@ -25,17 +21,15 @@ _VERDICT_WORDS = {Verdict.WIN: _("win"), Verdict.LOSS: _("loss"), Verdict.UNKNOW
 
 
 def solve(
-    name: GameArgument,
-    numbers: DealOption = None,
-    file: FromOption = None,
-    seconds: Annotated[
-        float, typer.Option("--seconds", metavar="S", help=_("CPU time for each deal."))
-    ] = 10,
-    options: GameOptions = None,
-    jobs: JobsOption = 1,
-    as_json: JsonOption = False,
+    name: str,
+    numbers: str | None,
+    file: str | None,
+    options: Sequence[str],
+    *,
+    seconds: float,
+    jobs: int,
+    as_json: bool,
 ) -> None:
-    """Search for a win, with every card known."""
     game = find_game(name)
     if not game.solvable:
         raise ParlourError(
@@ -45,18 +39,18 @@ def solve(
         )
     if not 0 < seconds < math.inf:
         raise ParlourError(_("--seconds must be above 0, not {seconds:g}").format(seconds=seconds))
-    settled = read_options(game, " ".join(options or ()))
+    settled = read_options(game, " ".join(options))
     deals = choose_deals(game, settled, numbers, file)
     run_batch(Solving(game.id, settled, seconds), deals, jobs, as_json=as_json)
 
 
 @dataclass
-class Solving(Task):
+class Solving(Task[Verdict]):
     seconds: float
     headings = (_("Verdict"), _("Moves"))
 
     @cached_property
-    def _solver(self) -> Solver[Any, Any]:
+    def _solver(self) -> Solver[object, object]:
         return self.game.solver()
 
     def budget(self) -> Budget:
@@ -65,20 +59,23 @@ class Solving(Task):
     def warm(self) -> None:
         self._solver.warm()
 
-    def perform(self, record: Record, budget: Budget) -> Fields:
+    def perform(self, record: Record, budget: Budget) -> tuple[Sequence[object], Verdict]:
         rules = record.game.rules
         solution = coach.solve(rules, self._solver, record.opening(), budget, shortest=True)
-        return {"verdict": solution.verdict, "moves": notation(solution.moves)}
+        return solution.moves, solution.verdict
 
-    def cells(self, fields: Fields) -> tuple[object, ...]:
-        return _VERDICT_WORDS[fields["verdict"]], len(fields["moves"]) or "-"
+    def fields(self, moves: list[str], result: Verdict) -> dict[str, object]:
+        return {"verdict": result, "moves": moves}
 
-    def summary(self, results: list[Fields]) -> Iterator[str]:
-        verdicts = [result["verdict"] for result in results]
-        yield describe_share(_("Won"), verdicts.count(Verdict.WIN), len(results))
+    def cells(self, move_count: int, result: Verdict) -> tuple[object, ...]:
+        return _VERDICT_WORDS[result], move_count or "-"
+
+    def summary(self, move_counts: list[int], results: list[Verdict]) -> Iterator[str]:
+        yield describe_share(_("Won"), results.count(Verdict.WIN), len(results))
         yield _("Lost: {lost:,}   Unknown: {unknown:,}").format(
-            lost=verdicts.count(Verdict.LOSS), unknown=verdicts.count(Verdict.UNKNOWN)
+            lost=results.count(Verdict.LOSS), unknown=results.count(Verdict.UNKNOWN)
         )
-        lengths = [result["moves"] for result in results if result["verdict"] is Verdict.WIN]
+        pairs = zip(move_counts, results, strict=False)
+        lengths = [count for count, verdict in pairs if verdict is Verdict.WIN]
         if lengths and self.game.aim is Aim.FEWEST_MOVES:
             yield _("Mean moves in a win: {moves:.1f}").format(moves=fmean(lengths))

@@ -7,12 +7,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import asdict, fields
-from typing import Annotated, NamedTuple
-
-import typer
+from pathlib import Path
+from typing import NamedTuple
 
 from parlour.catalog import GAMES, Aim, Game
-from parlour.cli.common import DataOption, JsonOption, notify, print_json, print_line
+from parlour.cli.common import notify, print_json, print_line
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
 from parlour.core.notation import quoted
@@ -42,16 +41,7 @@ class _Line(NamedTuple):
         return {"player": self.player, "game": self.game.id, "kind": self.kind.value, **figures}
 
 
-def stats(
-    player: Annotated[
-        str | None,
-        typer.Option("--player", metavar="NAME", help=_("Whose. By default, who played last.")),
-    ] = None,
-    as_csv: Annotated[bool, typer.Option("--csv", help=_("Print CSV for a spreadsheet."))] = False,
-    as_json: JsonOption = False,
-    data: DataOption = None,
-) -> None:
-    """Show a player's statistics."""
+def stats(player: str | None, data: Path | None, *, as_csv: bool, as_json: bool) -> None:
     if as_csv and as_json:
         raise ParlourError(_("choose one of --csv and --json"))
     path = locate(data)

@@ -1,15 +1,14 @@
 """One deal, solved or played by the computer. The commands and the benchmark both measure these."""
 
 import zlib
-from typing import Any
 
-from parlour.core.rules import Outcome
+from parlour.core.rules import MoveT, Outcome, StateT, View
 from parlour.play.record import Record
 from parlour.search.budget import Budget
 from parlour.search.coach import Adviser, Effort
 from parlour.search.playout import RANDOM_MOVE_LIMIT, Player, play_out, random_player
 
-Playout = tuple[tuple[Any, ...], Outcome]
+Playout = tuple[tuple[object, ...], Outcome]
 
 
 def play_at_random(record: Record) -> Playout:
@@ -19,8 +18,10 @@ def play_at_random(record: Record) -> Playout:
     return play_out(rules, record.opening(), random_player(rules, seed), RANDOM_MOVE_LIMIT)
 
 
-def coach_player(adviser: Adviser[Any, Any], effort: Effort, budget: Budget) -> Player[Any, Any]:
-    def choose(view: Any) -> Any:
+def coach_player(
+    adviser: Adviser[StateT, MoveT], effort: Effort, budget: Budget
+) -> Player[StateT, MoveT]:
+    def choose(view: View[StateT, MoveT]) -> MoveT:
         budget.check()
         return adviser.advise(view, effort, budget).move
 

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 Question = TypeVar("Question")
 Answer = TypeVar("Answer")
@@ -56,7 +56,7 @@ def _noticing_death() -> Iterator[None]:
 
 
 @contextmanager
-def _workers(prepare: Callable[[], Any], count: int) -> Iterator[list[Connection]]:
+def _workers(prepare: Callable[[], object], count: int) -> Iterator[list[Connection]]:
     context = multiprocessing.get_context("spawn")
     processes, connections = [], []
     try:
@@ -78,7 +78,7 @@ def _workers(prepare: Callable[[], Any], count: int) -> Iterator[list[Connection
             process.kill()
 
 
-def _serve(prepare: Callable[[], Callable[[Any], Any]], connection: Connection) -> None:
+def _serve(prepare: Callable[[], Callable[[Question], Answer]], connection: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError):

@@ -7,7 +7,7 @@ from parlour.core.errors import NotationError
 from parlour.core.i18n import _
 from parlour.core.notation import tidy
 from parlour.core.rules import Options
-from parlour.play.reading import line_of, located, read_opening, without_comment
+from parlour.play.reading import line_of, located, numbered_lines, read_opening, without_comment
 from parlour.play.record import Record
 
 MOST_BYTES = 50_000_000
@@ -20,7 +20,7 @@ def read_deal_list(text: str, source: str, game: Game, options: Options) -> list
     """Every deal, as a game without moves. One bad line refuses them all."""
     lines = [
         (number, _LABEL.sub("", content))
-        for number, line in enumerate(text.splitlines(), 1)
+        for number, line in numbered_lines(text, source)
         if (content := tidy(without_comment(line))).strip(",; \t`")
     ]
     if not lines:

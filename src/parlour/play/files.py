@@ -1,20 +1,20 @@
 """Games on disk. A file is checked whole before it is used, and replaced whole or not at all."""
 
-import codecs
 import errno
 import os
 import shutil
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple
 
 from parlour.catalog import find_game
 from parlour.core.errors import NotationError, ParlourError
 from parlour.core.i18n import _
-from parlour.core.rules import settle_options
+from parlour.core.rules import DealT, MoveT, settle_options
 from parlour.games.glass import sav
-from parlour.play.reading import located
+from parlour.play.reading import NOT_TEXT, located
 from parlour.play.record import Record
 from parlour.play.record_text import (
     MOST_BYTES,
@@ -25,23 +25,18 @@ from parlour.play.record_text import (
 )
 
 
-class ForeignFormat(NamedTuple):
+class ForeignFormat(NamedTuple, Generic[DealT, MoveT]):
     """Another program's file, which holds one game's deal, moves and count of back-ups."""
 
     game: str
-    read: Callable[[bytes], tuple[Any, tuple[Any, ...], int]]
-    write: Callable[[Any, tuple[Any, ...], int], bytes]
+    read: Callable[[bytes], tuple[DealT, tuple[MoveT, ...], int]]
+    write: Callable[[DealT, tuple[MoveT, ...], int], bytes]
 
 
 FOREIGN_FORMATS = {".sav": ForeignFormat("glass", sav.read_sav, sav.write_sav)}
 """By suffix, in any letter case. Every other file is a record."""
 
-# UTF-32 comes first, since its little-endian mark begins with UTF-16's.
-_BYTE_ORDER_MARKS = {
-    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
-    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
-    (codecs.BOM_UTF8,): "utf-8-sig",
-}
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def load(path: Path) -> Record:
@@ -80,6 +75,13 @@ def read_bytes(path: Path, most: int) -> bytes:
         return file.read(most)
 
 
+def read_standard_input(most: int) -> bytes:
+    with _explained(_("{path}: cannot be read: {cause}"), _("standard input")):
+        if sys.stdin is None:
+            raise OSError(_("it is closed"))
+        return sys.stdin.buffer.read(most)
+
+
 def write_bytes(path: Path, data: bytes) -> None:
     """Writes beside the file and then swaps it in, so that a failure harms nothing."""
     with _explained(_("{path}: cannot be written: {cause}"), path):
@@ -105,25 +107,17 @@ def write_bytes(path: Path, data: bytes) -> None:
 
 
 def decode(data: bytes) -> str:
-    """Text as editors save it: UTF-8, UTF-16 or UTF-32, or else Windows's Western code page."""
-    for encoding in _likely_encodings(data):
-        with suppress(UnicodeDecodeError):
-            if "\0" not in (text := data.decode(encoding)):
-                return text.rstrip("\x1a")
-    raise NotationError(_("this is not a text file, or its encoding is damaged"))
+    from charset_normalizer import from_bytes
 
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for marks, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(marks):
-            return (encoding,)
-    if b"\0" in data:
-        return ("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be",)
-    return ("utf-8", "cp1252")
+    # Only the first words are judged, since rows of cards do not look like any language.
+    match = from_bytes(data, steps=1, chunk_size=64, cp_isolation=_ENCODINGS).best()
+    if match is None:
+        raise NotationError(NOT_TEXT)
+    return str(match)
 
 
 @contextmanager
-def _explained(message: str, path: Path) -> Iterator[None]:
+def _explained(message: str, path: Path | str) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:

@@ -12,6 +12,9 @@ from parlour.core.rules import Options, settle_options
 from parlour.core.shuffle import read_deal_number
 from parlour.play.record import Record
 
+NOT_TEXT = _("this is not a text file, or its encoding is damaged")
+_DOS_END_OF_FILE = "\x1a"
+
 
 @contextmanager
 def located(place: str) -> Iterator[None]:
@@ -24,6 +27,14 @@ def located(place: str) -> Iterator[None]:
 
 def line_of(source: str, number: int) -> str:
     return _("{source}, line {number}").format(source=source, number=number)
+
+
+def numbered_lines(text: str, source: str) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(text.rstrip(_DOS_END_OF_FILE).splitlines(), 1):
+        if "\0" in line:
+            with located(line_of(source, number)):
+                raise NotationError(_("there is a NUL here: {cause}").format(cause=NOT_TEXT))
+        yield number, line
 
 
 def without_comment(line: str) -> str:

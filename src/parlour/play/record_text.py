@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from parlour.catalog import Game, find_game
 from parlour.core.errors import NotationError
@@ -19,6 +19,7 @@ from parlour.play.reading import (
     line_of,
     located,
     looks_like_number,
+    numbered_lines,
     read_opening,
     read_options,
     without_comment,
@@ -101,7 +102,7 @@ class _Sheet:
 
     def sort(self, text: str) -> None:
         in_deal = False
-        for number, line in enumerate(text.splitlines(), 1):
+        for number, line in numbered_lines(text, self.source):
             content = without_comment(line)
             if header := self._header_in(line):
                 self._add(header[0], _Text(number, header[1]))
@@ -211,7 +212,7 @@ def _is_resignation(text: str) -> bool:
     return result == "resigned"
 
 
-def _replay(record: Record, written_moves: list[_Text], source: str) -> tuple[Any, ...]:
+def _replay(record: Record, written_moves: list[_Text], source: str) -> tuple[object, ...]:
     rules, state, moves = record.game.rules, record.opening(), []
     for count, (line, text) in enumerate(written_moves, 1):
         place = _("{line}, move {count}").format(line=line_of(source, line), count=count)

@@ -1,0 +1,143 @@
+"""Compiled kernels on disk, in place of Numba's own cache.
+
+Numba's overlooks a change to a helper or a constant in another file, trusts a damaged file, will
+not read a folder that it cannot write to, and is tied to the sources' absolute path.
+"""
+
+import hashlib
+import inspect
+import os
+import pickle
+import re
+import shutil
+import sys
+import time
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from types import FunctionType
+
+import numba
+import platformdirs
+from numba.core.base import BaseContext
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
+from numba.core.serialize import dumps
+
+_IMPORT_ROOT = Path(__file__).resolve().parents[2]
+_IMPORT = re.compile(rb"^ *(?:from ([\w.]+) import (\([^)]*\)|.*)|import ([\w.]+))", re.MULTILINE)
+_FOLDER_NAME = re.compile(r"(?:(?P<module>[\w.]+)-)?[0-9a-f]{16}")
+"""Version 1.0.0 gave its folders no module's name."""
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
+_KEPT_SECONDS = 30 * 24 * 3600
+
+
+class KernelCache(NullCache):  # type: ignore[misc]
+    """A file for each signature of one kernel. What cannot be read or kept is compiled again."""
+
+    def __init__(self, function: FunctionType) -> None:
+        self._function = function
+        root = os.environ.get("PARLOUR_CACHE") or platformdirs.user_cache_dir("parlour", False)
+        # Named now, while the sources on disk are still the ones that were imported.
+        self._folder = Path(
+            root, "kernels", _folder_name(Path(inspect.getfile(function)).resolve())
+        )
+
+    def load_overload(self, signature: object, context: BaseContext) -> CompileResult | None:
+        context.refresh()
+        try:
+            data = self._path(signature, context).read_bytes()
+        except OSError:
+            return None
+        checksum, content = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
+        if hashlib.sha256(content).digest() != checksum:
+            return None
+        saved_signature, parts = pickle.loads(content)
+        if saved_signature != signature:  # Two types may have one name.
+            return None
+        with suppress(OSError):
+            os.utime(self._folder)
+        return CompileResult._rebuild(context, *parts)
+
+    def save_overload(self, signature: object, compiled: CompileResult) -> None:
+        if compiled.library.has_dynamic_globals:
+            message = f"{self._function.__name__} cannot be cached: it uses a large global array"
+            warnings.warn(message, stacklevel=1)
+            return
+        _remove_old_folders(self._folder.parent)
+        content = dumps((signature, compiled._reduce()))
+        # Swapped in whole, since another process may be reading it or writing it too.
+        draft = self._folder / f"{os.urandom(6).hex()}.tmp"
+        with suppress(OSError):
+            try:
+                self._folder.mkdir(parents=True, exist_ok=True)
+                draft.write_bytes(hashlib.sha256(content).digest() + content)
+                draft.replace(self._path(signature, compiled.target_context))
+            finally:
+                draft.unlink(missing_ok=True)
+
+    def _path(self, signature: object, context: BaseContext) -> Path:
+        function, processor = self._function, context.codegen().magic_tuple()
+        enclosed = dumps([cell.cell_contents for cell in function.__closure__ or ()])
+        variant = repr((function.__code__.co_firstlineno, signature, processor)).encode()
+        return self._folder / f"{function.__name__}-{_key(variant, enclosed)}"
+
+
+def sources_of(module: Path) -> set[Path]:
+    """The module and all of ours that it imports, directly or not: whatever it may compile in."""
+    found, unread = {module}, [module]
+    while unread:
+        unread += (fresh := _imported_by(unread.pop()) - found)
+        found |= fresh
+    return found
+
+
+@cache
+def _folder_name(module: Path) -> str:
+    inside = module.is_relative_to(_IMPORT_ROOT)
+    name = ".".join(module.relative_to(_IMPORT_ROOT).with_suffix("").parts) if inside else "script"
+    versions = f"{numba.__version__} {sys.implementation.cache_tag}".encode()
+    return f"{name}-{_key(versions, *sorted(map(_source, sources_of(module))))}"
+
+
+def _key(*parts: bytes) -> str:
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:16]
+
+
+@cache
+def _source(module: Path) -> bytes:
+    return module.read_bytes()
+
+
+@cache
+def _imported_by(module: Path) -> frozenset[Path]:
+    def names() -> Iterator[str]:
+        for package, members, plain in _IMPORT.findall(_source(module)):
+            yield (package or plain).decode()
+            yield from (
+                f"{package.decode()}.{each}" for each in re.findall(r"\w+", members.decode())
+            )
+
+    return frozenset(path for name in names() if (path := _find(name)))
+
+
+@cache
+def _find(name: str) -> Path | None:
+    if name.partition(".")[0] != "parlour":
+        return None
+    stem = _IMPORT_ROOT.joinpath(*name.split("."))
+    return next(filter(Path.is_file, (stem.with_suffix(".py"), stem / "__init__.py")), None)
+
+
+@cache
+def _remove_old_folders(kernels: Path) -> None:
+    """Those of other versions, and only once they are long unused, since one may still be run."""
+    with suppress(OSError):
+        for folder in kernels.iterdir():
+            match = _FOLDER_NAME.fullmatch(folder.name)
+            if match and time.time() - folder.stat().st_mtime > _KEPT_SECONDS:
+                module = _find(match["module"] or "")
+                if not module or folder.name != _folder_name(module):
+                    shutil.rmtree(folder, ignore_errors=True)

@@ -1,3 +1,4 @@
+import threading
 import time
 
 import pytest
@@ -38,12 +39,37 @@ def test_running_out_of_time_is_not_cancelling():
     assert not budget.cancelled
 
 
-def test_only_cpu_time_is_counted(monkeypatch):
-    monkeypatch.setattr(time, "process_time", lambda: 100.0)
-    budget = Budget(seconds=0.001)
+def burn(seconds):
+    end = time.thread_time() + seconds
+    while time.thread_time() < end:
+        pass
+
+
+def test_neither_waiting_nor_another_threads_work_is_counted():
+    budget, compiler = Budget(seconds=0.1), threading.Thread(target=burn, args=(0.2,))
     with budget.running():
-        time.sleep(0.02)
+        compiler.start()
+        compiler.join()
     assert not budget.spent
+    assert budget.seconds_used < 0.1
+
+
+def test_the_time_used_is_kept_after_the_searching_thread_has_gone():
+    def search():
+        burn(0.02)
+        for _round in range(2):
+            with budget.running(), budget.running():
+                start = time.thread_time()
+                burn(0.05)
+                burnt.append(time.thread_time() - start)
+        burnt.append(time.thread_time() - sum(burnt) - 0.02)
+
+    budget, burnt = Budget(seconds=9), []
+    assert (budget.seconds_used, budget.seconds_left) == (0, 9)
+    (thread := threading.Thread(target=search)).start()
+    thread.join()
+    assert sum(burnt[:2]) - 0.001 <= budget.seconds_used <= sum(burnt) + 0.001
+    assert budget.seconds_left == 9 - budget.seconds_used
 
 
 def test_a_win_is_replayed_before_it_is_believed():

@@ -3,7 +3,6 @@
 import os
 import sys
 import textwrap
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -125,9 +124,13 @@ def _prepare(task: Task[Result]) -> Callable[[_Question], _Answer[Result]]:
 
 def _answer(task: Task[Result], question: _Question) -> _Answer[Result]:
     record, budget = Record(task.game, question.deal, task.options), task.budget()
-    start = time.process_time()
-    moves, result = interruptibly(lambda: task.perform(record, budget), budget)
-    seconds = round(time.process_time() - start, 4)
+
+    def perform() -> tuple[Sequence[object], Result]:
+        with budget.running():
+            return task.perform(record, budget)
+
+    moves, result = interruptibly(perform, budget)
+    seconds = round(budget.seconds_used, 4)
     deal = record.game.rules.write_deal(record.deal)
     return _Answer(question.label, deal, notation(moves), result, seconds)
 
@@ -163,7 +166,6 @@ def _progress_bar(total: int) -> Iterator[Callable[[], None]]:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    # No thread refreshes the bar, since its CPU time would be charged to the deal.
     with Progress(
         *(BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()),
         console=Console(stderr=True),

@@ -2,9 +2,10 @@
 
 import math
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+from parlour.search.thread_clock import Clock, clock_of_this_thread
 
 
 class CancelledError(Exception):
@@ -14,8 +15,8 @@ class CancelledError(Exception):
 class Budget:
     """A limit for one search. Any thread may cancel it.
 
-    Time is the process's CPU time, so a process runs one search at once. A limit of `work`
-    (positions visited) gives the same answer on every machine; a limit of time does not.
+    Time is the CPU time of the searching thread alone. A limit of `work` (positions visited)
+    gives the same answer on every machine; a limit of time does not.
     """
 
     def __init__(self, seconds: float = math.inf, work: int = 2**62) -> None:
@@ -24,15 +25,23 @@ class Budget:
         self.cancelled = False
         self.flag = bytearray(1)
         """Becomes non-zero when the search must stop. A `nogil` kernel polls it."""
-        self._deadline = math.inf
+        self._lock = threading.Lock()
+        self._clock: Clock | None = None
+        self._started = self._used_before = 0.0
 
     @property
     def spent(self) -> bool:
         return bool(self.flag[0])
 
     @property
+    def seconds_used(self) -> float:
+        """While `running`, so far or in all. Any thread may ask."""
+        with self._lock:
+            return self._used_before + (self._clock() - self._started if self._clock else 0)
+
+    @property
     def seconds_left(self) -> float:
-        return min(self.seconds, self._deadline - time.process_time())
+        return self.seconds - self.seconds_used
 
     def cancel(self) -> None:
         self.cancelled = True
@@ -44,15 +53,23 @@ class Budget:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        """Starts the clock, and raises the flag when the time is up."""
-        self._deadline = time.process_time() + self.seconds
-        done = threading.Event()
-        if math.isfinite(self.seconds):
-            threading.Thread(target=self._watch, args=(done,), daemon=True).start()
-        try:
+        """Runs the clock on the calling thread, and raises the flag when the time is up."""
+        if self._clock:
             yield
-        finally:
-            done.set()
+            return
+        done = threading.Event()
+        with clock_of_this_thread() as clock:
+            with self._lock:
+                self._clock, self._started = clock, clock()
+            try:
+                if math.isfinite(self.seconds):
+                    threading.Thread(target=self._watch, args=(done,), daemon=True).start()
+                yield
+            finally:
+                with self._lock:
+                    self._used_before += clock() - self._started
+                    self._clock = None
+                done.set()
 
     def _watch(self, done: threading.Event) -> None:
         # One thread cannot use CPU time faster than the wall clock runs, so sleeping is safe.

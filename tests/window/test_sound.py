@@ -150,15 +150,57 @@ def test_play_does_not_wait_for_the_device(device):
     speaker.close()
 
 
+class DeadDevice(FakeDevice):
+    def start(self, stream):
+        raise OSError("the sound server has gone")
+
+
+def test_the_sound_that_finds_its_device_dead_is_played_on_a_new_one(device):
+    dead = DeadDevice()
+    speaker = Speaker(iter([dead, device]).__next__, retry=0)
+    speaker.play(Sound.WIN)
+    assert device.started.wait(PATIENCE)
+    assert dead.closed.is_set()
+    assert device.pull(1000).any()
+    speaker.close()
+
+
+def test_a_device_that_stops_asking_is_replaced(device):
+    stalled = FakeDevice()
+    speaker = Speaker(iter([stalled, device]).__next__, linger=0.02, retry=0.05)
+    speaker.play(Sound.WIN)
+    assert stalled.closed.wait(PATIENCE)
+    speaker.play(Sound.WIN)
+    assert device.pull(1000).any()
+    speaker.close()
+
+
+def test_a_device_that_comes_late_is_found(device):
+    probed = threading.Event()
+
+    def opener():
+        if not probed.is_set():
+            probed.set()
+            raise OSError("no sound server yet")
+        return device
+
+    speaker = Speaker(opener, retry=0)
+    speaker.play(Sound.MOVE)
+    assert probed.wait(PATIENCE)
+    speaker.play(Sound.WIN)
+    assert device.pull(1000).any()
+    speaker.close()
+
+
 @pytest.mark.filterwarnings("error")
-def test_no_device_means_one_probe_and_silence(capfd):
+def test_no_device_means_silence_and_few_probes(capfd):
     probes = threading.Semaphore(0)
 
     def missing():
         probes.release()
         raise OSError("no sound card")
 
-    speaker = Speaker(missing)
+    speaker = Speaker(missing, retry=3600)
     speaker.play(Sound.MOVE)
     assert probes.acquire(timeout=PATIENCE)
     speaker.play(Sound.MOVE)

@@ -1,6 +1,7 @@
 """Adds up the sounds that are playing, for a device that asks on its own thread."""
 
 import threading
+import time
 from collections import deque
 from collections.abc import Generator
 
@@ -15,6 +16,7 @@ class Mixer:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._remainders: deque[Samples] = deque(maxlen=_MOST_AT_ONCE)
+        self.last_asked = time.monotonic()
 
     @property
     def is_silent(self) -> bool:
@@ -33,8 +35,10 @@ class Mixer:
 
     def stream(self) -> Generator[bytes, int, None]:
         """Send it a number of frames, and it answers with that many."""
+        self.last_asked = time.monotonic()
         frames = yield b""
         while True:
+            self.last_asked = time.monotonic()
             frames = yield self._take(frames).tobytes()
 
     def _take(self, frames: int) -> Samples:

@@ -6,7 +6,7 @@ import queue
 import threading
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -32,15 +32,22 @@ class _Order(Enum):
 
 
 class Speaker:
-    """Sounds overlap freely. With no device, or one that fails, it is simply silent."""
+    """Sounds overlap freely. Without a working device it is silent, until there is one again."""
 
-    def __init__(self, opener: Callable[[], Device] = open_device, linger: float = 1.0) -> None:
-        """The device stops once it has had nothing to play for `linger` seconds or so."""
+    def __init__(
+        self, opener: Callable[[], Device] = open_device, linger: float = 1.0, retry: float = 2.0
+    ) -> None:
+        """The device stops once it has had nothing to play for `linger` seconds or so.
+
+        One that is missing, or that has stopped asking for sound, is tried again after `retry`.
+        """
         self._opener = opener
         self._linger = linger
+        self._retry = retry
         self._inbox: queue.SimpleQueue[_Request | _Order] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="sound", daemon=True)
         self._finished = False
+        self._unplayed: _Request | None = None
 
     def play(self, sound: Sound, *, voice: Voice = Voice.FULL, semitones: int = 0) -> None:
         if self._finished:
@@ -63,15 +70,27 @@ class Speaker:
             self._thread.join(_CLOSING_SECONDS)
 
     def _run(self) -> None:
-        try:
-            with closing(self._opener()) as device:
-                self._serve(device)
-        except Exception:  # Drivers fail in many ways, and none is worth a game.
-            _log.debug("sound is off", exc_info=True)
-        finally:
-            self._finished = True
+        next_try = time.monotonic()
+        while (message := self._next_message()) is not _Order.CLOSE:
+            if not isinstance(message, _Request) or time.monotonic() < next_try:
+                continue
+            next_try = time.monotonic() + self._retry
+            try:
+                with closing(self._opener()) as device:
+                    self._unplayed, next_try = message, time.monotonic() + self._retry
+                    self._serve(device)
+                return
+            except Exception:  # Drivers fail in many ways, and none is worth a game.
+                _log.debug("the sound device has failed", exc_info=True)
+
+    def _next_message(self, timeout: float | None = None) -> _Request | _Order | None:
+        message, self._unplayed = self._unplayed, None
+        with suppress(queue.Empty):
+            return message or self._inbox.get(timeout=timeout)
+        return None
 
     def _serve(self, device: Device) -> None:
+        """Until it is told to close. If the device fails, a request in hand waits for the next."""
         # Imported here, on this thread, because they bring in NumPy.
         from parlour.window.sound.mixer import Mixer
         from parlour.window.sound.synthesis import render
@@ -79,18 +98,19 @@ class Speaker:
         mixer = Mixer()
         running = was_silent = False
         while True:
-            try:
-                message = self._inbox.get(timeout=self._linger / 2 if running else None)
-            except queue.Empty:
+            message = self._next_message(self._linger / 2 if running else None)
+            if message is _Order.CLOSE:
+                return
+            self._unplayed = message if isinstance(message, _Request) else None
+            if running and time.monotonic() - mixer.last_asked > self._retry:
+                raise TimeoutError("the device has stopped asking for sound")
+            if message is None:
                 # Silent at two looks running, so the device has played out its buffer.
                 if was_silent:
                     device.stop()
                     running = False
                 was_silent = mixer.is_silent
-                continue
-            if message is _Order.CLOSE:
-                return
-            if message is _Order.SILENCE:
+            elif message is _Order.SILENCE:
                 mixer.clear()
             elif message.sound.is_tune or time.monotonic() - message.made < _STALE_SECONDS:
                 mixer.add(render(message.sound, message.voice, message.semitones))
@@ -100,3 +120,4 @@ class Speaker:
                     next(stream)
                     device.start(stream)
                     running = True
+            self._unplayed = None

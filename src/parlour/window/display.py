@@ -10,7 +10,7 @@ from pathlib import Path
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
 
-X11 = "xcb"
+X11, WAYLAND = "xcb", "wayland"
 
 _IRREGULAR_PACKAGES = {
     "libglib-2.0.so.0": "libglib2.0-0",
@@ -26,17 +26,24 @@ def check_display() -> None:
     """Raises `ParlourError` with what to do about it. Call it before importing Qt."""
     if sys.platform in ("win32", "darwin"):
         return
+    checks = {WAYLAND: _check_wayland, X11: _check_x11}
     chosen = os.environ.get("QT_QPA_PLATFORM", "").strip().lower()
-    if chosen and chosen.partition(":")[0] != X11:
+    usual = [WAYLAND, X11] if os.environ.get("WAYLAND_DISPLAY") else [X11]
+    platforms = [each.partition(":")[0] for each in chosen.split(";") if each] or usual
+    if not set(platforms) <= set(checks):
         return
-    if not chosen and os.environ.get("WAYLAND_DISPLAY"):
-        _check_libraries("offscreen")
+    refusals = []
+    for platform in platforms:
+        try:
+            checks[platform]()
+        except ParlourError as refusal:
+            refusals.append(refusal)
+            continue
+        if refusals:  # Qt would get there too, but only after some misleading advice.
+            os.environ["QT_QPA_PLATFORM"] = platform
         return
-    if not (display := os.environ.get("DISPLAY")):
-        raise _no_display(_("there is no display to open the window on"))
-    _check_libraries(X11)
-    if not _display_answers():
-        raise _no_display(_("the display {name!r} cannot be opened").format(name=display))
+    # An X display that is named is the nearer to working.
+    raise refusals[-1 if os.environ.get("DISPLAY") else 0]
 
 
 def missing_packages(platform: str) -> list[str]:
@@ -68,6 +75,24 @@ def debian_package(library: str) -> str:
     return _IRREGULAR_PACKAGES.get(library, regular)
 
 
+def _check_x11() -> None:
+    if not (display := os.environ.get("DISPLAY")):
+        raise _no_display(_("there is no display to open the window on"))
+    _check_libraries(X11)
+    if not _x11_answers():
+        raise _no_display(_("the display {name!r} cannot be opened").format(name=display))
+
+
+def _check_wayland() -> None:
+    _check_libraries(WAYLAND)
+    # A connection that was handed down can be used only once.
+    if "WAYLAND_SOCKET" in os.environ:
+        return
+    display = os.environ.get("WAYLAND_DISPLAY") or "wayland-0"
+    if not _wayland_answers(Path(os.environ.get("XDG_RUNTIME_DIR", ""), display)):
+        raise _no_display(_("the Wayland display {name!r} cannot be opened").format(name=display))
+
+
 def _check_libraries(platform: str) -> None:
     if packages := missing_packages(platform):
         raise ParlourError(
@@ -87,7 +112,20 @@ def _ldd(binary: Path) -> str:
         return ""
 
 
-def _display_answers() -> bool:
+def _wayland_answers(socket: Path) -> bool:
+    if not socket.is_absolute():
+        return False
+    try:
+        wayland = ctypes.CDLL("libwayland-client.so.0")
+    except OSError:
+        return os.access(socket, os.W_OK)
+    wayland.wl_display_connect.restype = ctypes.c_void_p
+    if connection := wayland.wl_display_connect(bytes(socket)):
+        wayland.wl_display_disconnect(ctypes.c_void_p(connection))
+    return bool(connection)
+
+
+def _x11_answers() -> bool:
     try:
         xcb = ctypes.CDLL("libxcb.so.1")
     except OSError:

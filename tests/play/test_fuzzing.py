@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -15,6 +16,7 @@ from parlour.play.record import Record
 from parlour.play.record_text import read_record, write_record
 
 ROUNDS = 200
+LAYOUTS = Path(__file__).parents[1] / "fixtures" / "layouts"
 SPLINTERS = [
     *(sign.encode() for sign in "\n\r\0 :#-+=/.,01789AKSFß²٣İ♥–\u2028\ufeff"),
     *(b"\xff\xfe", b"\x81", b"9" * 5000, b"\nDeal:", b"\nFormat: 1\n", b"\nBackups: ", b"{0}"),
@@ -63,6 +65,12 @@ def test_files_of_deals(name):
     data = f"My deals\n1. {game.rules.write_deal(game.rules.deal(1))}\n2 # short\n".encode()
     for records in survivors(data, lambda copy: read_deal_list(decode(copy), "copy", game, {})):
         assert all(game.rules.picture(record.opening()) for record in records)
+
+
+@pytest.mark.parametrize("path", sorted(LAYOUTS.iterdir()), ids=lambda path: path.name)
+def test_other_programs_deals(path):
+    for record in survivors(path.read_bytes(), lambda copy: read_record(decode(copy), "copy")):
+        assert sorted(record.deal) == list(range(52))
 
 
 def test_1991_saves():

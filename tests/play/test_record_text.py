@@ -83,7 +83,7 @@ def test_unknown_headers_survive():
 
 
 def test_a_name_cannot_add_a_header():
-    record = replace(read(CLEAN), headers={"Player": "x\nResult: resigned"})
+    record = replace(read(CLEAN), headers={"Player": "x\0\nResult: resigned"})
     assert not read(write_record(record)).resigned
 
 
@@ -116,6 +116,30 @@ def test_a_refusal_names_the_place_and_the_cause(text, message):
     assert str(refusal.value).startswith("my.parlour")
 
 
+@pytest.mark.parametrize(
+    ("last", "refusal"), [("e5", None), ("d5", "move 25"), ("a1", "move 25"), ("e5 e5", "move 25")]
+)
+def test_the_poker_card_that_places_itself_may_be_written_down(last, refusal):
+    cells = [column + row for row in "12345" for column in "abcde"]
+    text = f"Game: poker\nDeal: 2\n\n{' '.join(cells[:24])} "
+    if refusal:
+        with pytest.raises(ParlourError, match=f"{refusal}.*the game is over"):
+            read(text + last)
+    else:
+        assert read(text + last) == read(text)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [({"moves": ("twist",) * 20_001}, "too many"), ({"headers": {"Note": "é" * 500_000}}, "1 MB")],
+)
+def test_what_could_not_be_read_is_not_written(change, cause):
+    with pytest.raises(ParlourError, match=cause):
+        write_record(replace(read(CLEAN), **change))
+
+
 def test_the_longest_record_is_read():
     moves = "twist 8S-3 twist TD-6 JS-2 twist " + "2H-5 2H-7 " * 9997
-    assert len(read(CLEAN.replace(MOVES, moves)).moves) == 20_000
+    record = read(CLEAN.replace(MOVES, moves))
+    assert len(record.moves) == 20_000
+    assert write_record(record).split()[-20_000:] == moves.split()

@@ -1,4 +1,4 @@
-"""A file of deals: one a line, by number or written out."""
+"""A file of deals: one a line, by number or written out, or in another program's layout."""
 
 import re
 
@@ -7,7 +7,15 @@ from parlour.core.errors import NotationError
 from parlour.core.i18n import _
 from parlour.core.notation import tidy
 from parlour.core.rules import Options
-from parlour.play.reading import line_of, located, numbered_lines, read_opening, without_comment
+from parlour.play.reading import (
+    FOREIGN_LAYOUTS,
+    is_foreign_number,
+    line_of,
+    located,
+    numbered_lines,
+    read_opening,
+    without_comment,
+)
 from parlour.play.record import Record
 
 MOST_BYTES = 50_000_000
@@ -26,16 +34,28 @@ def read_deal_list(text: str, source: str, game: Game, options: Options) -> list
     if not lines:
         raise NotationError(_("{source}: there are no deals in it").format(source=source))
     sample = game.rules.write_deal(game.rules.deal(1))
-    first = next((at for at, line in enumerate(lines) if not _is_title(line[1], sample)), 0)
+    layouts, texts = FOREIGN_LAYOUTS.get(game.id), [content for _number, content in lines]
+    start = next(
+        (
+            at
+            for at, content in enumerate(texts)
+            if not _is_title(content, sample) or (layouts and layouts.count_lines(texts, at))
+        ),
+        0,
+    )
     records = []
-    for number, content in lines[first:]:
-        with located(line_of(source, number)):
-            records.append(read_opening(game, content, options))
+    while start < len(lines):
+        end = start + ((layouts and layouts.count_lines(texts, start)) or 1)
+        with located(line_of(source, lines[start][0])):
+            records.append(read_opening(game, "\n".join(texts[start:end]), options))
+        start = end
     return records
 
 
 def _is_title(line: str, sample: str) -> bool:
     """Whether a line is prose. A mistyped deal is not, for it must be refused, never skipped."""
+    if is_foreign_number(line):
+        return False
     alphabet = set(sample)
     if 3 * sum(sign in alphabet for sign in line) > 2 * max(len(line), len(sample)):
         return False

@@ -18,7 +18,6 @@ from parlour.play.reading import NOT_TEXT, located
 from parlour.play.record import Record
 from parlour.play.record_text import (
     MOST_BYTES,
-    check_move_count,
     check_size,
     read_record,
     write_record,
@@ -53,7 +52,6 @@ def load(path: Path) -> Record:
 
 def save(record: Record, path: Path) -> None:
     with located(str(path)):
-        check_move_count(len(record.moves))
         if foreign := FOREIGN_FORMATS.get(path.suffix.lower()):
             if record.game.id != foreign.game:
                 raise ParlourError(
@@ -66,7 +64,6 @@ def save(record: Record, path: Path) -> None:
             data = foreign.write(record.deal, record.moves, record.backups)
         else:
             data = write_record(record).encode(errors="replace")
-            check_size(len(data))
     write_bytes(path, data)
 
 

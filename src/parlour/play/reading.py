@@ -1,8 +1,9 @@
 """What records, files of deals and the command line all read the same way."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from parlour.catalog import Game
 from parlour.core.errors import NotationError, ParlourError
@@ -10,10 +11,27 @@ from parlour.core.i18n import _
 from parlour.core.notation import quoted, split_items, tidy
 from parlour.core.rules import Options, settle_options
 from parlour.core.shuffle import read_deal_number
+from parlour.games.patience import foreign
 from parlour.play.record import Record
 
 NOT_TEXT = _("this is not a text file, or its encoding is damaged")
 _DOS_END_OF_FILE = "\x1a"
+_FOREIGN_NUMBER = re.compile(r"GAME ?: ?([0-9]+)[,; ]*")
+
+
+class ForeignLayouts(NamedTuple):
+    """The ways in which other programs write one game's deals."""
+
+    count_lines: Callable[[Sequence[str], int], int]
+    """Of the deal that begins at that place in some tidy lines, or 0 if none does."""
+    read: Callable[[str], object | None]
+    labels: tuple[str, ...]
+
+
+FOREIGN_LAYOUTS = {
+    "patience": ForeignLayouts(foreign.lines_in_layout, foreign.read_layout, foreign.LABELS)
+}
+"""By the game's id."""
 
 
 @contextmanager
@@ -50,6 +68,16 @@ def looks_like_number(text: str) -> bool:
     return bool(re.fullmatch(r"[-+]?[0-9][-0-9.,;\s]*", tidy(text)))
 
 
+def is_foreign_number(text: str) -> bool:
+    return bool(_FOREIGN_NUMBER.fullmatch(tidy(text)))
+
+
+def refuse_foreign_number(text: str) -> None:
+    if is_foreign_number(text):
+        cause = _("{text} is another program's deal number, not ours: give the deal's cards")
+        raise NotationError(cause.format(text=quoted(text.strip().capitalize())))
+
+
 def read_options(game: Game, text: str) -> dict[str, str]:
     """`draw=1 worry-back=yes`, with defaults for the options that it leaves out."""
     given = {}
@@ -64,7 +92,10 @@ def read_options(game: Game, text: str) -> dict[str, str]:
 
 
 def read_opening(game: Game, text: str, options: Options | None = None) -> Record:
-    """A game without moves, from a deal's number or the deal written out."""
+    """A game without moves, from a deal's number or the deal written out in any layout."""
+    refuse_foreign_number(text)
+    if (layouts := FOREIGN_LAYOUTS.get(game.id)) and (deal := layouts.read(text)):
+        return Record(game, deal, settle_options(game.rules, options))
     if looks_like_number(text):
         return Record.numbered(game, read_deal_number(tidy(text).rstrip(",; ")), options)
     return Record(game, game.rules.read_deal(text), settle_options(game.rules, options))

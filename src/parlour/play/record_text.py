@@ -15,6 +15,7 @@ from parlour.core.notation import quoted, split_items, tidy
 from parlour.core.rules import Status
 from parlour.core.shuffle import read_deal_number
 from parlour.play.reading import (
+    FOREIGN_LAYOUTS,
     closed_up,
     line_of,
     located,
@@ -22,6 +23,7 @@ from parlour.play.reading import (
     numbered_lines,
     read_opening,
     read_options,
+    refuse_foreign_number,
     without_comment,
 )
 from parlour.play.record import Record
@@ -33,7 +35,8 @@ MOST_MOVES = 20_000
 _OWN_KEYS = ("Format", "Game", "Deal", "Number", "Options", "Result", "Backups")
 """The headers that become fields of a `Record`. All others go in its `headers`."""
 _KNOWN_KEYS = {key.upper(): key for key in (*_OWN_KEYS, "Player", "Date")}
-_HEADER = re.compile(r"([^:：#]+)[:：](.*)")
+_HEADER = re.compile(r"([^:：#]+)[:：](.*)", re.DOTALL)
+_DEAL_LABELS = {label for layouts in FOREIGN_LAYOUTS.values() for label in layouts.labels}
 _MOVE_NUMBER = re.compile(r"\A[0-9]+[.):]+")
 _CODE_FENCE = "```"
 _LINE_WIDTH = 72
@@ -42,6 +45,8 @@ T = TypeVar("T")
 
 
 def write_record(record: Record) -> str:
+    """Refuses a game that is too long for `read_record`."""
+    check_move_count(len(record.moves))
     deal = record.game.rules.write_deal(record.deal)
     own = {
         "Format": FORMAT,
@@ -58,7 +63,9 @@ def write_record(record: Record) -> str:
         parts = [" ".join(value.splitlines())] if key.upper() in _KNOWN_KEYS else value.splitlines()
         lines += (f"{key}: {part}".rstrip() for part in parts or [""])
     moves = textwrap.wrap(" ".join(map(str, record.moves)), _LINE_WIDTH, break_on_hyphens=False)
-    return "\n".join((*lines, "", *moves)) + "\n"
+    text = "\n".join((*lines, "", *moves)).replace("\0", "") + "\n"
+    check_size(len(text.encode(errors="replace")))
+    return text
 
 
 def read_record(text: str, source: str) -> Record:
@@ -66,7 +73,7 @@ def read_record(text: str, source: str) -> Record:
     with located(source):
         check_size(len(text))
     sheet = _Sheet(source)
-    sheet.sort(text)
+    sheet.sort(_with_deal_header([_Text(*line) for line in numbered_lines(text, source)], source))
     sheet.read("Format", _check_format)
     written_moves = list(islice(sheet.moves(), MOST_MOVES + 1))
     with located(source):
@@ -100,11 +107,13 @@ class _Sheet:
     headers: dict[str, list[_Text]] = field(default_factory=dict)
     move_lines: list[_Text] = field(default_factory=list)
 
-    def sort(self, text: str) -> None:
+    def sort(self, lines: list[_Text]) -> None:
         in_deal = False
-        for number, line in numbered_lines(text, self.source):
+        for number, line in lines:
             content = without_comment(line)
-            if header := self._header_in(line):
+            if in_deal and _key_of(line) in _DEAL_LABELS:
+                self.headers["Deal"].append(_Text(number, content))
+            elif header := self._header_in(line):
                 self._add(header[0], _Text(number, header[1]))
                 in_deal = header[0] == "Deal" and not looks_like_number(header[1])
             elif not tidy(line) or content == _CODE_FENCE:
@@ -149,8 +158,38 @@ class _Sheet:
         self.headers.setdefault(key, []).append(value)
 
 
+def _key_of(line: str) -> str | None:
+    return tidy(match[1]) if (match := _HEADER.fullmatch(line)) else None
+
+
+def _with_deal_header(lines: list[_Text], source: str) -> list[_Text]:
+    """Another program's deal, standing alone, is given the headers that it lacks."""
+    keys = {_key_of(line.text) for line in lines}
+    if "DEAL" in keys:
+        return lines
+    filled = [line for line in lines if without_comment(line.text) not in ("", _CODE_FENCE)]
+    texts = [tidy(without_comment(line.text)) for line in filled]
+    for game, layouts in FOREIGN_LAYOUTS.items():
+        for start in range(len(texts)):
+            if not (count := layouts.count_lines(texts, start)):
+                continue
+            end, number = start + count, filled[start].line
+            if end < len(texts) and layouts.count_lines(texts, end):
+                with located(line_of(source, filled[end].line)):
+                    raise NotationError(_("a second deal: only solve and autoplay take several"))
+            added = [] if "GAME" in keys else [f"Game: {game}"]
+            added += ("Deal: " + "\n".join(texts[start:end]), "")
+            return [*filled[:start], *(_Text(number, text) for text in added), *filled[end:]]
+    return lines
+
+
+def _read_game(text: str) -> Game:
+    refuse_foreign_number(f"Game: {text}")
+    return find_game(text.rstrip(",; "))
+
+
 def _read_headers(sheet: _Sheet) -> Record:
-    game = sheet.read("Game", lambda text: find_game(text.rstrip(",; ")))
+    game = sheet.read("Game", _read_game)
     options = sheet.read("Options", lambda text: read_options(game, text))
     for key in (key for key in sheet.headers if key.upper() not in _KNOWN_KEYS):
         if _are_moves(game, key):
@@ -213,11 +252,17 @@ def _is_resignation(text: str) -> bool:
 
 
 def _replay(record: Record, written_moves: list[_Text], source: str) -> tuple[object, ...]:
-    rules, state, moves = record.game.rules, record.opening(), []
+    rules, moves = record.game.rules, list[object]()
+    before = state = record.opening()
     for count, (line, text) in enumerate(written_moves, 1):
         place = _("{line}, move {count}").format(line=line_of(source, line), count=count)
         with located(place):
-            moves.append(move := rules.read_move(text))
+            move = rules.read_move(text)
+        # The move that finishes a game plays the only one left too, but people write that down.
+        is_extra = count == len(written_moves) and rules.outcome(state).status is Status.FINISHED
+        if is_extra and move != moves[-1] and move in rules.moves(before):
+            break
         with located(f"{place} ({move})"):
-            state = rules.play(state, move).state
+            before, state = state, rules.play(state, move).state
+        moves.append(move)
     return tuple(moves)

@@ -1,13 +1,13 @@
 """`parlour autoplay`"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from parlour.catalog import find_game
 from parlour.cli.batch import Task, describe_estimate, describe_share, run_batch
 from parlour.cli.common import STATUS_WORDS
-from parlour.cli.deals import choose_deals
+from parlour.cli.deals import Batch
 from parlour.cli.estimates import mean
 from parlour.cli.parameters import Who
 from parlour.cli.trials import Playout, coach_player, play_at_random
@@ -20,21 +20,10 @@ from parlour.search.coach import Adviser, Effort
 from parlour.search.playout import play_out
 
 
-def autoplay(
-    name: str,
-    numbers: str | None,
-    file: str | None,
-    options: Sequence[str],
-    *,
-    player: Who,
-    effort: Effort,
-    jobs: int,
-    as_json: bool,
-) -> None:
-    game = find_game(name)
-    settled = read_options(game, " ".join(options))
-    deals = choose_deals(game, settled, numbers, file)
-    run_batch(Playing(game.id, settled, player, effort), deals, jobs, as_json=as_json)
+def autoplay(batch: Batch, player: Who, effort: Effort) -> None:
+    game = find_game(batch.game)
+    settled = read_options(game, " ".join(batch.options))
+    run_batch(Playing(game.id, settled, player, effort), batch)
 
 
 @dataclass

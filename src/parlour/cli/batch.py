@@ -12,7 +12,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from parlour.catalog import Game, find_game
 from parlour.cli.common import notation, print_json, print_line
-from parlour.cli.deals import Deals
+from parlour.cli.deals import Batch, Deals, choose_deals
 from parlour.cli.estimates import Estimate, share
 from parlour.cli.searching import interruptibly, warm_up
 from parlour.core.i18n import _
@@ -77,12 +77,13 @@ class _Answer(NamedTuple, Generic[Result]):
     seconds: float
 
 
-def run_batch(task: Task[Result], deals: Deals, jobs: int, *, as_json: bool) -> None:
+def run_batch(task: Task[Result], batch: Batch) -> None:
+    deals = choose_deals(task.game, task.options, batch.numbers, batch.file)
     if task.uses_kernels:
         # Here first, so that a batch compiles once however many processes it has.
         warm_up(task.warm)
-    with closing(_answers(task, deals, jobs)) as answers:
-        if as_json:
+    with closing(_answers(task, deals, batch.jobs)) as answers:
+        if batch.as_json:
             for _label, deal, moves, result, seconds in answers:
                 print_json(deal=deal, **task.fields(moves, result), seconds=seconds)
         else:

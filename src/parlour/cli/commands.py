@@ -133,45 +133,24 @@ def _convert(given: Namespace) -> None:
     save(load(getattr(given, "in")), given.out)
 
 
-@_command(
-    "solve",
-    _("Search for a win, with every card known."),
-    *(takes.GAME, takes.DEAL_RANGE, takes.FROM, takes.SECONDS),
-    *(takes.GAME_OPTIONS, takes.JOBS, takes.JSON),
-)
+@_command("solve", _("Search for a win, with every card known."), *takes.BATCH, takes.SECONDS)
 def _solve(given: Namespace) -> None:
+    from parlour.cli.deals import Batch
     from parlour.cli.solve import solve
 
-    solve(
-        given.game,
-        given.deal,
-        getattr(given, "from"),
-        given.option,
-        seconds=given.seconds,
-        jobs=given.jobs,
-        as_json=given.json,
-    )
+    solve(Batch.of(given), given.seconds)
 
 
 @_command(
     "autoplay",
     _("Play as a person must, seeing only what is face up."),
-    *(takes.GAME, takes.DEAL_RANGE, takes.FROM, takes.WHO, takes.EFFORT),
-    *(takes.GAME_OPTIONS, takes.JOBS, takes.JSON),
+    *(*takes.BATCH, takes.WHO, takes.EFFORT),
 )
 def _autoplay(given: Namespace) -> None:
     from parlour.cli.autoplay import autoplay
+    from parlour.cli.deals import Batch
 
-    autoplay(
-        given.game,
-        given.deal,
-        getattr(given, "from"),
-        given.option,
-        player=given.player,
-        effort=given.effort,
-        jobs=given.jobs,
-        as_json=given.json,
-    )
+    autoplay(Batch.of(given), given.player, given.effort)
 
 
 @_command(

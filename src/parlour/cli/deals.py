@@ -1,6 +1,7 @@
 """The DEALS that `solve` and `autoplay` take."""
 
-from collections.abc import Iterable
+from argparse import Namespace
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,22 @@ from parlour.play.deal_list import MOST_BYTES, read_deal_list
 from parlour.play.files import decode, read_bytes, read_standard_input
 from parlour.play.reading import located
 from parlour.play.record import Record
+
+
+class Batch(NamedTuple):
+    """As it was typed."""
+
+    game: str
+    numbers: str | None
+    file: str | None
+    options: Sequence[str]
+    jobs: int
+    as_json: bool
+
+    @classmethod
+    def of(cls, given: Namespace) -> "Batch":
+        file = getattr(given, "from")
+        return cls(given.game, given.deal, file, given.option, given.jobs, given.json)
 
 
 class Deals(NamedTuple):

@@ -67,6 +67,7 @@ DEAL_RANGE = Option("--deal", _("A deal's number, or a range of them."), "N|A-B"
 FROM = Option("--from", _("A file with one deal a line; - is standard input."), "FILE")
 SECONDS = Option("--seconds", _("CPU time for each deal, 10 by default."), "S", _number, 10.0)
 JOBS = Option("--jobs", _("Use N cores on a batch."), "N", _count, 1)
+BATCH = (GAME, DEAL_RANGE, FROM, GAME_OPTIONS, JOBS, JSON)
 PLAYER_NAME = Option("--player", _("Whose. By default, who played last."), "NAME")
 WHO = Option("--player", _("coach (the default) or random."), "WHO", _one_of(Who), Who.COACH)
 EFFORT = Option(

@@ -8,7 +8,7 @@ from statistics import fmean
 
 from parlour.catalog import Aim, find_game
 from parlour.cli.batch import Task, describe_share, run_batch
-from parlour.cli.deals import choose_deals
+from parlour.cli.deals import Batch
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
 from parlour.play.reading import read_options
@@ -20,17 +20,8 @@ from parlour.search.coach import Solver, Verdict
 _VERDICT_WORDS = {Verdict.WIN: _("win"), Verdict.LOSS: _("loss"), Verdict.UNKNOWN: _("unknown")}
 
 
-def solve(
-    name: str,
-    numbers: str | None,
-    file: str | None,
-    options: Sequence[str],
-    *,
-    seconds: float,
-    jobs: int,
-    as_json: bool,
-) -> None:
-    game = find_game(name)
+def solve(batch: Batch, seconds: float) -> None:
+    game = find_game(batch.game)
     if not game.solvable:
         raise ParlourError(
             _("{game} is played for points, so there is no win to solve for: try autoplay").format(
@@ -39,9 +30,8 @@ def solve(
         )
     if not 0 < seconds < math.inf:
         raise ParlourError(_("--seconds must be above 0, not {seconds:g}").format(seconds=seconds))
-    settled = read_options(game, " ".join(options))
-    deals = choose_deals(game, settled, numbers, file)
-    run_batch(Solving(game.id, settled, seconds), deals, jobs, as_json=as_json)
+    settled = read_options(game, " ".join(batch.options))
+    run_batch(Solving(game.id, settled, seconds), batch)
 
 
 @dataclass

@@ -242,7 +242,7 @@ def _true_number(record: Record, text: str) -> int | None:
 
 
 def _is_resignation(text: str) -> bool:
-    """Any other result is for the moves to decide."""
+    """Every other result is for the moves to decide."""
     result = tidy(text).lower().rstrip(",; ")
     if result not in ("", "resigned", *Status):
         raise NotationError(

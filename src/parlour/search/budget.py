@@ -13,7 +13,7 @@ class CancelledError(Exception):
 
 
 class Budget:
-    """A limit for one search. Any thread may cancel it.
+    """A limit for one search. Another thread may cancel it.
 
     Time is the CPU time of the searching thread alone. A limit of `work` (positions visited)
     gives the same answer on every machine; a limit of time does not.
@@ -35,7 +35,7 @@ class Budget:
 
     @property
     def seconds_used(self) -> float:
-        """While `running`, so far or in all. Any thread may ask."""
+        """While `running`, so far or in all. Another thread may ask."""
         with self._lock:
             return self._used_before + (self._clock() - self._started if self._clock else 0)
 

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from parlour.catalog import Game, find_game
 from parlour.core.shuffle import any_deal_number, read_deal_number
-from parlour.play.reading import read_options
 from parlour.play.record import Record
 from parlour.window.display import check_display
 
@@ -22,6 +21,8 @@ def open_game(
     """On the game in progress, unless a deal or an option asks for a new one."""
     game, record = find_game(name), None
     if deal is not None or options:
+        from parlour.play.reading import read_options
+
         number = any_deal_number() if deal is None else read_deal_number(deal)
         record = Record.numbered(game, number, read_options(game, " ".join(options)))
     return open_window(data, game, record, cheat=cheat)

@@ -7,12 +7,13 @@ import argparse
 from itertools import count, islice
 
 from benchmarks.coach_players import WITHOUT_SLIPS, casual_player_wins
+from parlour.analysis.engines import Engines
 from parlour.catalog import GAMES, Game, find_game
 from parlour.cli.estimates import mean, share
-from parlour.coach.deal_tables import winnable_table
-from parlour.coach.deals import Grade, grades_for
-from parlour.coach.engines import Engines
-from parlour.coach.proving import ease, is_proved
+from parlour.deals.grades import Grade
+from parlour.deals.proving import ease, is_proved
+from parlour.deals.tables import winnable_table
+from parlour.deals.winnable import grades_for
 
 FIRST_UNSEEN_DEAL = 4_000_001
 

@@ -6,8 +6,8 @@ The coach itself wins nearly every winnable deal of several games, so it cannot 
 import math
 from typing import Any
 
+from parlour.analysis.engines import Engines
 from parlour.catalog import Aim
-from parlour.coach.engines import Engines
 from parlour.core.notation import Cell
 from parlour.core.rules import Status, View
 from parlour.core.shuffle import Shuffler

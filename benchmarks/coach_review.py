@@ -9,11 +9,11 @@ import time
 from collections import Counter
 from dataclasses import replace
 
+from parlour.analysis.engines import Engines
+from parlour.analysis.findings import Review
+from parlour.analysis.review import review
+from parlour.analysis.verdicts import Verdicts
 from parlour.catalog import GAMES, Game, find_game
-from parlour.coach.engines import Engines
-from parlour.coach.findings import Review
-from parlour.coach.review import review
-from parlour.coach.verdicts import Verdicts
 from parlour.play.record import Record
 from parlour.search.coach import Verdict
 from parlour.search.playout import play_out, random_player

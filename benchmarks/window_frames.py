@@ -21,14 +21,15 @@ from PySide6.QtWidgets import QApplication
 from benchmarks.screen import HEIGHT, WIDTH, virtual_screen
 from benchmarks.window_start import resident_mebibytes
 from parlour.catalog import find_game
-from parlour.coach.questions import Hint
+from parlour.core.settings import Preferences
 from parlour.games.doublelink.rules import aftermath
 from parlour.play.record import Record
 from parlour.search.coach import Effort
 from parlour.store.datafile import DataFile
 from parlour.window.board.canvas import Canvas
-from parlour.window.house import House
+from parlour.window.context import Context
 from parlour.window.shell import Shell
+from parlour.worker.questions import Hint
 from tests.window.positions import easy_patience
 
 FRAME_SECONDS = 0.016
@@ -77,15 +78,15 @@ def wait(seconds: float, action: Callable[[], object] = lambda: None) -> None:
 def deals(shell: Shell) -> list[float]:
     shell.enter(find_game("patience"))
     wait(1.5)
-    return [frame for _ in range(15) for frame in timed(0.8, shell.room.sitting.new_deal)]
+    return [frame for _ in range(15) for frame in timed(0.8, shell.game_screen.session.new_deal)]
 
 
 def deals_while_thinking(shell: Shell) -> list[float]:
-    glass, coach, boards = find_game("glass"), shell.house.coach, iter(range(1, 1000))
+    glass, coach, boards = find_game("glass"), shell.context.coach, iter(range(1, 1000))
 
     def think(_answer: object = None) -> None:
         view = glass.rules.view(glass.rules.deal(next(boards)))
-        coach.ask(Hint(glass.id, view, Effort.DEEP), think)
+        coach.ask(Hint(glass, view, Effort.DEEP), think)
 
     think()
     while not coach.is_ready(glass):
@@ -96,10 +97,10 @@ def deals_while_thinking(shell: Shell) -> list[float]:
 
 
 def wins(shell: Shell) -> list[float]:
-    """The last cards fly home, and then into the wreath."""
+    """The last cards fly home, and then into a ring."""
     record, seconds = easy_patience(), []
     rules, table, state, moves = record.game.rules, record.game.table(), record.opening(), []
-    while not (moves and table.follow_up(state, moves[-1])):
+    while not (moves and table.follow_up(state, moves[-1], Preferences())):
         moves.append(
             min(
                 rules.moves(state),
@@ -110,7 +111,7 @@ def wins(shell: Shell) -> list[float]:
     for _ in range(3):
         shell.open_record(replace(record, moves=tuple(moves[:-1])), ask=False)
         wait(1.5)
-        seconds += timed(6, partial(shell.room.play, moves[-1]))
+        seconds += timed(6, partial(shell.game_screen.session.play, moves[-1]))
     return seconds
 
 
@@ -123,10 +124,10 @@ def cascades(shell: Shell) -> list[float]:
     shell.open_record(record, ask=False)
     seconds = []
     for move in moves:
-        if aftermath(shell.room.sitting.history.state, move).chain:
-            seconds += timed(1, partial(shell.room.play, move))
+        if aftermath(shell.game_screen.session.history.state, move).chain:
+            seconds += timed(1, partial(shell.game_screen.session.play, move))
         else:
-            wait(0.1, partial(shell.room.play, move))
+            wait(0.1, partial(shell.game_screen.session.play, move))
     return seconds
 
 
@@ -143,7 +144,7 @@ def main() -> None:
         os.environ |= {"DISPLAY": screen.display, "QT_QPA_PLATFORM": "xcb"}
         application = TimedApplication()
         data = DataFile.open(Path(folder, "benchmark.sqlite"))
-        shell = Shell(House(data, data.add_player("Player")))
+        shell = Shell(Context(data, data.add_player("Player")))
         shell.resize(WIDTH, HEIGHT)
         shell.open_record(Record.numbered(find_game("patience"), 1))
         shell.show()
@@ -156,7 +157,7 @@ def main() -> None:
             quick = f"{sum(each < FRAME_SECONDS for each in times) / len(times):.1%}"
             memory = f"{resident_mebibytes(os.getpid()):.0f} MiB"
             print(f"| {name} | {len(times)} | {median} | {slow} | {quick} | {memory} |", flush=True)
-        shell.house.close()
+        shell.context.close()
         application.shutdown()
 
 

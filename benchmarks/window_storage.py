@@ -19,8 +19,9 @@ from PySide6.QtWidgets import QApplication
 from parlour.catalog import GAMES, Game, find_game
 from parlour.core.shuffle import Shuffler
 from parlour.play.record import Record
+from parlour.session.attempt import Attempt
+from parlour.session.attempts import Attempts
 from parlour.store import rows, schema
-from parlour.store.attempt import Attempt
 from parlour.store.datafile import DataFile
 from parlour.store.profile import Profile
 from parlour.window.statistics import StatisticsPage
@@ -51,9 +52,9 @@ def play(attempt: Attempt, moves: int, pause: float = 0) -> list[float]:
 def fill(path: Path, games: Sequence[Game], results: int) -> None:
     """Plays one real game of each, and copies its row with made-up outcomes."""
     with closing(DataFile.open(path)) as data:
-        profile = data.profile(data.add_player("Player"))
+        attempts = Attempts(data.profile(data.add_player("Player")))
         for game in GAMES:
-            play(profile.begin(Record.numbered(game, 1)), 100)
+            play(attempts.begin(Record.numbered(game, 1)), 100)
     chance, first = random.Random(1), schema.stamp_now() - results * _AN_HOUR
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.row_factory = sqlite3.Row
@@ -74,7 +75,8 @@ def fill(path: Path, games: Sequence[Game], results: int) -> None:
             }
             rows.insert(connection, model | outcome)
             connection.execute(
-                rows.MARK_SEEN, (model["player"], model["game"], chance.randbytes(8))
+                "INSERT INTO seen VALUES (?, ?, ?)",
+                (model["player"], model["game"], chance.randbytes(8)),
             )
 
 
@@ -83,9 +85,10 @@ def start_up(path: Path) -> None:
         profile = data.profile(data.players()[0])
         profile.suspended()
         profile.dailies()
+        attempts = Attempts(profile)
         for game in GAMES:
-            profile.peek(game)
-        profile.resume(PATIENCE)
+            attempts.peek(game)
+        attempts.resume(PATIENCE)
 
 
 def open_page(profile: Profile, game: Game | None) -> None:
@@ -114,9 +117,10 @@ def measure(path: Path) -> dict[str, float]:
             "Patience page, drawn (CPU)": partial(open_page, profile, PATIENCE),
         }
         seconds |= {name: cpu_time(action) for name, action in actions.items()}
+        attempts = Attempts(profile)
         times: list[float] = []
         while len(times) < MOVES:
-            times += play(profile.begin(Record.numbered(PATIENCE, 2 + len(times))), 150, PAUSE)
+            times += play(attempts.begin(Record.numbered(PATIENCE, 2 + len(times))), 150, PAUSE)
     times.sort()
     return seconds | {
         "a saved move, median (wall)": median(times),

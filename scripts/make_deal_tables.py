@@ -1,4 +1,4 @@
-"""Makes the tables of proved deals in src/parlour/coach/tables.
+"""Makes the tables of proved deals in src/parlour/deals.
 
 Deal numbers are the only seeds and every budget is of work, so the same solvers always make the
 same tables. Make `winnable` again after a solver changes, since its grades measure that solver's
@@ -12,8 +12,12 @@ from collections.abc import Iterator
 from itertools import count, islice, product
 from typing import NamedTuple
 
+from parlour.analysis.engines import Engines
 from parlour.catalog import GAMES, Game, find_game
-from parlour.coach.deal_tables import (
+from parlour.core.rules import Options, settle_options
+from parlour.deals.grades import Grade, Scale, Trials
+from parlour.deals.proving import ease, is_proved
+from parlour.deals.tables import (
     DAILY,
     FOLDER,
     LEFT_OUT,
@@ -22,10 +26,6 @@ from parlour.coach.deal_tables import (
     DealTable,
     read_tables,
 )
-from parlour.coach.engines import Engines
-from parlour.coach.grades import Grade, Scale, Trials
-from parlour.coach.proving import ease, is_proved
-from parlour.core.rules import Options, settle_options
 
 # Card games share their shuffles, so each table has a stretch of deal numbers to itself.
 WINNABLE_STRETCH = 50_000

@@ -19,7 +19,7 @@ from parlour.search.budget import Budget
 from parlour.search.coach import Effort, Verdict, solve
 from parlour.search.playout import Player, play_out, random_player
 from parlour.store.datafile import DataFile
-from parlour.window.house import House
+from parlour.window.context import Context
 from parlour.window.shell import Shell
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -92,12 +92,12 @@ def photograph(shell: Shell) -> None:
         well_built(),
     ):
         shell.open_record(record.up_to(len(record.moves) - 1), ask=False)
-        shell.room.sitting.play(record.moves[-1])
-        shell.house.coach.focus(record.game)
+        shell.game_screen.session.play(record.moves[-1])
+        shell.context.coach.focus(record.game)
 
-    wait_until(lambda: shell.house.coach.is_ready(PATIENCE))
-    shell.room.hint()
-    take(shell, "patience", lambda: shell.room.hints.move)
+    wait_until(lambda: shell.context.coach.is_ready(PATIENCE))
+    shell.game_screen.hint()
+    take(shell, "patience", lambda: shell.game_screen.session.hints.move)
 
     shell.go_home()
     take(shell, "gallery", lambda: not any(tile.stale for tile in shell.currentWidget().tiles))
@@ -112,15 +112,15 @@ def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
         data = DataFile.open(Path(folder, "screenshots.sqlite"))
-        house = House(data, data.add_player("Player"))
-        house.prefer(SOUND, "off")
-        house.prefer(REDUCED_MOTION, True)
-        shell = Shell(house)
+        context = Context(data, data.add_player("Player"))
+        context.prefer(SOUND, "off")
+        context.prefer(REDUCED_MOTION, True)
+        shell = Shell(context)
         shell.resize(*SIZE)
         shell.show()
         photograph(shell)
         shell.hide()
-        house.close()
+        context.close()
     application.shutdown()
 
 

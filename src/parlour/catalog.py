@@ -4,21 +4,20 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cached_property
-from importlib import import_module
-from operator import attrgetter
-from types import ModuleType
-from typing import Any, cast
+from functools import cached_property, partial
+from typing import Any, Generic
 
 from parlour.core.errors import NotationError
 from parlour.core.i18n import _
 from parlour.core.notation import quoted, tidy
-from parlour.core.rules import AnyRules
+from parlour.core.rules import GameRules, MoveT, StateT
 from parlour.core.settings import Choice, Preferences
-from parlour.core.table import AnyTable
+from parlour.core.table import Table
+from parlour.games import doublelink, glass, patience, pleasures, poker
 from parlour.games.pleasures import variants
 from parlour.games.pleasures.layout import Variant
 from parlour.search.coach import Adviser, Solver
+from parlour.search.odds import Unit
 
 
 class Aim(Enum):
@@ -29,31 +28,33 @@ class Aim(Enum):
     HIGH_SCORE = auto()
 
 
-@dataclass(frozen=True)
-class Game:
+@dataclass(frozen=True, eq=False)
+class Game(Generic[StateT, MoveT]):
     id: str
     name: str
     blurb: str
     family: str
-    """Its package under `parlour.games`, whose modules each load when first wanted."""
+    """Its folder under `games`."""
+    load_rules: Callable[[], GameRules[StateT, MoveT]]
+    table: Callable[[], Table[StateT, MoveT]]
+    adviser: Callable[[], Adviser[StateT, MoveT]]
+    """Like the solver, it imports Numba, so the window leaves it to the worker."""
+    solver: Callable[[], Solver[StateT, MoveT]] | None = None
     aim: Aim = Aim.WIN
+    unit: Unit = Unit.CHANCE
     aliases: tuple[str, ...] = ()
     undo_is_play: bool = False
     """Backing up and rewinding are part of the game: always allowed, and no assistance."""
     has_choices: bool = True
     """False where the deal alone decides the result."""
-    length: int | None = None
-    """How many moves every game takes, where that is fixed."""
-    find_rules: Callable[[ModuleType], AnyRules] = attrgetter("RULES")
-    """Given its family's `rules` module."""
 
     @cached_property
-    def rules(self) -> AnyRules:
-        return self.find_rules(self._part("rules"))
+    def rules(self) -> GameRules[StateT, MoveT]:
+        return self.load_rules()
 
     @property
     def solvable(self) -> bool:
-        return self.aim is not Aim.HIGH_SCORE
+        return self.solver is not None
 
     @property
     def option_settings(self) -> tuple[Choice, ...]:
@@ -64,41 +65,74 @@ class Game:
         pairs = zip(self.rules.options, self.option_settings, strict=True)
         return {option.key: preferences[setting] for option, setting in pairs}
 
-    def table(self) -> AnyTable:
-        return cast(AnyTable, self._part("table").make_table(self.rules))
 
-    def adviser(self) -> Adviser[Any, Any]:
-        """Imports Numba, so the window leaves this to the coach's process."""
-        return cast(Adviser[Any, Any], self._part("coach").make_adviser(self.rules))
-
-    def solver(self) -> Solver[Any, Any]:
-        """For a `solvable` game. Imports Numba."""
-        return cast(Solver[Any, Any], self._part("coach").make_solver(self.rules))
-
-    def _part(self, name: str) -> ModuleType:
-        return import_module(f"parlour.games.{self.family}.{name}")
+AnyGame = Game[Any, Any]
+"""A game that is chosen as the program runs."""
 
 
-def _addition(id: str, variant: Variant, blurb: str, *, has_choices: bool = True) -> Game:
+def _addition(id: str, variant: Variant, blurb: str, *, has_choices: bool = True) -> AnyGame:
     return Game(
         id,
         _("{total}’s").format(total=variant.total),
         blurb,
         "pleasures",
+        partial(pleasures.load_rules, variant),
+        partial(pleasures.load_table, variant),
+        partial(pleasures.load_adviser, variant),
+        partial(pleasures.load_solver, variant),
         aliases=(f"{variant.total}s",),
         has_choices=has_choices,
-        find_rules=lambda rules: rules.Addition(variant),
     )
 
 
-GAMES = (
-    Game(
-        "patience",
-        _("Patience"),
-        _("The classic Klondike"),
-        "patience",
-        aliases=("klondike",),
-    ),
+PATIENCE = Game(
+    "patience",
+    _("Patience"),
+    _("The classic Klondike"),
+    "patience",
+    patience.load_rules,
+    patience.load_table,
+    patience.load_adviser,
+    patience.load_solver,
+    aliases=("klondike",),
+)
+POKER = Game(
+    "poker",
+    _("Poker Solitaire"),
+    _("Ten hands from 25 cards"),
+    "poker",
+    poker.load_rules,
+    poker.load_table,
+    poker.load_adviser,
+    aim=Aim.HIGH_SCORE,
+    unit=Unit.POINTS,
+)
+GLASS = Game(
+    "glass",
+    _("Stained Glass"),
+    _("Jump and mix to one pane"),
+    "glass",
+    glass.load_rules,
+    glass.load_table,
+    glass.load_adviser,
+    glass.load_solver,
+    aim=Aim.FEWEST_MOVES,
+    unit=Unit.MOVES,
+    undo_is_play=True,
+)
+DOUBLELINK = Game(
+    "doublelink",
+    _("DoubleLink"),
+    _("Line up the Meanies"),
+    "doublelink",
+    doublelink.load_rules,
+    doublelink.load_table,
+    doublelink.load_adviser,
+    aim=Aim.HIGH_SCORE,
+    unit=Unit.PIECES,
+)
+GAMES: tuple[AnyGame, ...] = (
+    PATIENCE,
     _addition("tens", variants.TENS, _("Pairs and quartets"), has_choices=False),
     _addition("elevens", variants.ELEVENS, _("A quick square of nine"), has_choices=False),
     _addition("twelves", variants.TWELVES, _("Every card in view")),
@@ -107,29 +141,9 @@ GAMES = (
     _addition("fifteens", variants.FIFTEENS, _("Sums of any length")),
     _addition("sixteens", variants.SIXTEENS, _("Neighbours close ranks")),
     _addition("seventeens", variants.SEVENTEENS, _("Ten piles to uncover")),
-    Game(
-        "poker",
-        _("Poker Solitaire"),
-        _("Ten hands from 25 cards"),
-        "poker",
-        Aim.HIGH_SCORE,
-        length=24,
-    ),
-    Game(
-        "glass",
-        _("Stained Glass"),
-        _("Jump and mix to one pane"),
-        "glass",
-        Aim.FEWEST_MOVES,
-        undo_is_play=True,
-    ),
-    Game(
-        "doublelink",
-        _("DoubleLink"),
-        _("Line up the Meanies"),
-        "doublelink",
-        Aim.HIGH_SCORE,
-    ),
+    POKER,
+    GLASS,
+    DOUBLELINK,
 )
 
 
@@ -140,7 +154,7 @@ def _squashed(name: str) -> str:
 _BY_NAME = {_squashed(name): game for game in GAMES for name in (game.name, *game.aliases, game.id)}
 
 
-def find_game(name: str) -> Game:
+def find_game(name: str) -> AnyGame:
     if game := _BY_NAME.get(_squashed(name)):
         return game
     raise NotationError(

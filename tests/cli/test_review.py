@@ -1,9 +1,9 @@
 from dataclasses import replace
 
-from parlour.coach.engines import Engines
+from parlour.analysis.engines import Engines
 from parlour.play.record_text import write_record
 from parlour.search.coach import Verdict
-from tests.coach.scripted import random_game, states_of
+from tests.analysis.scripted import random_game, states_of
 
 
 def saved(record, folder):

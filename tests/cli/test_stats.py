@@ -5,15 +5,15 @@ from contextlib import closing
 import pytest
 
 from parlour.store.datafile import DataFile
-from tests.store.playing import losing, play_out, winning
+from tests.store.playing import attempts, losing, play_out, winning
 
 
 def seat(path, name):
     with closing(DataFile.open(path)) as data:
         profile = data.profile(data.add_player(name))
-        play_out(profile.begin(losing()))
-        play_out(profile.begin(winning()))
-        play_out(profile.begin(winning(1), demo=True))
+        play_out(attempts(profile).begin(losing()))
+        play_out(attempts(profile).begin(winning()))
+        play_out(attempts(profile).demonstrate(winning(1)))
 
 
 @pytest.mark.parametrize(

@@ -3,29 +3,22 @@
 import pytest
 
 from parlour.store.datafile import DataFile
-
-
-class Watch:
-    """Time that passes only when a test says so."""
-
-    now = 0.0
-
-    def __call__(self):
-        return self.now
+from tests.store.playing import WATCH
 
 
 @pytest.fixture
 def watch():
-    return Watch()
+    WATCH.now = 0.0
+    return WATCH
 
 
 @pytest.fixture
-def open_data(data_file, watch):
+def open_data(data_file):
     """Opens the file, as another window or the next start would."""
     opened = []
 
     def open_(path=data_file):
-        opened.append(DataFile(path, watch))
+        opened.append(DataFile(path))
         return opened[-1]
 
     yield open_

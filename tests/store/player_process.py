@@ -8,7 +8,7 @@ from pathlib import Path
 from parlour.play.record import Record
 from parlour.store import checkpoints
 from parlour.store.datafile import DataFile
-from tests.store.playing import TENS, step
+from tests.store.playing import TENS, attempts, step
 
 
 def main(path, first, games):
@@ -16,7 +16,7 @@ def main(path, first, games):
     data = DataFile.open(Path(path))
     profile = data.profile(data.find_player("Kit") or data.add_player("Kit"))
     for number in range(first, first + games) if games else count(first):
-        attempt = profile.begin(Record.numbered(TENS, number))
+        attempt = attempts(profile).begin(Record.numbered(TENS, number))
         while not attempt.history.is_over:
             step(attempt)
             line = f"{number} {attempt.history.cursor} {attempt.history.outcome.status}\n"

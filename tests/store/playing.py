@@ -7,8 +7,27 @@ from parlour.catalog import find_game
 from parlour.core.rules import Status
 from parlour.play.history import History
 from parlour.play.record import Record
+from parlour.session.attempts import Attempts
 
 TENS, POKER, GLASS, PATIENCE = map(find_game, ("tens", "poker", "glass", "patience"))
+
+
+class Watch:
+    """Time that passes only when a test says so."""
+
+    now = 0.0
+
+    def __call__(self):
+        return self.now
+
+
+WATCH = Watch()
+
+
+@cache
+def attempts(profile):
+    """As the window that has this profile knows them."""
+    return Attempts(profile, WATCH)
 
 
 def step(attempt, times=1, choice=0):

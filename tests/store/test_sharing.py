@@ -13,7 +13,7 @@ import pytest
 from parlour.play.record import Record
 from parlour.store.datafile import DataFile
 from parlour.store.results import Kind
-from tests.store.playing import POKER, TENS, losing, play_out, step, tally, winning
+from tests.store.playing import POKER, TENS, attempts, losing, play_out, step, tally, winning
 
 
 def start_player(path, first, games=0):
@@ -37,7 +37,7 @@ def assert_nothing_lost(path, lines):
             elif deal in results:  # Its last move was saved, but the kill came before the report.
                 assert results[deal][0] == moves + 1
             else:
-                history = profile.resume(TENS).history
+                history = attempts(profile).resume(TENS).history
                 assert history.record.number == deal
                 assert history.cursor in (moves, moves + 1)
     with closing(sqlite3.connect(path)) as connection:
@@ -71,43 +71,43 @@ def test_two_processes_as_one_player_in_one_game(data_file, data):
 
 
 def test_two_windows_that_resume_one_game_each_keep_theirs(profile, reopen):
-    here = step(profile.begin(Record.numbered(POKER, 1)), 3)
+    here = step(attempts(profile).begin(Record.numbered(POKER, 1)), 3)
     other_window = reopen()
-    there = other_window.resume(POKER)
+    there = attempts(other_window).resume(POKER)
     step(here, 2)
     step(there, 4, choice=-1)
-    assert profile.peek(POKER) == here.history.record
-    assert other_window.peek(POKER) == there.history.record
+    assert attempts(profile).peek(POKER) == here.history.record
+    assert attempts(other_window).peek(POKER) == there.history.record
     play_out(here), play_out(there)
     assert [result.kind for result in profile.past_games()] == [Kind.ASSISTED, Kind.UNAIDED]
 
 
 def test_a_window_left_idle_does_not_overwrite_the_other(profile, reopen):
-    here = step(profile.begin(winning()))
+    here = step(attempts(profile).begin(winning()))
     idle_window = reopen()
-    idle = idle_window.resume(TENS)
+    idle = attempts(idle_window).resume(TENS)
     step(here, 5)
     idle.save()
-    assert idle_window.resume(TENS).history.cursor == 6
+    assert attempts(idle_window).resume(TENS).history.cursor == 6
     idle.abandon()
-    assert reopen().resume(TENS).history.cursor == 6
+    assert attempts(reopen()).resume(TENS).history.cursor == 6
 
 
 @pytest.mark.parametrize("resumes", [False, True])
 def test_a_new_deal_in_one_window_does_not_end_the_game_in_another(resumes, profile, reopen):
-    here = step(profile.begin(winning()))
+    here = step(attempts(profile).begin(winning()))
     other_window = reopen()
     if resumes:
-        other_window.resume(TENS)
-    there = step(other_window.begin(losing()))
+        attempts(other_window).resume(TENS)
+    there = step(attempts(other_window).begin(losing()))
     play_out(here)
     assert tally(profile, Kind.UNAIDED) == tally(profile) == (1, 1)
-    assert other_window.resume(TENS) is there
+    assert attempts(other_window).resume(TENS) is there
 
 
 def test_a_win_open_in_two_windows_is_one_win(profile, reopen):
-    here = play_out(profile.begin(winning()))
-    there = reopen().resume(TENS)
+    here = play_out(attempts(profile).begin(winning()))
+    there = attempts(reopen()).resume(TENS)
     for attempt in (here, there):
         attempt.undo()
         attempt.redo()
@@ -115,7 +115,7 @@ def test_a_win_open_in_two_windows_is_one_win(profile, reopen):
 
 
 def test_play_goes_on_while_another_program_holds_the_lock(data, data_file, profile, reopen):
-    attempt = profile.begin(winning())
+    attempt = attempts(profile).begin(winning())
     with closing(sqlite3.connect(data_file)) as other:
         other.execute("BEGIN IMMEDIATE")
         play_out(attempt)

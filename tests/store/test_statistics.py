@@ -10,7 +10,7 @@ from parlour.play.record import Record
 from parlour.store.results import Kind
 from parlour.store.schema import moment_of, stamp_now
 from parlour.store.statistics import Statistics
-from tests.store.playing import GLASS, POKER, TENS, losing, play_out, step, tally, winning
+from tests.store.playing import GLASS, POKER, TENS, attempts, losing, play_out, step, tally, winning
 
 
 @pytest.fixture
@@ -18,7 +18,9 @@ def season(profile, watch):
     """Ten games of 10's. A win scores 52, and a game given up after one pair scores 2."""
 
     def play(index, seconds=None, *, hint=False, demo=False):
-        attempt = profile.begin(winning(index), demo=demo)
+        attempt = (attempts(profile).demonstrate if demo else attempts(profile).begin)(
+            winning(index)
+        )
         attempt.clock.start()
         watch.now += seconds or 1
         if hint:
@@ -70,8 +72,8 @@ def test_past_games_come_latest_first_in_pages(profile, season):
 
 
 def test_help_never_makes_a_streak_or_a_record(data, profile):
-    play_out(profile.begin(winning(), demo=True))
-    attempt = profile.begin(winning(1))
+    play_out(attempts(profile).demonstrate(winning()))
+    attempt = attempts(profile).begin(winning(1))
     attempt.assist()
     play_out(attempt)
     assert profile.statistics(TENS) == Statistics(1, 1, 100, 52, None, None, None, 0, 0)
@@ -79,14 +81,14 @@ def test_help_never_makes_a_streak_or_a_record(data, profile):
 
 
 def test_winning_has_no_meaning_in_a_game_played_for_score(profile):
-    score = play_out(profile.begin(Record.numbered(POKER, 1))).history.outcome.score
+    score = play_out(attempts(profile).begin(Record.numbered(POKER, 1))).history.outcome.score
     assert profile.statistics(POKER) == Statistics(1, 0, None, score, score, None, None, None, None)
 
 
 def test_the_best_score_of_a_puzzle_is_the_lowest(data, profile):
     for row in ("RR.......R.B", "RR.........."):
         deal = GLASS.rules.read_deal("/".join([row] + ["." * 12] * 5))
-        attempt = profile.begin(Record(GLASS, deal, settle_options(GLASS.rules)))
+        attempt = attempts(profile).begin(Record(GLASS, deal, settle_options(GLASS.rules)))
         attempt.play(GLASS.rules.read_move("a1-c1"))
         attempt.resign()
     record = profile.statistics(GLASS)
@@ -95,14 +97,14 @@ def test_the_best_score_of_a_puzzle_is_the_lowest(data, profile):
 
 
 def test_high_scores_list_every_players_finished_unaided_games(data, profile):
-    step(profile.begin(Record.numbered(POKER, 1)), 23)
-    helped = step(profile.begin(Record.numbered(POKER, 2)))
+    step(attempts(profile).begin(Record.numbered(POKER, 1)), 23)
+    helped = step(attempts(profile).begin(Record.numbered(POKER, 2)))
     helped.undo()
     play_out(helped)
-    third = play_out(profile.begin(Record.numbered(POKER, 3)))
+    third = play_out(attempts(profile).begin(Record.numbered(POKER, 3)))
     other = data.profile(data.add_player("Bo"))
-    fourth = play_out(other.begin(Record.numbered(POKER, 4)))
-    other.begin(Record.numbered(POKER, 5))
+    fourth = play_out(attempts(other).begin(Record.numbered(POKER, 4)))
+    attempts(other).begin(Record.numbered(POKER, 5))
     fourth.sign("  Bo the\nmagnificent, of great renown")
 
     expected = [
@@ -119,19 +121,19 @@ def test_high_scores_list_every_players_finished_unaided_games(data, profile):
 def test_statistics_and_high_scores_turn_off_separately(
     statistics, high_score, data, profile, reopen
 ):
-    attempt = profile.begin(Record.numbered(POKER, 1))
-    attempt.keep_statistics, attempt.keep_high_score = statistics, high_score
-    play_out(reopen().resume(POKER))
+    attempt = attempts(profile).begin(Record.numbered(POKER, 1))
+    attempt.keep(in_statistics=statistics, in_high_scores=high_score)
+    play_out(attempts(reopen()).resume(POKER))
     assert profile.statistics(POKER).played == statistics
     assert len(data.high_scores(POKER)) == high_score
 
 
 def test_dailies(profile):
     day = date(2027, 3, 1)
-    play_out(profile.begin(winning(), daily=day))
-    play_out(profile.begin(winning(1), daily=day, demo=True))
-    play_out(profile.begin(Record.numbered(POKER, 1), daily=day))
-    play_out(profile.begin(losing()))
+    play_out(attempts(profile).begin(winning(), daily=day))
+    play_out(attempts(profile).demonstrate(winning(1)))
+    play_out(attempts(profile).begin(Record.numbered(POKER, 1), daily=day))
+    play_out(attempts(profile).begin(losing()))
     assert [each.game for each in profile.dailies(None)[day]] == [TENS, POKER]
     assert [(each, len(results)) for each, results in profile.dailies(TENS).items()] == [(day, 1)]
     assert profile.dailies(TENS)[day][0].ended <= datetime.now()
@@ -139,27 +141,27 @@ def test_dailies(profile):
 
 def test_clear_scores(data, profile):
     other = data.profile(data.add_player("Bo"))
-    play_out(other.begin(winning()))
-    play_out(profile.begin(Record.numbered(POKER, 1)))
-    play_out(profile.begin(losing()))
-    on_the_table = play_out(profile.begin(winning()))
+    play_out(attempts(other).begin(winning()))
+    play_out(attempts(profile).begin(Record.numbered(POKER, 1)))
+    play_out(attempts(profile).begin(losing()))
+    on_the_table = play_out(attempts(profile).begin(winning()))
     [result, *_] = profile.past_games()
-    step(profile.begin(Record.numbered(GLASS, 1)))
+    step(attempts(profile).begin(Record.numbered(GLASS, 1)))
 
     data.clear_scores([TENS], profile.player)
     on_the_table.undo()
-    profile.begin(losing(1))
+    attempts(profile).begin(losing(1))
     assert (tally(profile), tally(other), tally(profile, game=POKER)) == ((0, 0), (1, 1), (1, 0))
     with pytest.raises(ParlourError, match="no longer"):
         profile.record_of(result)
     data.clear_scores(GAMES, None)
     assert profile.past_games() == other.past_games() == data.high_scores(POKER) == []
     assert profile.suspended() == [GLASS]
-    assert profile.has_seen(POKER, 1)
+    assert profile.has_seen(Record.numbered(POKER, 1))
 
 
 def test_a_cleared_loss_that_is_undone_can_count_again(data, profile):
-    attempt = step(profile.begin(winning()))
+    attempt = step(attempts(profile).begin(winning()))
     attempt.resign()
     data.clear_scores([TENS], profile.player)
     attempt.save()
@@ -171,10 +173,10 @@ def test_a_cleared_loss_that_is_undone_can_count_again(data, profile):
 
 def test_players_come_most_recent_first_and_keep_their_own_things(data, profile, reopen):
     profile.save_preferences(profile.preferences.with_value(THEME, "ega"))
-    step(profile.begin(winning()))
+    step(attempts(profile).begin(winning()))
     other = data.profile(data.add_player("<b>x</b>'); --"))
     assert data.players() == [other.player, profile.player]
-    assert (other.preferences[THEME], other.resume(TENS)) == ("dark", None)
+    assert (other.preferences[THEME], attempts(other).resume(TENS)) == ("dark", None)
     data.profile(data.rename_player(profile.player, "ZOË 山田"))
     assert reopen().player.name == profile.player.name == "ZOË 山田"
     assert reopen().preferences[THEME] == "ega"
@@ -197,7 +199,7 @@ def test_bad_names(name, cause, data, profile):
 
 
 def test_a_deleted_players_game_can_go_on_harmlessly(data, profile):
-    attempt = play_out(profile.begin(Record.numbered(POKER, 1)))
+    attempt = play_out(attempts(profile).begin(Record.numbered(POKER, 1)))
     data.delete_player(profile.player)
     attempt.undo()
     newcomer = data.profile(data.add_player(profile.player.name))

@@ -18,7 +18,7 @@ from parlour.play.record import Record
 from parlour.store import checkpoints, disk, schema
 from parlour.store.datafile import DataFile
 from parlour.store.results import Kind
-from tests.store.playing import POKER, TENS, losing, play_out, step, tally, winning
+from tests.store.playing import POKER, TENS, attempts, losing, play_out, step, tally, winning
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1.sqlite"
 PAGE = 4096
@@ -62,27 +62,27 @@ def use_everything(data):
         profile.suspended(), profile.dailies()
         for game in GAMES:
             profile.statistics(game), profile.periods(game, None, 5)
-            profile.peek(game), data.high_scores(game)
-        profile.past_games(), profile.resume(TENS)
-    play_out(profile.begin(winning(5)))
+            attempts(profile).peek(game), data.high_scores(game)
+        profile.past_games(), attempts(profile).resume(TENS)
+    play_out(attempts(profile).begin(winning(5)))
     return profile
 
 
 def test_a_full_disk_is_told_once_and_saving_resumes(data, profile, reopen):
     told = []
     data.on_trouble = told.append
-    attempt = step(profile.begin(winning()))
+    attempt = step(attempts(profile).begin(winning()))
     with full_disk():
         play_out(attempt)
         assert tally(profile) == (1, 1)
-        poker = step(profile.begin(Record.numbered(POKER, 1)), 2)
-        assert profile.resume(POKER) is poker
+        poker = step(attempts(profile).begin(Record.numbered(POKER, 1)), 2)
+        assert attempts(profile).resume(POKER) is poker
         newcomer = data.add_player("Bo")
         assert newcomer in data.players()
         data.profile(profile.player)
     assert tally(reopen()) == (0, 0)
     step(poker)
-    assert (tally(reopen()), len(reopen().peek(POKER).moves)) == ((1, 1), 3)
+    assert (tally(reopen()), len(attempts(reopen()).peek(POKER).moves)) == ((1, 1), 3)
     assert len(told) == 1
     assert str(data.path) in told[0]
 
@@ -115,7 +115,7 @@ def test_a_read_only_folder(existing):
 
 def test_the_log_is_folded_in_as_play_goes_on(data, profile, data_file, monkeypatch):
     monkeypatch.setattr(checkpoints, "COMMITS_A_CHECKPOINT", 5)
-    attempt = profile.begin(Record.numbered(POKER, 1))
+    attempt = attempts(profile).begin(Record.numbered(POKER, 1))
     for _ in range(23):
         step(attempt)
         data._database._checkpoints.finish()
@@ -207,12 +207,12 @@ def test_a_missing_table_is_damage(data_file, open_data):
 
 
 def test_a_saved_game_that_cannot_be_read_makes_way_for_a_new_one(profile, data_file, reopen):
-    step(profile.begin(winning()))
+    step(attempts(profile).begin(winning()))
     with closing(sqlite3.connect(data_file)) as connection, connection:
         connection.execute("UPDATE attempts SET line = 'nonsense'")
     later = reopen()
-    assert (later.peek(TENS), later.resume(TENS)) == (None, None)
-    assert later.begin(losing()) is later.resume(TENS)
+    assert (attempts(later).peek(TENS), attempts(later).resume(TENS)) == (None, None)
+    assert attempts(later).begin(losing()) is attempts(later).resume(TENS)
 
 
 def test_a_later_format_is_reached_by_migration(data_file, open_data, monkeypatch):
@@ -233,7 +233,7 @@ def test_format_1_still_opens(data_file, open_data):
     assert profile.preferences[THEME] == "ega"
     assert [tally(profile, kind) for kind in Kind] == [(2, 1), (1, 1), (1, 1)]
     assert profile.statistics(TENS).best_time == 61
-    assert profile.has_seen(TENS, winning().number)
+    assert profile.has_seen(winning())
     assert list(profile.dailies()) == [date(2026, 12, 25)]
     assert [(each.name, each.number) for each in data.high_scores(POKER)] == [("Signed", 7)]
     assert [len(profile.record_of(each).moves) for each in profile.past_games(TENS)] == [
@@ -244,6 +244,6 @@ def test_format_1_still_opens(data_file, open_data):
     ]
     assert profile.suspended() == list(GAMES)[::-1]
     for game in GAMES:
-        history = profile.resume(game).history
+        history = attempts(profile).resume(game).history
         assert (history.cursor, len(history.line)) == (2, 3)
     assert data.notices == []

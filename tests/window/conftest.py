@@ -1,9 +1,9 @@
 import pytest
 
-from parlour.coach.client import CoachClient
 from parlour.store.datafile import DataFile
-from parlour.window.house import House
+from parlour.window.context import Context
 from parlour.window.shell import Shell
+from parlour.worker.client import CoachClient
 from tests.window.driver import Driver
 
 
@@ -12,8 +12,8 @@ def window_with_coach(qtbot, data_file, monkeypatch):
     """The real window on a new data file, silent, at the gallery."""
     monkeypatch.setattr("parlour.window.sound.Speaker.play", lambda *args, **options: None)
     data = DataFile.open(data_file)
-    house = House(data, data.add_player("Player"))
-    shell = Shell(house)
+    context = Context(data, data.add_player("Player"))
+    shell = Shell(context)
     shell.resize(1000, 700)
     shell.go_home()
     with qtbot.waitActive(shell):
@@ -22,7 +22,7 @@ def window_with_coach(qtbot, data_file, monkeypatch):
     yield Driver(shell, qtbot)
     shell.hide()
     shell.deleteLater()
-    house.close()
+    context.close()
 
 
 @pytest.fixture

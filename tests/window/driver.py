@@ -15,24 +15,24 @@ LEFT = Qt.MouseButton.LeftButton
 class Driver:
     def __init__(self, shell, qtbot):
         self.shell = shell
-        self.house = shell.house
+        self.context = shell.context
         self.qtbot = qtbot
 
     @property
-    def room(self):
-        return self.shell.room
+    def screen(self):
+        return self.shell.game_screen
 
     @property
     def board(self):
-        return self.room.board
+        return self.screen.board
 
     @property
     def history(self):
-        return self.room.sitting.history
+        return self.screen.session.history
 
     @property
     def message(self):
-        return self.room.status.message.text()
+        return self.screen.status.message.text()
 
     def deal(self, game, number=1, options=None):
         self.open(Record.numbered(find_game(game), number, options))

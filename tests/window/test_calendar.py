@@ -3,12 +3,14 @@ from datetime import date, timedelta
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QTableView
 
 from parlour.catalog import find_game
-from parlour.coach.daily import daily_deal
+from parlour.deals.daily import daily_deal
 from parlour.store.datafile import DataFile
 from parlour.window.dialogs.calendar import CalendarDialog
 from parlour.window.theme import Style
+from tests.store.playing import attempts
 
 Key = Qt.Key
 TODAY = date(2027, 3, 1)
@@ -16,7 +18,7 @@ POKER, PATIENCE = find_game("poker"), find_game("patience")
 
 
 def play(profile, game, day, moves):
-    attempt = profile.begin(daily_deal(game, day), daily=day)
+    attempt = attempts(profile).begin(daily_deal(game, day), daily=day)
     for _ in range(moves):
         attempt.play(game.rules.moves(attempt.history.state)[0])
     return attempt.history.outcome.score
@@ -32,7 +34,7 @@ def profile():
 @pytest.fixture
 def open_calendar(qtbot, profile):
     def open_calendar():
-        dialog = CalendarDialog(None, profile, Style(), TODAY)
+        dialog = CalendarDialog(None, attempts(profile), Style(), TODAY)
         qtbot.addWidget(dialog)
         dialog.show()
         return dialog
@@ -68,13 +70,18 @@ def test_todays_results_show_and_are_copied_with_the_streak(profile, open_calend
 def test_the_past_can_be_read_but_not_played_and_the_future_neither(qtbot, profile, open_calendar):
     score = play(profile, POKER, date(2027, 2, 28), 24)
     dialog = open_calendar()
-    qtbot.keyClick(dialog.month, Key.Key_Right)
+    days = dialog.month.findChild(QTableView)
+    qtbot.keyClick(days, Key.Key_Right)
     assert (dialog.month.day, results(dialog)) == (TODAY, {})
-    qtbot.keyClick(dialog.month, Key.Key_Left)
+    qtbot.keyClick(days, Key.Key_Left)
     assert results(dialog) == {"Poker Solitaire": f"{score} points"}
     qtbot.keyClick(dialog.games, Key.Key_Return)
     assert dialog.isVisible()
-    day, cell = list(dialog.month.cells())[9]
-    qtbot.mouseClick(dialog.month, Qt.MouseButton.LeftButton, pos=cell.center().toPoint())
-    assert dialog.month.day == day == date(2027, 2, 10)
+    [tenth] = (
+        i for r in (1, 2, 3) for c in range(7) if (i := days.model().index(r, c)).data() == 10
+    )
+    qtbot.mouseClick(
+        days.viewport(), Qt.MouseButton.LeftButton, pos=days.visualRect(tenth).center()
+    )
+    assert dialog.month.day == date(2027, 2, 10)
     assert not dialog.grab().isNull()

@@ -13,6 +13,7 @@ from parlour.catalog import GAMES
 from parlour.core.preferences import LEFT_HANDED
 from parlour.core.scene import CardBack, CardFace, Rect, Size
 from parlour.core.settings import Preferences
+from parlour.core.table import Presentation
 from parlour.play.record import Record
 from parlour.search.playout import play_out, random_player
 from parlour.window.board.cursor import neighbour
@@ -38,9 +39,9 @@ def under_way(game, moves=8):
 @pytest.mark.parametrize("left_handed", [False, True])
 def test_the_table_fills_every_window_and_stays_inside_it(game, left_handed):
     table, state = game.table(), under_way(game).last_state()
-    table.preferences = Preferences().with_value(LEFT_HANDED, left_handed)
+    shown = Presentation(Preferences().with_value(LEFT_HANDED, left_handed))
     for area in AREAS:
-        items = table.scene(state, area).items
+        items = table.scene(state, area, shown).items
         assert len({item.key for item in items}) == len(items)
         used = items[0].rect
         for item in items:
@@ -53,7 +54,7 @@ def test_the_table_fills_every_window_and_stays_inside_it(game, left_handed):
 def test_arrows_reach_everything_that_can_be_clicked(game):
     table, state = game.table(), under_way(game).last_state()
     for area in AREAS:
-        scene = table.scene(state, area)
+        scene = table.scene(state, area, Presentation())
         active = [item for item in scene.items if item.active]
         reached = active[:1]
         for item in reached:
@@ -82,7 +83,7 @@ def test_a_screen_reader_is_told_what_can_be_seen_and_no_more(window, game):
 
 @every_game
 def test_help_has_a_page_with_its_examples_pictured(window, game):
-    page = HelpPage(window.house.style)
+    page = HelpPage(window.context.style)
     page.turn_to(game)
     assert page.toPlainText().startswith(game.name)
     assert page.toHtml().count("<img") == len(game.table().examples())
@@ -129,9 +130,9 @@ def test_a_monkey_leaves_the_screen_equal_to_the_state(window, game, gestures):
     QTest.mouseRelease(handle, left, pos=QPoint(5, 100))
     while shell.count() > 1:
         shell.pop()
-    window.room.sitting.same_deal() if window.history.is_over else window.room.sitting.undo()
+    window.screen.session.same_deal() if window.history.is_over else window.screen.session.undo()
     window.assert_screen_is_state()
     reached = window.board.scene
     window.board.show_state(window.history.state)
     assert window.board.scene == reached
-    assert window.house.profile.peek(game).last_state() == window.history.state
+    assert window.context.attempts.peek(game).last_state() == window.history.state

@@ -15,7 +15,7 @@ def thumbnail(window, place):
 
 def test_arrows_and_enter_choose_a_game(window):
     window.press("Down", "Right", "Return")
-    assert window.room.game is GAMES[5]
+    assert window.screen.game is GAMES[5]
 
 
 def test_a_thumbnail_follows_the_game_in_progress(window):
@@ -38,11 +38,11 @@ def test_the_same_game_has_the_focus_after_a_page_has_covered_the_gallery(window
 def test_the_game_just_left_has_the_focus(window):
     window.deal(GAMES[3].id)
     window.press("Ctrl+W", "Return")
-    assert window.room.game is GAMES[3]
+    assert window.screen.game is GAMES[3]
 
 
 def test_in_monochrome_the_caption_of_the_game_in_focus_is_inverted(window):
-    window.house.prefer(THEME, "contrast")
+    window.context.prefer(THEME, "contrast")
     pictures = [thumbnail(window, place) for place in (0, 1)]
     captions = [each.pixelColor(each.width() - 20, each.height() - 8).name() for each in pictures]
     assert captions == ["#ffffff", "#000000"]

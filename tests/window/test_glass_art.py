@@ -3,13 +3,18 @@ from itertools import combinations
 import pytest
 from PySide6.QtGui import QImage
 
+from parlour.catalog import GLASS
 from parlour.core.scene import Item, Rect, Scene, Size
+from parlour.core.table import Presentation
 from parlour.games.glass.colours import Colour
 from parlour.games.glass.looks import Pane
 from parlour.games.glass.rules import RULES
 from parlour.games.glass.table import GlassTable
 from parlour.window.board.still import still
+from parlour.window.games import load_art
 from parlour.window.theme import EGA_COLOURS, THEMES, Style
+
+load_art(GLASS)
 
 SIDE = 44
 """A cell in the smallest window."""
@@ -48,4 +53,8 @@ def test_retro_glass_keeps_to_the_adapters_colours(qapp):
 def test_the_monochrome_table_has_no_colour(qapp):
     table, state, area = GlassTable(), RULES.deal(7), Size(900, 400)
     assert not table.click(state, "c3").refusal
-    assert still(table.scene(state, area), area, Style(THEMES["contrast"]), 1).toImage().allGray()
+    assert (
+        still(table.scene(state, area, Presentation()), area, Style(THEMES["contrast"]), 1)
+        .toImage()
+        .allGray()
+    )

@@ -4,15 +4,15 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QPushButton
 
+from parlour.analysis.findings import Judgement, Remark, Review
+from parlour.analysis.review import review
+from parlour.analysis.verdicts import Verdicts
 from parlour.catalog import GAMES
-from parlour.coach.findings import Judgement, Remark, Review
-from parlour.coach.questions import ReviewOf
-from parlour.coach.review import review
-from parlour.coach.verdicts import Verdicts
 from parlour.core.settings import Preferences
 from parlour.window.review import ReviewPage
 from parlour.window.theme import THEMES, Style
-from tests.coach.scripted import ScriptedEngines, random_game, states_of
+from parlour.worker.questions import ReviewOf
+from tests.analysis.scripted import ScriptedEngines, random_game, states_of
 
 Key = Qt.Key
 RECORD = random_game("twelves", limit=5)
@@ -119,7 +119,7 @@ def test_a_failure_says_why_and_can_be_retried(open_page, coach):
     coach.fail("the coach has stopped working")
     assert "stopped working" in page.notes.detail.text()
     page.retry.click()
-    assert coach.question == ReviewOf(RECORD)
+    assert coach.question == ReviewOf(RECORD.game, RECORD)
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)

@@ -14,7 +14,7 @@ from parlour.cli.trials import Playout, coach_player, play_at_random
 from parlour.core.i18n import _
 from parlour.core.rules import Outcome, Status
 from parlour.play.reading import read_options
-from parlour.play.record import Record
+from parlour.play.record import AnyRecord
 from parlour.search.budget import Budget
 from parlour.search.coach import Adviser, Effort
 from parlour.search.playout import play_out
@@ -44,7 +44,7 @@ class Playing(Task[Outcome]):
         if self.uses_kernels:
             self._adviser.warm()
 
-    def perform(self, record: Record, budget: Budget) -> Playout:
+    def perform(self, record: AnyRecord, budget: Budget) -> Playout:
         if self.player is Who.RANDOM:
             return play_at_random(record)
         coach = coach_player(self._adviser, self.effort, budget)

@@ -10,14 +10,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-from parlour.catalog import Game, find_game
+from parlour.catalog import AnyGame, find_game
 from parlour.cli.common import notation, print_json, print_line
 from parlour.cli.deals import Batch, Deals, choose_deals
 from parlour.cli.estimates import Estimate, share
 from parlour.cli.searching import interruptibly, warm_up
 from parlour.core.i18n import _
 from parlour.core.rules import Options
-from parlour.play.record import Record
+from parlour.play.record import AnyRecord, Record
 from parlour.search.budget import Budget
 
 Result = TypeVar("Result")
@@ -34,7 +34,7 @@ class Task(ABC, Generic[Result]):
     headings: ClassVar[tuple[str, ...]]
 
     @property
-    def game(self) -> Game:
+    def game(self) -> AnyGame:
         return find_game(self.game_id)
 
     @property
@@ -49,7 +49,7 @@ class Task(ABC, Generic[Result]):
         """Loads the engine, so that no deal is charged for it."""
 
     @abstractmethod
-    def perform(self, record: Record, budget: Budget) -> tuple[Sequence[object], Result]:
+    def perform(self, record: AnyRecord, budget: Budget) -> tuple[Sequence[object], Result]:
         """The moves, and what they came to."""
 
     @abstractmethod

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from parlour.catalog import Game
+from parlour.catalog import AnyGame
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
 from parlour.core.notation import quoted, tidy
@@ -14,7 +14,7 @@ from parlour.core.shuffle import read_deal_number
 from parlour.play.deal_list import MOST_BYTES, read_deal_list
 from parlour.play.files import decode, read_bytes, read_standard_input
 from parlour.play.reading import located
-from parlour.play.record import Record
+from parlour.play.record import AnyRecord, Record
 
 
 class Batch(NamedTuple):
@@ -35,11 +35,11 @@ class Batch(NamedTuple):
 
 class Deals(NamedTuple):
     total: int
-    records: Iterable[Record]
+    records: Iterable[AnyRecord]
     """Made as they are wanted, for a range may hold billions."""
 
 
-def choose_deals(game: Game, options: Options, numbers: str | None, file: str | None) -> Deals:
+def choose_deals(game: AnyGame, options: Options, numbers: str | None, file: str | None) -> Deals:
     if numbers is not None and file is None:
         with located("--deal"):
             first, last = _read_range(numbers)
@@ -61,7 +61,7 @@ def _read_range(text: str) -> tuple[int, int]:
     return first, last
 
 
-def _read_file(game: Game, options: Options, name: str) -> list[Record]:
+def _read_file(game: AnyGame, options: Options, name: str) -> list[AnyRecord]:
     if name == "-":
         name, data = _("standard input"), read_standard_input(MOST_BYTES + 1)
     else:

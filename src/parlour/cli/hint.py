@@ -5,6 +5,7 @@ from pathlib import Path
 from parlour.cli.common import print_json, print_line
 from parlour.cli.searching import interruptibly, warm_up
 from parlour.core.i18n import _
+from parlour.core.rules import MoveT, StateT
 from parlour.play.files import load
 from parlour.play.history import History
 from parlour.search.budget import Budget
@@ -21,7 +22,7 @@ def hint(file: Path, effort: Effort, *, as_json: bool) -> None:
         print_line(f"{move or _('No move')}: {reason}")
 
 
-def _advise(history: History, effort: Effort) -> tuple[str, str]:
+def _advise(history: History[StateT, MoveT], effort: Effort) -> tuple[str, str]:
     adviser, budget = history.game.adviser(), Budget()
     warm_up(adviser.warm)
     advice = interruptibly(lambda: adviser.advise(history.view, effort, budget), budget)

@@ -4,9 +4,9 @@ import gc
 from collections.abc import Sequence
 from pathlib import Path
 
-from parlour.catalog import Game, find_game
+from parlour.catalog import AnyGame, find_game
 from parlour.core.shuffle import any_deal_number, read_deal_number
-from parlour.play.record import Record
+from parlour.play.record import AnyRecord, Record
 from parlour.window.display import check_display
 
 
@@ -37,8 +37,8 @@ def open_file(path: Path, data: Path | None = None, *, cheat: bool = True) -> in
 
 def open_window(
     data: Path | None = None,
-    game: Game | None = None,
-    record: Record | None = None,
+    game: AnyGame | None = None,
+    record: AnyRecord | None = None,
     *,
     cheat: bool = True,
 ) -> int:

@@ -5,14 +5,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from parlour.analysis.commentary import Commentary
+from parlour.analysis.engines import Engines
+from parlour.analysis.findings import Line, Review
+from parlour.analysis.review import review as review_record
+from parlour.analysis.verdicts import Verdicts
 from parlour.cli.common import notation, print_json, print_line
 from parlour.cli.searching import interruptibly, warm_up
-from parlour.coach.commentary import Commentary
-from parlour.coach.engines import Engines
-from parlour.coach.findings import Line, Review
-from parlour.coach.review import review as review_record
-from parlour.coach.verdicts import Verdicts
 from parlour.core.i18n import _
+from parlour.core.rules import MoveT, StateT
 from parlour.play.files import load
 from parlour.play.history import History
 from parlour.play.record import Record
@@ -31,7 +32,7 @@ def review(file: Path, *, as_json: bool) -> None:
         _print_as_text(findings, commentary)
 
 
-def _work_out(record: Record, *, show_progress: bool) -> Review:
+def _work_out(record: Record[StateT, MoveT], *, show_progress: bool) -> Review[MoveT]:
     from rich.console import Console
     from rich.progress import Progress
 
@@ -49,11 +50,13 @@ def _run_interruptibly(search: Callable[[Budget], T], new_budget: Callable[[], B
     return interruptibly(lambda: search(budget), budget)
 
 
-def _print_as_json(record: Record, findings: Review, commentary: Commentary) -> None:
+def _print_as_json(
+    record: Record[StateT, MoveT], findings: Review[MoveT], commentary: Commentary[StateT, MoveT]
+) -> None:
     def written(move: object) -> str | None:
         return None if move is None else str(move)
 
-    def line(line: Line | None) -> dict[str, object] | None:
+    def line(line: Line[MoveT] | None) -> dict[str, object] | None:
         return {"after": line.start, "moves": notation(line.moves)} if line else None
 
     print_json(
@@ -78,7 +81,7 @@ def _print_as_json(record: Record, findings: Review, commentary: Commentary) -> 
     )
 
 
-def _print_as_text(findings: Review, commentary: Commentary) -> None:
+def _print_as_text(findings: Review[MoveT], commentary: Commentary[StateT, MoveT]) -> None:
     numbers = range(1, len(findings.remarks) + 1)
     width = max((len(commentary.played(number)) for number in numbers), default=0)
     for number in numbers:

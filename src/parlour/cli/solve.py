@@ -12,7 +12,7 @@ from parlour.cli.deals import Batch
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
 from parlour.play.reading import read_options
-from parlour.play.record import Record
+from parlour.play.record import AnyRecord
 from parlour.search import coach
 from parlour.search.budget import Budget
 from parlour.search.coach import Solver, Verdict
@@ -41,6 +41,7 @@ class Solving(Task[Verdict]):
 
     @cached_property
     def _solver(self) -> Solver[object, object]:
+        assert self.game.solver
         return self.game.solver()
 
     def budget(self) -> Budget:
@@ -49,7 +50,7 @@ class Solving(Task[Verdict]):
     def warm(self) -> None:
         self._solver.warm()
 
-    def perform(self, record: Record, budget: Budget) -> tuple[Sequence[object], Verdict]:
+    def perform(self, record: AnyRecord, budget: Budget) -> tuple[Sequence[object], Verdict]:
         rules = record.game.rules
         solution = coach.solve(rules, self._solver, record.opening(), budget, shortest=True)
         return solution.moves, solution.verdict

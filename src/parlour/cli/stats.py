@@ -10,7 +10,7 @@ from dataclasses import asdict, fields
 from pathlib import Path
 from typing import NamedTuple
 
-from parlour.catalog import GAMES, Aim, Game
+from parlour.catalog import GAMES, Aim, AnyGame
 from parlour.cli.common import notify, print_json, print_line
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
@@ -29,7 +29,7 @@ _KIND_WORDS = {Kind.UNAIDED: _("unaided"), Kind.ASSISTED: _("assisted"), Kind.DE
 
 class _Line(NamedTuple):
     player: str
-    game: Game
+    game: AnyGame
     kind: Kind
     record: Statistics
 

@@ -3,7 +3,7 @@
 import zlib
 
 from parlour.core.rules import MoveT, Outcome, StateT, View
-from parlour.play.record import Record
+from parlour.play.record import AnyRecord
 from parlour.search.budget import Budget
 from parlour.search.coach import Adviser, Effort
 from parlour.search.playout import RANDOM_MOVE_LIMIT, Player, play_out, random_player
@@ -11,7 +11,7 @@ from parlour.search.playout import RANDOM_MOVE_LIMIT, Player, play_out, random_p
 Playout = tuple[tuple[object, ...], Outcome]
 
 
-def play_at_random(record: Record) -> Playout:
+def play_at_random(record: AnyRecord) -> Playout:
     """Seeded by the deal itself, so its number and its cards give the same game."""
     rules = record.game.rules
     seed = zlib.crc32(rules.write_deal(record.deal).encode())

@@ -106,10 +106,13 @@ class Rules(Protocol[DealT, StateT, MoveT]):
         return shuffler.choice(self.moves(state))
 
 
-AnyRules = Rules[Any, Any, Any]
+GameRules = Rules[Any, StateT, MoveT]
+"""Only the rules look inside a deal, so shared code need not carry its type."""
+
+AnyRules = GameRules[Any, Any]
 
 
-def settle_options(rules: AnyRules, given: Options | None = None) -> dict[str, str]:
+def settle_options(rules: GameRules[StateT, MoveT], given: Options | None = None) -> dict[str, str]:
     """Checks the given options, and fills in the defaults."""
     known = {option.key: option for option in rules.options}
     settled = {option.key: option.default for option in rules.options}
@@ -131,7 +134,7 @@ def settle_options(rules: AnyRules, given: Options | None = None) -> dict[str, s
     return settled
 
 
-def after(rules: Rules[Any, StateT, MoveT], state: StateT, moves: Iterable[MoveT]) -> StateT:
+def after(rules: GameRules[StateT, MoveT], state: StateT, moves: Iterable[MoveT]) -> StateT:
     """The state that a line of moves leads to."""
     for move in moves:
         state = rules.play(state, move).state

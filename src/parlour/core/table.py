@@ -2,9 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from types import MappingProxyType
-from typing import Any, Generic, NamedTuple
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple
 
 from parlour.core.cards import Cards
 from parlour.core.rules import MoveT, StateT
@@ -20,6 +19,8 @@ class Reply(Generic[MoveT]):
     refusal: str = ""
     """Why nothing happened."""
     resigns: bool = False
+    cursor: str | None = None
+    """The item to which the keyboard cursor goes."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,26 @@ class Example(NamedTuple):
     caption: str = ""
 
 
+class Tally(NamedTuple):
+    moves: int
+    backups: int
+
+
+@dataclass(frozen=True)
+class Presentation(Generic[MoveT]):
+    """What a scene may show besides its state."""
+
+    preferences: Preferences = field(default_factory=Preferences)
+    values: Mapping[MoveT, float] = field(default_factory=dict)
+    """What the coach thinks each move is worth."""
+    pointed: MoveT | None = None
+    tally: Tally | None = None
+    celebration: str = ""
+    """The words that greet a win."""
+    shuffles: int = 0
+    """While the shuffle is shown, how many times the cards have been mixed."""
+
+
 class Table(ABC, Generic[StateT, MoveT]):
     """Items are named by their keys. A table keeps only what undo leaves alone: a selection."""
 
@@ -53,12 +74,9 @@ class Table(ABC, Generic[StateT, MoveT]):
     """This game's own preferences, for the options dialog."""
     abandon_key: str | None = None
     """Gives up the deal uncounted, even once it is lost."""
-    preferences: Preferences = Preferences()
-    values: Mapping[MoveT, float] = MappingProxyType({})
-    """While a hint shows, what the coach thinks each move is worth."""
 
     @abstractmethod
-    def scene(self, state: StateT, area: Size) -> Scene: ...
+    def scene(self, state: StateT, area: Size, presentation: Presentation[MoveT]) -> Scene: ...
 
     @abstractmethod
     def click(self, state: StateT, key: str) -> Reply[MoveT]: ...
@@ -94,29 +112,22 @@ class Table(ABC, Generic[StateT, MoveT]):
         """Where an arrow takes the cursor from this item. None means the nearest that way."""
         return None
 
-    def preview(self, pointer: Pointer | None) -> bool:
-        """This move is being pointed out, or none is. True if the scene changes."""
-        return False
-
     def cancel(self) -> bool:
         """Drops any selection or half-typed move, and says whether there was one."""
         return False
 
-    def prompt(self, state: StateT) -> str:
+    def prompt(self, state: StateT, preferences: Preferences) -> str:
         """A line for under the table: a running total, a half-typed move, a warning."""
         return ""
 
-    def follow_up(self, state: StateT, move: MoveT) -> Sequence[MoveT]:
+    def follow_up(self, state: StateT, move: MoveT, preferences: Preferences) -> Sequence[MoveT]:
         """Moves that make themselves in `state`, which the player has just reached by `move`."""
         return ()
 
-    def leaps(self, before: StateT, after: StateT) -> Sequence[Leap]:
-        """What flies as the screen goes between two states, whether by a move, an undo or more."""
+    def leaps(self, before: StateT, after: StateT, move: MoveT | None) -> Sequence[Leap]:
+        """What flies as the screen goes between two states. `move` may be what parts them."""
         return ()
 
     def examples(self) -> Sequence[Example]:
         """What the help page pictures, taken from the same tables as the rules."""
         return ()
-
-
-AnyTable = Table[Any, Any]

@@ -2,7 +2,7 @@
 
 import re
 
-from parlour.catalog import Game
+from parlour.catalog import AnyGame
 from parlour.core.errors import NotationError
 from parlour.core.i18n import _
 from parlour.core.notation import tidy
@@ -16,7 +16,7 @@ from parlour.play.reading import (
     read_opening,
     without_comment,
 )
-from parlour.play.record import Record
+from parlour.play.record import AnyRecord
 
 MOST_BYTES = 50_000_000
 
@@ -24,7 +24,7 @@ _LABEL = re.compile(r"\ADEAL ?[0-9]*:\s*(?=\S)|\A[0-9]+[.):](\s+|(?=[0-9]*[A-Z])
 """`12.` or `Deal:` in front of a deal."""
 
 
-def read_deal_list(text: str, source: str, game: Game, options: Options) -> list[Record]:
+def read_deal_list(text: str, source: str, game: AnyGame, options: Options) -> list[AnyRecord]:
     """Every deal, as a game without moves. One bad line refuses them all."""
     lines = [
         (number, _LABEL.sub("", content))

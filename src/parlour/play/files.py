@@ -15,7 +15,7 @@ from parlour.core.i18n import _
 from parlour.core.rules import DealT, MoveT, settle_options
 from parlour.games.glass import sav
 from parlour.play.reading import NOT_TEXT, located
-from parlour.play.record import Record
+from parlour.play.record import AnyRecord, Record
 from parlour.play.record_text import (
     MOST_BYTES,
     check_size,
@@ -38,7 +38,7 @@ FOREIGN_FORMATS = {".sav": ForeignFormat("glass", sav.read_sav, sav.write_sav)}
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
-def load(path: Path) -> Record:
+def load(path: Path) -> AnyRecord:
     data = read_bytes(path, MOST_BYTES + 1)
     with located(str(path)):
         check_size(len(data))
@@ -50,7 +50,7 @@ def load(path: Path) -> Record:
     return read_record(text, str(path))
 
 
-def save(record: Record, path: Path) -> None:
+def save(record: AnyRecord, path: Path) -> None:
     with located(str(path)):
         if foreign := FOREIGN_FORMATS.get(path.suffix.lower()):
             if record.game.id != foreign.game:

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Generic
 
 from parlour.core.errors import IllegalMoveError
 from parlour.core.i18n import _
-from parlour.core.rules import Event, Outcome, Status, View
+from parlour.core.rules import Event, MoveT, Outcome, StateT, Status, View
 from parlour.play.record import Record
 
 
-class History:
+class History(Generic[StateT, MoveT]):
     def __init__(
-        self, record: Record, cursor: int | None = None, automatic: Iterable[int] = ()
+        self,
+        record: Record[StateT, MoveT],
+        cursor: int | None = None,
+        automatic: Iterable[int] = (),
     ) -> None:
         """Stands at the record's end, or after `cursor` of its moves with the rest to redo."""
         self.game = record.game
@@ -29,20 +32,20 @@ class History:
             self._states.append(self.game.rules.play(self._states[-1], move).state)
 
     @property
-    def state(self) -> Any:
+    def state(self) -> StateT:
         return self._states[self.cursor]
 
     @property
-    def moves(self) -> tuple[Any, ...]:
+    def moves(self) -> tuple[MoveT, ...]:
         return tuple(self.line[: self.cursor])
 
     @property
-    def record(self) -> Record:
+    def record(self) -> Record[StateT, MoveT]:
         """The game up to the cursor."""
         return replace(self._origin, moves=self.moves, resigned=self.resigned, backups=self.backups)
 
     @property
-    def view(self) -> View[Any, Any]:
+    def view(self) -> View[StateT, MoveT]:
         return self.game.rules.view(self.state, self.moves)
 
     @property
@@ -61,10 +64,10 @@ class History:
     def can_redo(self) -> bool:
         return self.cursor < len(self.line) and not self.resigned
 
-    def state_after(self, count: int) -> Any:
+    def state_after(self, count: int) -> StateT:
         return self._states[count]
 
-    def play(self, move: Any, *, automatic: bool = False) -> tuple[Event, ...]:
+    def play(self, move: MoveT, *, automatic: bool = False) -> tuple[Event, ...]:
         """Plays at the cursor, forgetting what was undone. An illegal move changes nothing."""
         if self.resigned:
             raise IllegalMoveError(_("the game is over"))

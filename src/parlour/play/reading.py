@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from parlour.catalog import Game
+from parlour.catalog import AnyGame
 from parlour.core.errors import NotationError, ParlourError
 from parlour.core.i18n import _
 from parlour.core.notation import quoted, split_items, tidy
 from parlour.core.rules import Options, settle_options
 from parlour.core.shuffle import read_deal_number
 from parlour.games.patience import foreign
-from parlour.play.record import Record
+from parlour.play.record import AnyRecord, Record
 
 NOT_TEXT = _("this is not a text file, or its encoding is damaged")
 _DOS_END_OF_FILE = "\x1a"
@@ -78,7 +78,7 @@ def refuse_foreign_number(text: str) -> None:
         raise NotationError(cause.format(text=quoted(text.strip().capitalize())))
 
 
-def read_options(game: Game, text: str) -> dict[str, str]:
+def read_options(game: AnyGame, text: str) -> dict[str, str]:
     """`draw=1 worry-back=yes`, with defaults for the options that it leaves out."""
     given = {}
     for item in split_items(closed_up(text, "=-").lower()):
@@ -91,7 +91,7 @@ def read_options(game: Game, text: str) -> dict[str, str]:
     return settle_options(game.rules, given)
 
 
-def read_opening(game: Game, text: str, options: Options | None = None) -> Record:
+def read_opening(game: AnyGame, text: str, options: Options | None = None) -> AnyRecord:
     """A game without moves, from a deal's number or the deal written out in any layout."""
     refuse_foreign_number(text)
     if (layouts := FOREIGN_LAYOUTS.get(game.id)) and (deal := layouts.read(text)):

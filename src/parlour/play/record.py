@@ -2,21 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Generic, Self
 
 from parlour.catalog import Game
-from parlour.core.rules import Options, Outcome, Status, after, settle_options
+from parlour.core.rules import MoveT, Options, Outcome, StateT, Status, after, settle_options
 
 
 @dataclass(frozen=True)
-class Record:
+class Record(Generic[StateT, MoveT]):
     """Its moves are legal: whatever makes a record has played them."""
 
-    game: Game
+    game: Game[StateT, MoveT]
     deal: Any
     options: Options
     """A value for every option of the game."""
-    moves: tuple[Any, ...] = ()
+    moves: tuple[MoveT, ...] = ()
     number: int | None = None
     """The deal's number, where that is known."""
     resigned: bool = False
@@ -26,23 +26,28 @@ class Record:
     """`Player`, `Date`, and whatever headers we do not know."""
 
     @classmethod
-    def numbered(cls, game: Game, number: int, options: Options | None = None) -> "Record":
+    def numbered(
+        cls, game: Game[StateT, MoveT], number: int, options: Options | None = None
+    ) -> Self:
         settled = settle_options(game.rules, options)
         return cls(game, game.rules.deal(number), settled, number=number)
 
-    def up_to(self, count: int) -> "Record":
+    def up_to(self, count: int) -> Self:
         """The same deal with only its first moves, to be played on afresh."""
         return replace(self, moves=self.moves[:count], resigned=False, backups=0, headers={})
 
-    def opening(self) -> Any:
+    def opening(self) -> StateT:
         return self.game.rules.start(self.deal, self.options)
 
-    def last_state(self) -> Any:
+    def last_state(self) -> StateT:
         return after(self.game.rules, self.opening(), self.moves)
 
-    def outcome_at(self, last_state: Any) -> Outcome:
+    def outcome_at(self, last_state: StateT) -> Outcome:
         """The outcome in the record's last state, with a resignation counted as a loss."""
         outcome = self.game.rules.outcome(last_state)
         if self.resigned and outcome.status is Status.PLAYING:
             return Outcome(Status.LOST, outcome.score)
         return outcome
+
+
+AnyRecord = Record[Any, Any]

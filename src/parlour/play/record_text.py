@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from parlour.catalog import Game, find_game
+from parlour.catalog import AnyGame, find_game
 from parlour.core.errors import NotationError
 from parlour.core.i18n import _
 from parlour.core.notation import quoted, split_items, tidy
@@ -26,7 +26,7 @@ from parlour.play.reading import (
     refuse_foreign_number,
     without_comment,
 )
-from parlour.play.record import Record
+from parlour.play.record import AnyRecord
 
 FORMAT = 1
 MOST_BYTES = 1_000_000
@@ -44,7 +44,7 @@ _LINE_WIDTH = 72
 T = TypeVar("T")
 
 
-def write_record(record: Record) -> str:
+def write_record(record: AnyRecord) -> str:
     """Refuses a game that is too long for `read_record`."""
     check_move_count(len(record.moves))
     deal = record.game.rules.write_deal(record.deal)
@@ -68,7 +68,7 @@ def write_record(record: Record) -> str:
     return text
 
 
-def read_record(text: str, source: str) -> Record:
+def read_record(text: str, source: str) -> AnyRecord:
     """Replays every move. A refusal is one line that begins with `source`."""
     with located(source):
         check_size(len(text))
@@ -183,12 +183,12 @@ def _with_deal_header(lines: list[_Text], source: str) -> list[_Text]:
     return lines
 
 
-def _read_game(text: str) -> Game:
+def _read_game(text: str) -> AnyGame:
     refuse_foreign_number(f"Game: {text}")
     return find_game(text.rstrip(",; "))
 
 
-def _read_headers(sheet: _Sheet) -> Record:
+def _read_headers(sheet: _Sheet) -> AnyRecord:
     game = sheet.read("Game", _read_game)
     options = sheet.read("Options", lambda text: read_options(game, text))
     for key in (key for key in sheet.headers if key.upper() not in _KNOWN_KEYS):
@@ -211,7 +211,7 @@ def _read_headers(sheet: _Sheet) -> Record:
     )
 
 
-def _are_moves(game: Game, text: str) -> bool:
+def _are_moves(game: AnyGame, text: str) -> bool:
     with suppress(NotationError):
         return bool([game.rules.read_move(item) for item in split_items(text)])
     return False
@@ -233,7 +233,7 @@ def _read_count(text: str) -> int:
     return int(digits or 0)
 
 
-def _true_number(record: Record, text: str) -> int | None:
+def _true_number(record: AnyRecord, text: str) -> int | None:
     """The deal's number, unless the deal has been edited since it was written."""
     with suppress(NotationError):
         if record.game.rules.deal(number := read_deal_number(text)) == record.deal:
@@ -251,7 +251,7 @@ def _is_resignation(text: str) -> bool:
     return result == "resigned"
 
 
-def _replay(record: Record, written_moves: list[_Text], source: str) -> tuple[object, ...]:
+def _replay(record: AnyRecord, written_moves: list[_Text], source: str) -> tuple[object, ...]:
     rules, moves = record.game.rules, list[object]()
     before = state = record.opening()
     for count, (line, text) in enumerate(written_moves, 1):

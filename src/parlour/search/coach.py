@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from parlour.core.facts import Fact
-from parlour.core.rules import MoveT, Rules, StateT, Status, View, after
+from parlour.core.rules import GameRules, MoveT, StateT, Status, View, after
 from parlour.search.budget import Budget
 from parlour.search.odds import Odds
 
@@ -86,7 +86,7 @@ class Solver(Protocol[_StateIn, _MoveOut]):
 
 
 def solve(
-    rules: Rules[Any, StateT, MoveT],
+    rules: GameRules[StateT, MoveT],
     solver: Solver[StateT, MoveT],
     state: StateT,
     budget: Budget,

@@ -1,9 +1,8 @@
 """Whole games played by the computer, as a person must play them."""
 
 from collections.abc import Callable
-from typing import Any
 
-from parlour.core.rules import MoveT, Outcome, Rules, StateT, Status, View
+from parlour.core.rules import GameRules, MoveT, Outcome, StateT, Status, View
 from parlour.core.shuffle import Shuffler
 
 RANDOM_MOVE_LIMIT = 1000
@@ -12,7 +11,7 @@ Player = Callable[[View[StateT, MoveT]], MoveT]
 
 
 def play_out(
-    rules: Rules[Any, StateT, MoveT],
+    rules: GameRules[StateT, MoveT],
     state: StateT,
     player: Player[StateT, MoveT],
     limit: int | None = None,
@@ -24,6 +23,6 @@ def play_out(
     return tuple(moves), outcome
 
 
-def random_player(rules: Rules[Any, StateT, MoveT], seed: int) -> Player[StateT, MoveT]:
+def random_player(rules: GameRules[StateT, MoveT], seed: int) -> Player[StateT, MoveT]:
     shuffler = Shuffler(seed, stream=1)
     return lambda view: rules.random_move(view.position, shuffler)

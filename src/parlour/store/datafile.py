@@ -1,11 +1,10 @@
 """The data file: every player's preferences, games in progress and results."""
 
 import sqlite3
-import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from parlour.catalog import Game
+from parlour.catalog import AnyGame
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
 from parlour.store import disk, results
@@ -19,13 +18,12 @@ from parlour.store.schema import new_key, stamp_now
 class DataFile:
     """Use it from one thread. No write ever raises: see `on_trouble`."""
 
-    def __init__(self, path: Path, time_source: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, path: Path) -> None:
         self.path = path
         self.notices: list[str] = []
         """Messages to show once."""
         self.on_trouble: Callable[[str], None] = self.notices.append
         """Told once when saving stops. It is called in mid-write, so it must not block."""
-        self._time_source = time_source
         self._database = Database(path, lambda message: self.on_trouble(message))
 
     @classmethod
@@ -64,7 +62,7 @@ class DataFile:
         self._database.execute("DELETE FROM players WHERE id = ?", (player.id,))
 
     def profile(self, player: Player) -> Profile:
-        """Seats the player, who becomes the most recent."""
+        """The player becomes the most recent."""
         self._database.execute(
             "UPDATE players SET last_played = ? WHERE id = ?", (stamp_now(), player.id)
         )
@@ -72,9 +70,9 @@ class DataFile:
 
     def look_at(self, player: Player) -> Profile:
         """Their profile, for reading, with the order of players left alone."""
-        return Profile(self._database, player, self._time_source)
+        return Profile(self._database, player)
 
-    def clear_scores(self, games: Iterable[Game], player: Player | None) -> None:
+    def clear_scores(self, games: Iterable[AnyGame], player: Player | None) -> None:
         """Forgets one player's results in these games, or everyone's. Games in progress stay."""
         chosen = "game = :game AND status IS NOT NULL" + (" AND player = :player" if player else "")
         values = [{"game": game.id, "player": player and player.id} for game in games]
@@ -85,7 +83,7 @@ class DataFile:
 
         self._database.write(change)
 
-    def high_scores(self, game: Game, limit: int = 15) -> list[HighScore]:
+    def high_scores(self, game: AnyGame, limit: int = 15) -> list[HighScore]:
         """Every player's unaided games that were played to their end, best first."""
         return results.high_scores(self._database, game, limit)
 

@@ -1,26 +1,30 @@
 """One player's part of the data file: preferences, games in progress and results."""
 
+import hashlib
 import json
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime
-from typing import Any
+from typing import TypeVar
 
-from parlour.catalog import Game
+from parlour.catalog import AnyGame
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
+from parlour.core.rules import MoveT, StateT
 from parlour.core.settings import Preferences
-from parlour.play.history import History
-from parlour.play.record import Record
+from parlour.play.record import AnyRecord
 from parlour.store import rows, statistics
-from parlour.store.attempt import Attempt, Seat
 from parlour.store.database import Database
 from parlour.store.players import Player
 from parlour.store.results import GAMES_BY_ID, Kind, Result
+from parlour.store.rows import AnyAttemptRow, AttemptRow
 from parlour.store.schema import stamp_now
 from parlour.store.statistics import Period, Statistics
 
+T = TypeVar("T")
+
+_MARK_SEEN = "INSERT OR IGNORE INTO seen VALUES (?, ?, ?)"
 _UNREADABLE = (ParlourError, ValueError, TypeError, AttributeError, LookupError, OverflowError)
 """What reading a row raises if damage has got into it, or its game is one that we lack."""
 _RESULT = "id, game, kind, status, completed, score, moves, seconds, ended, number, daily"
@@ -29,14 +33,9 @@ _RESULT = "id, game, kind, status, completed, score, moves, seconds, ended, numb
 class Profile:
     """Made by `DataFile.profile`."""
 
-    def __init__(
-        self, database: Database, player: Player, time_source: Callable[[], float]
-    ) -> None:
+    def __init__(self, database: Database, player: Player) -> None:
         self._database = database
         self._player = player
-        self._seat = Seat(database, player.id, lambda: self.preferences, time_source)
-        self._tables: dict[str, Attempt] = {}
-        """This window's attempt at each game. Another window may have others."""
         self.preferences = Preferences()
         for (stored,) in database.query(
             "SELECT preferences FROM players WHERE id = ?", [player.id]
@@ -67,7 +66,7 @@ class Profile:
             (json.dumps(patch), self._player.id),
         )
 
-    def suspended(self) -> list[Game]:
+    def suspended(self) -> list[AnyGame]:
         """The games with a begun, unfinished attempt, latest first."""
         latest = self._database.query(
             """
@@ -79,63 +78,70 @@ class Profile:
         )
         return [GAMES_BY_ID[row[0]] for row in latest if row[1] and row[0] in GAMES_BY_ID]
 
-    def peek(self, game: Game) -> Record | None:
-        """The position that `resume` would give, without replaying it."""
-        with suppress(*_UNREADABLE):
-            if row := self._on_table(game):
-                return rows.read_position(row)
-        return None
+    def on_table(self, game: AnyGame, preferred: int | None) -> int | None:
+        """The token of an attempt on that game's table: the preferred one, or else the latest."""
+        found = self._database.query(
+            """
+            SELECT token FROM attempts INDEXED BY attempts_on_table
+            WHERE player = ? AND game = ? AND on_table
+            ORDER BY token = ? DESC, touched DESC LIMIT 1
+            """,
+            (self._player.id, game.id, preferred),
+        )
+        return found[0]["token"] if found else None
 
-    def resume(self, game: Game) -> Attempt | None:
-        """Whatever was last on that table, unless it was left."""
-        if (row := self._on_table(game)) is None:
-            return None
-        attempt = self._tables.get(game.id)
-        if attempt is None or attempt.left or attempt.token != row["token"]:
-            try:
-                attempt = self._tables[game.id] = Attempt.from_row(self._seat, row)
-            except _UNREADABLE:
-                return None
-        return attempt
+    def has_attempt(self, token: int) -> bool:
+        return bool(self._database.query("SELECT 1 FROM attempts WHERE token = ?", [token]))
 
-    def begin(self, record: Record, *, daily: date | None = None, demo: bool = False) -> Attempt:
-        """Ends the game's previous attempt, which a demo merely leaves waiting."""
-        game, history = record.game, History(record)
-        if demo:
-            self.reveal(record)
-            return Attempt.begin(self._seat, history, Kind.DEMO, daily)
+    def load_attempt(self, token: int) -> AnyAttemptRow | None:
+        return self._read(rows.read_attempt, token)
 
-        self._clear_table(game)
-        familiar = bool(record.moves) or self._has_seen(game, record.deal)
-        kind = Kind.ASSISTED if familiar else Kind.UNAIDED
-        self._tables[game.id] = Attempt.begin(self._seat, history, kind, daily)
-        return self._tables[game.id]
+    def load_position(self, token: int) -> AnyRecord | None:
+        """Quicker than the whole attempt, since no move is replayed."""
+        return self._read(rows.read_position, token)
 
-    def reveal(self, record: Record) -> None:
-        """Notes that the coach is showing this deal, so that it cannot now be won unaided."""
-        game, waiting = record.game, self.peek(record.game)
-        self._database.execute(rows.MARK_SEEN, rows.seen_key(self._player.id, game, record.deal))
-        own = self.resume(game) if waiting and waiting.deal == record.deal else None
-        # An unaided loss stays one, unless there is a way back into it that is not itself help.
-        if own and (game.undo_is_play or not own.history.is_over):
-            own.assist()
+    def save_attempt(
+        self, row: AttemptRow[StateT, MoveT], held: int, *, add: bool, seen: bool = False
+    ) -> None:
+        """Writes over the row that bears the token `held`. With none, it may `add` one.
 
-    def has_seen(self, game: Game, number: int) -> bool:
-        """Whether the player has moved in that deal, had help with it or watched it played."""
-        return self._has_seen(game, game.rules.deal(number))
+        In the same transaction, its deal may be marked as `seen`.
+        """
+        columns = {**row.columns(), "player": self._player.id, "touched": stamp_now()}
+        deal = self._seen_key(row.history.record)
+
+        def change(connection: sqlite3.Connection) -> None:
+            if not rows.update(connection, held, columns) and add:
+                rows.insert(connection, columns)
+            if seen:
+                connection.execute(_MARK_SEEN, deal)
+
+        self._database.write(change)
+
+    def delete_attempt(self, token: int, *, only_if_void: bool = False) -> None:
+        self._database.execute(
+            "DELETE FROM attempts WHERE token = ? AND (void OR NOT ?)", (token, only_if_void)
+        )
+
+    def has_seen(self, record: AnyRecord) -> bool:
+        statement = "SELECT 1 FROM seen WHERE player = ? AND game = ? AND digest = ?"
+        return bool(self._database.query(statement, self._seen_key(record)))
+
+    def mark_seen(self, record: AnyRecord) -> None:
+        self._database.execute(_MARK_SEEN, self._seen_key(record))
 
     def statistics(
-        self, game: Game, kind: Kind | None = None, since: datetime | None = None
+        self, game: AnyGame, kind: Kind | None = None, since: datetime | None = None
     ) -> Statistics:
         """With no kind: the player's own games, in which only unaided ones set records."""
         return statistics.statistics(self._database, self._player, game, kind, since)
 
-    def periods(self, game: Game, kind: Kind | None, most: int) -> list[Period]:
+    def periods(self, game: AnyGame, kind: Kind | None, most: int) -> list[Period]:
         return statistics.periods(self._database, self._player, game, kind, most)
 
     def past_games(
         self,
-        game: Game | None = None,
+        game: AnyGame | None = None,
         limit: int = 50,
         offset: int = 0,
         kinds: tuple[Kind, ...] = tuple(Kind),
@@ -152,7 +158,7 @@ class Profile:
             offset,
         )
 
-    def dailies(self, game: Game | None = None) -> dict[date, list[Result]]:
+    def dailies(self, game: AnyGame | None = None) -> dict[date, list[Result]]:
         """The player's own results on each day's deals, in the order played."""
         found = self._results(None, "daily IS NOT NULL AND kind != 'demo' ORDER BY daily, ended")
         days: dict[date, list[Result]] = {}
@@ -161,7 +167,7 @@ class Profile:
                 days.setdefault(result.daily, []).append(result)
         return days
 
-    def record_of(self, result: Result) -> Record:
+    def record_of(self, result: Result) -> AnyRecord:
         for row in self._database.query(
             "SELECT * FROM results WHERE id = ? AND player = ? AND game = ?",
             (result.id, self._player.id, result.game.id),
@@ -172,7 +178,7 @@ class Profile:
                 return record
         raise ParlourError(_("that game is no longer in the data file"))
 
-    def _results(self, game: Game | None, condition: str, *values: object) -> list[Result]:
+    def _results(self, game: AnyGame | None, condition: str, *values: object) -> list[Result]:
         of_game, game_id = ("game = ? AND", [game.id]) if game else ("", [])
         found = self._database.query(
             f"SELECT {_RESULT} FROM results WHERE player = ? AND {of_game} {condition}",
@@ -184,25 +190,13 @@ class Profile:
                 results.append(Result.from_row(row))
         return results
 
-    def _has_seen(self, game: Game, deal: Any) -> bool:
-        return bool(self._database.query(rows.HAS_SEEN, rows.seen_key(self._player.id, game, deal)))
+    def _read(self, read: Callable[[sqlite3.Row], T], token: int) -> T | None:
+        for row in self._database.query("SELECT * FROM attempts WHERE token = ?", [token]):
+            with suppress(*_UNREADABLE):
+                return read(row)
+        return None
 
-    def _on_table(self, game: Game) -> sqlite3.Row | None:
-        """This window's own row if it has one, or else the latest."""
-        own = self._tables.get(game.id)
-        found = self._database.query(
-            """
-            SELECT * FROM attempts INDEXED BY attempts_on_table
-            WHERE player = ? AND game = ? AND on_table
-            ORDER BY token = ? DESC, touched DESC LIMIT 1
-            """,
-            (self._player.id, game.id, own and own.token),
-        )
-        return found[0] if found else None
-
-    def _clear_table(self, game: Game) -> None:
-        if own := self._tables.get(game.id):
-            own.leave()
-        elif row := self._on_table(game):
-            token, when = row["token"], stamp_now()
-            self._database.write(lambda connection: rows.take_off_table(connection, token, when))
+    def _seen_key(self, record: AnyRecord) -> tuple[int, str, bytes]:
+        """By its cards, so that a deal is recognised whether it comes by number or from a file."""
+        deal = record.game.rules.write_deal(record.deal)
+        return self._player.id, record.game.id, hashlib.sha256(deal.encode()).digest()[:8]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
 
-from parlour.catalog import GAMES, Aim, Game
+from parlour.catalog import GAMES, Aim, AnyGame
 from parlour.core.rules import Status
 from parlour.store.database import Database
 from parlour.store.schema import moment_of
@@ -22,7 +22,7 @@ class Kind(StrEnum):
 @dataclass(frozen=True)
 class Result:
     id: int
-    game: Game
+    game: AnyGame
     kind: Kind
     status: Status
     completed: bool
@@ -64,12 +64,12 @@ class HighScore:
     """Equals the `token` of the attempt that made it."""
 
 
-def low_score_is_best(game: Game) -> bool:
+def low_score_is_best(game: AnyGame) -> bool:
     """A puzzle's score is what was left on the board."""
     return game.aim is Aim.FEWEST_MOVES
 
 
-def high_scores(database: Database, game: Game, limit: int) -> list[HighScore]:
+def high_scores(database: Database, game: AnyGame, limit: int) -> list[HighScore]:
     order = "score, moves, ended" if low_score_is_best(game) else "score DESC, ended"
     rows = database.query(
         f"""

@@ -1,27 +1,23 @@
-"""A row of `attempts`: how a game is written into it and read back, and who may change it.
+"""A row of `attempts`, and how a game is written into it and read back.
 
 A row bears a token that changes with every move. A window may change the row only while it knows
-the token, so of two windows that resume one game the first to move keeps the row, and the other
-gets a row of its own.
+the token, so of two windows that resume one game the first to move keeps the row.
 """
 
-import hashlib
 import json
 import sqlite3
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Any, Generic, NamedTuple
 
-from parlour.catalog import Game
-from parlour.core.rules import settle_options
+from parlour.core.rules import MoveT, StateT, Status, settle_options
 from parlour.play.history import History
-from parlour.play.record import Record
-from parlour.store.results import GAMES_BY_ID
+from parlour.play.record import AnyRecord, Record
+from parlour.store.results import GAMES_BY_ID, Kind
+from parlour.store.schema import new_key
 
 Columns = Mapping[str, object]
-
-HAS_SEEN = "SELECT 1 FROM seen WHERE player = ? AND game = ? AND digest = ?"
-MARK_SEEN = "INSERT OR IGNORE INTO seen VALUES (?, ?, ?)"
 
 # What another window or Clear Scores has set, a later save must not unset. A cleared loss
 # that is undone is a game in progress again.
@@ -31,36 +27,100 @@ _ONE_WAY = {
 }
 
 
-def write_moves(moves: Iterable[object]) -> str:
+class Standing(NamedTuple):
+    """What the statistics make of an attempt. It is a result once it has a status."""
+
+    status: Status | None = None
+    ended: int | None = None
+    completed: bool = False
+    score: int = 0
+    moves: int = 0
+    seconds: float = 0.0
+
+
+@dataclass
+class AttemptRow(Generic[StateT, MoveT]):
+    history: History[StateT, MoveT]
+    kind: Kind
+    daily: date | None = None
+    token: int = field(default_factory=new_key)
+    on_table: bool = True
+    begun: bool = False
+    void: bool = False
+    in_statistics: bool = True
+    in_high_scores: bool = True
+    signature: str | None = None
+    undo_floor: int = 0
+    clock: float = 0.0
+    standing: Standing = field(default_factory=Standing)
+    final_moves: tuple[MoveT, ...] | None = None
+    """Those that made its result, where the history has since left them."""
+
+    def columns(self) -> Columns:
+        history, record = self.history, self.history.record
+        return {
+            **self.standing._asdict(),
+            **{name: getattr(self, name) for name in _PLAIN_COLUMNS},
+            "game": record.game.id,
+            "kind": self.kind,
+            "daily": self.daily and self.daily.isoformat(),
+            "number": record.number,
+            "deal": record.game.rules.write_deal(record.deal),
+            "options": json.dumps(dict(record.options)),
+            "headers": json.dumps(dict(record.headers)),
+            "line": _written(history.line),
+            "cursor": history.cursor,
+            "automatic": json.dumps(sorted(history.automatic)),
+            "resigned": history.resigned,
+            "backups": history.backups,
+            "final_line": None if self.final_moves is None else _written(self.final_moves),
+        }
+
+
+AnyAttemptRow = AttemptRow[Any, Any]
+_PLAIN_COLUMNS = (
+    "on_table",
+    "begun",
+    "void",
+    "in_statistics",
+    "in_high_scores",
+    "token",
+    "signature",
+    "undo_floor",
+    "clock",
+)
+
+
+def _written(moves: Iterable[object]) -> str:
     return " ".join(map(str, moves))
 
 
-def seen_key(player: int, game: Game, deal: Any) -> tuple[int, str, bytes]:
-    """By its cards, so that a deal is recognised whether it comes by number or from a file."""
-    return player, game.id, hashlib.sha256(game.rules.write_deal(deal).encode()).digest()[:8]
+def read_attempt(row: sqlite3.Row) -> AnyAttemptRow:
+    record = _read_record(row, row["line"].split())
+    status = row["status"] and Status(row["status"])
+    return AttemptRow(
+        History(record, min(row["cursor"], len(record.moves)), json.loads(row["automatic"])),
+        Kind(row["kind"]),
+        row["daily"] and date.fromisoformat(row["daily"]),
+        standing=Standing(status, *(row[name] for name in Standing._fields[1:])),
+        final_moves=None if row["final_line"] is None else read_result(row).moves,
+        **{name: row[name] for name in _PLAIN_COLUMNS},
+    )
 
 
-def deal_columns(record: Record) -> Columns:
-    return {
-        "game": record.game.id,
-        "number": record.number,
-        "deal": record.game.rules.write_deal(record.deal),
-        "options": json.dumps(dict(record.options)),
-        "headers": json.dumps(dict(record.headers)),
-    }
+def read_position(row: sqlite3.Row) -> AnyRecord:
+    """The game as it lies on the table."""
+    return _read_record(row, row["line"].split()[: row["cursor"]])
 
 
-def history_columns(history: History) -> Columns:
-    return {
-        "line": write_moves(history.line),
-        "cursor": history.cursor,
-        "automatic": json.dumps(sorted(history.automatic)),
-        "resigned": history.resigned,
-        "backups": history.backups,
-    }
+def read_result(row: sqlite3.Row) -> AnyRecord:
+    """The game as it was when it made its result, whatever was undone afterwards."""
+    if row["final_line"] is not None:
+        return replace(_read_record(row, row["final_line"].split()), resigned=False)
+    return replace(read_position(row), resigned=not row["completed"])
 
 
-def _read_record(row: sqlite3.Row, moves: list[str]) -> Record:
+def _read_record(row: sqlite3.Row, moves: list[str]) -> AnyRecord:
     game = GAMES_BY_ID[row["game"]]
     return Record(
         game,
@@ -74,23 +134,6 @@ def _read_record(row: sqlite3.Row, moves: list[str]) -> Record:
     )
 
 
-def read_history(row: sqlite3.Row) -> History:
-    record = _read_record(row, row["line"].split())
-    return History(record, min(row["cursor"], len(record.moves)), json.loads(row["automatic"]))
-
-
-def read_position(row: sqlite3.Row) -> Record:
-    """The game as it lies on the table."""
-    return _read_record(row, row["line"].split()[: row["cursor"]])
-
-
-def read_result(row: sqlite3.Row) -> Record:
-    """The game as it was when it made its result, whatever was undone afterwards."""
-    if row["final_line"] is not None:
-        return replace(_read_record(row, row["final_line"].split()), resigned=False)
-    return replace(read_position(row), resigned=not row["completed"])
-
-
 def insert(connection: sqlite3.Connection, columns: Columns) -> None:
     names = ", ".join(columns)
     values = ", ".join(f":{name}" for name in columns)
@@ -102,16 +145,3 @@ def update(connection: sqlite3.Connection, token: int, columns: Columns) -> bool
     settings = ", ".join(f"{name} = {_ONE_WAY.get(name, f':{name}')}" for name in columns)
     statement = f"UPDATE attempts SET {settings} WHERE token = :held"
     return connection.execute(statement, {**columns, "held": token}).rowcount > 0
-
-
-def take_off_table(connection: sqlite3.Connection, token: int, when: int) -> None:
-    """An unfinished attempt becomes a loss, and one that counts for nothing is forgotten."""
-    connection.execute("DELETE FROM attempts WHERE token = ? AND (void OR NOT begun)", (token,))
-    connection.execute(
-        """
-        UPDATE attempts
-        SET on_table = 0, status = coalesce(status, 'lost'), ended = coalesce(ended, ?)
-        WHERE token = ?
-        """,
-        (when, token),
-    )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from parlour.catalog import Aim, Game
+from parlour.catalog import Aim, AnyGame
 from parlour.store.database import Database
 from parlour.store.players import Player
 from parlour.store.results import Kind, low_score_is_best
@@ -45,12 +45,12 @@ def of_kind(kind: Kind | None) -> str:
     return "kind != 'demo'" if kind is None else f"kind = '{kind.value}'"
 
 
-def _values(player: Player, game: Game, since: datetime | None) -> dict[str, object]:
+def _values(player: Player, game: AnyGame, since: datetime | None) -> dict[str, object]:
     return {"player": player.id, "game": game.id, "since": stamp_of(since) if since else 0}
 
 
 def statistics(
-    database: Database, player: Player, game: Game, kind: Kind | None, since: datetime | None
+    database: Database, player: Player, game: AnyGame, kind: Kind | None, since: datetime | None
 ) -> Statistics:
     values = _values(player, game, since)
     sets_records = of_kind(kind or Kind.UNAIDED)
@@ -90,7 +90,7 @@ def _streaks(database: Database, values: dict[str, object]) -> tuple[int, int]:
 
 
 def periods(
-    database: Database, player: Player, game: Game, kind: Kind | None, most: int
+    database: Database, player: Player, game: AnyGame, kind: Kind | None, most: int
 ) -> list[Period]:
     """Every result, oldest first, in at most `most` runs of nearly equal length."""
     values = _values(player, game, None)

@@ -12,13 +12,13 @@ from PySide6.QtCore import QByteArray, QSize, QTimer
 from PySide6.QtWidgets import QApplication
 
 from parlour import __version__
-from parlour.catalog import Game
+from parlour.catalog import AnyGame
 from parlour.core.settings import Text
-from parlour.play.record import Record
+from parlour.play.record import AnyRecord
 from parlour.store.datafile import DataFile
 from parlour.store.players import Player
 from parlour.window.art.icons import application_icon
-from parlour.window.house import House
+from parlour.window.context import Context
 from parlour.window.shell import Shell
 from parlour.window.stylesheet import apply_theme
 from parlour.window.theme import Style
@@ -30,8 +30,8 @@ _GEOMETRY = Text("window-geometry", "", "")
 @dataclass(frozen=True)
 class Launch:
     data: Path | None = None
-    game: Game | None = None
-    record: Record | None = None
+    game: AnyGame | None = None
+    record: AnyRecord | None = None
     cheat: bool = True
 
 
@@ -47,9 +47,9 @@ def run(launch: Launch) -> int:
     app.setWindowIcon(application_icon())
 
     player, first_step = _greet(app, data)
-    house = House(data, player, cheat=launch.cheat)
-    shell = Shell(house)
-    if not shell.restoreGeometry(QByteArray.fromBase64(house.preferences[_GEOMETRY].encode())):
+    context = Context(data, player, cheat=launch.cheat)
+    shell = Shell(context)
+    if not shell.restoreGeometry(QByteArray.fromBase64(context.preferences[_GEOMETRY].encode())):
         shell.resize(_FIRST_SIZE.boundedTo(app.primaryScreen().availableSize() * 0.94))
     if launch.record:
         shell.open_record(launch.record, ask=False)
@@ -65,8 +65,8 @@ def run(launch: Launch) -> int:
     try:
         return app.exec()
     finally:
-        house.prefer(_GEOMETRY, bytes(shell.saveGeometry().toBase64().data()).decode())
-        house.close()
+        context.prefer(_GEOMETRY, bytes(shell.saveGeometry().toBase64().data()).decode())
+        context.close()
 
 
 def _start_collecting() -> None:
@@ -81,7 +81,7 @@ def _greet(app: QApplication, data: DataFile) -> tuple[Player, Callable[[Shell],
     if len(players) == 1:
         return players[0], None
 
-    from parlour.window.dialogs.players import FirstStep, choose_player, welcome
+    from parlour.window.players import FirstStep, choose_player, welcome
 
     if players:
         apply_theme(app, Style.of(data.look_at(players[0]).preferences).theme)

@@ -7,16 +7,19 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from parlour.catalog import Game
+from parlour.catalog import AnyGame
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
 from parlour.core.preferences import FULL_SCREEN
-from parlour.play.record import Record
+from parlour.core.rules import MoveT, StateT
+from parlour.play.record import AnyRecord
+from parlour.session.attempt import Attempt
+from parlour.session.session import Session
 from parlour.window.blank import Blank
+from parlour.window.context import Context
 from parlour.window.dialogs.base import confirm, inform
-from parlour.window.house import House
-from parlour.window.room.room import Room
-from parlour.window.rooms import make_room
+from parlour.window.game_screen.screen import AnyGameScreen, GameScreen
+from parlour.window.games import load_art, load_extension
 
 _COACH_DELAY_MILLISECONDS = 700
 """The coach's process starts once the first deal has landed."""
@@ -26,39 +29,46 @@ _BOTH_BUTTONS = Qt.MouseButton.LeftButton | Qt.MouseButton.RightButton
 class Shell(QStackedWidget):
     """Whatever is not needed at start-up is imported when it is first used."""
 
-    def __init__(self, house: House) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self.house = house
-        self.room: Room | None = None
+        self.context = context
+        self.game_screen: AnyGameScreen | None = None
         self.setMinimumSize(600, 480)
         self._add_actions()
         self._obey_preferences()
-        house.changed.connect(self._obey_preferences)
-        house.data.on_trouble = self.tell_later
-        for notice in house.data.notices:
+        context.changed.connect(self._obey_preferences)
+        context.data.on_trouble = self.tell_later
+        for notice in context.data.notices:
             self.tell_later(notice)
 
     @property
-    def game(self) -> Game | None:
-        return self.room.game if self.room else None
+    def game(self) -> AnyGame | None:
+        return self.game_screen.game if self.game_screen else None
 
     def go_home(self) -> None:
         from parlour.window.home.gallery import Gallery
 
-        if self.room:
-            self.room.say_goodbye(quitting=False)
-        gallery = Gallery(self.house, self.game)
+        if self.game_screen:
+            self.game_screen.say_goodbye(quitting=False)
+        gallery = Gallery(self.context, self.game)
         gallery.chosen.connect(self.enter)
-        self._replace_all(gallery, None)
+        self._replace_all(gallery)
 
-    def enter(self, game: Game) -> None:
+    def enter(self, game: AnyGame) -> None:
         """Goes on with whatever was left on that game's table."""
-        self._room_for(game, lambda room: room.sitting.resume())
+        attempts = self.context.attempts
+        self._leave_for(game)
+        attempt = attempts.resume(game)
+        if attempt is None or attempt.is_final:
+            attempt = attempts.begin(self.context.dealer.next_deal(game, attempts.profile))
+        self._show_game(attempt, greet=True)
 
-    def open_record(self, record: Record, daily: date | None = None, *, ask: bool = True) -> None:
+    def open_record(
+        self, record: AnyRecord, daily: date | None = None, *, ask: bool = True
+    ) -> None:
         """An opening that is already being played is resumed, not started again."""
-        game, profile = record.game, self.house.profile
-        waiting = profile.peek(game) if game in profile.suspended() else None
+        game, profile = record.game, self.context.profile
+        waiting = self.context.attempts.peek(game) if game in profile.suspended() else None
         if (
             waiting
             and not record.moves
@@ -68,14 +78,16 @@ class Shell(QStackedWidget):
             return
         words = _("Your unfinished game of {game} will count as lost.").format(game=game.name)
         if not (waiting and ask) or confirm(self, _("Leave this deal?"), words, _("Leave it")):
-            self._room_for(game, lambda room: room.sitting.begin(record, daily))
+            self._leave_for(game)
+            self._show_game(self.context.attempts.begin(record, daily=daily), greet=False)
 
-    def show_review(self, record: Record) -> None:
+    def show_review(self, record: AnyRecord) -> None:
         from parlour.window.review import ReviewPage
 
-        house = self.house
-        house.profile.reveal(record)
-        page = ReviewPage(record, house.style, house.preferences, house.coach)
+        context = self.context
+        context.attempts.reveal(record)
+        load_art(record.game)
+        page = ReviewPage(record, context.style, context.preferences, context.coach)
         page.play_from.connect(lambda count: self._play_on(record, count))
         page.closed.connect(self.pop)
         self.push(page)
@@ -83,8 +95,8 @@ class Shell(QStackedWidget):
     def show_statistics(self) -> None:
         from parlour.window.statistics import StatisticsPage
 
-        page = StatisticsPage(self.house.profile, self.game)
-        page.set_style(self.house.style)
+        page = StatisticsPage(self.context.profile, self.game)
+        page.set_style(self.context.style)
         page.review_requested.connect(self.show_review)
         page.closed.connect(self.pop)
         self.push(page)
@@ -92,14 +104,14 @@ class Shell(QStackedWidget):
     def show_options(self) -> None:
         from parlour.window.dialogs.options import edit_options
 
-        house = self.house
-        edited = edit_options(self, house.data, house.profile, self.game, house.preview)
-        house.adopt(edited or house.profile.preferences)
+        context = self.context
+        edited = edit_options(self, context.data, context.profile, self.game, context.preview)
+        context.adopt(edited or context.profile.preferences)
 
     def show_help(self) -> None:
         from parlour.window.dialogs.help import show_help
 
-        show_help(self, self.game, self.house.style)
+        show_help(self, self.game, self.context.style)
 
     def pause(self) -> None:
         blank = Blank()
@@ -123,14 +135,14 @@ class Shell(QStackedWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         buttons = event.buttons()
         if buttons & Qt.MouseButton.MiddleButton or buttons & _BOTH_BUTTONS == _BOTH_BUTTONS:
-            self.house.actions["pause"].trigger()
+            self.context.actions["pause"].trigger()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.room and self.currentWidget() is self.room:
-            self.room.say_goodbye(quitting=True)
+        if self.game_screen and self.currentWidget() is self.game_screen:
+            self.game_screen.say_goodbye(quitting=True)
 
     def _add_actions(self) -> None:
-        standard, add = QKeySequence.StandardKey, self.house.actions.add
+        standard, add = QKeySequence.StandardKey, self.context.actions.add
         add("home", _("All games"), self.go_home, "Ctrl+W", icon="home")
         add("open", _("Open…"), self._open_file, standard.Open)
         add("paste", _("Paste game"), self._paste, standard.Paste)
@@ -143,35 +155,43 @@ class Shell(QStackedWidget):
         add("help", _("Help"), self.show_help, "Ctrl+/", icon="help")
         add("about", _("About Parlour"), self._show_about)
         add("quit", _("Quit"), self.close, "Ctrl+Q")
-        self.addActions(list(self.house.actions))
+        self.addActions(list(self.context.actions))
 
     def _update_actions(self) -> None:
-        actions = self.house.actions
+        actions = self.context.actions
         for action in actions:
             action.setEnabled(self.count() == 1 or action in (actions["quit"], actions["full"]))
 
     def _obey_preferences(self) -> None:
-        self.house.actions.tint(self.house.style.theme.text)
+        self.context.actions.tint(self.context.style.theme.text)
         full = Qt.WindowState.WindowFullScreen
         state = self.windowState()
-        self.setWindowState(state | full if self.house.preferences[FULL_SCREEN] else state & ~full)
+        self.setWindowState(
+            state | full if self.context.preferences[FULL_SCREEN] else state & ~full
+        )
 
-    def _room_for(self, game: Game, deal: Callable[[Room], None]) -> None:
-        if self.room and self.room.game is not game:
-            self.room.say_goodbye(quitting=False)
-        room = make_room(self.house, game)
-        room.review_requested.connect(self.show_review)
-        room.page_requested.connect(self.push)
-        room.page_finished.connect(self.pop)
-        self._replace_all(room, room)
-        deal(room)
-        QTimer.singleShot(_COACH_DELAY_MILLISECONDS, room, lambda: self.house.coach.focus(game))
+    def _leave_for(self, game: AnyGame) -> None:
+        if self.game_screen and self.game is not game:
+            self.game_screen.say_goodbye(quitting=False)
 
-    def _replace_all(self, screen: QWidget, room: Room | None) -> None:
-        if self.room:
-            self.room.leave()
-        self.room = room
-        self.setWindowTitle(f"{room.game.name} – Parlour" if room else "Parlour")
+    def _show_game(self, attempt: Attempt[StateT, MoveT], *, greet: bool) -> None:
+        context, game = self.context, attempt.game
+        session = Session(
+            attempt, context.attempts, context.dealer, context.coach, cheat=context.cheat
+        )
+        screen = GameScreen(context, session, load_extension(game))
+        screen.review_requested.connect(self.show_review)
+        screen.page_requested.connect(self.push)
+        screen.page_finished.connect(self.pop)
+        self._replace_all(screen)
+        screen.start(greet=greet)
+        QTimer.singleShot(_COACH_DELAY_MILLISECONDS, screen, lambda: context.coach.focus(game))
+
+    def _replace_all(self, screen: QWidget) -> None:
+        if self.game_screen:
+            self.game_screen.leave()
+        self.game_screen = screen if isinstance(screen, GameScreen) else None
+        self.setWindowTitle(f"{self.game.name} – Parlour" if self.game else "Parlour")
         while self.count():
             self._discard(self.widget(0))
         self.addWidget(screen)
@@ -182,18 +202,12 @@ class Shell(QStackedWidget):
             self.removeWidget(screen)
             screen.deleteLater()
 
-    def _play_on(self, record: Record, count: int) -> None:
+    def _play_on(self, record: AnyRecord, count: int) -> None:
         """In the game on the table if that can still count, and otherwise in a new one."""
-        sitting = self.room.sitting if self.room else None
-        if (
-            sitting
-            and sitting.history.record == record
-            and not (sitting.watching or sitting.attempt.is_final)
-        ):
+        if self.game_screen and self.game_screen.session.can_play_on(record):
             while self.count() > 1:
                 self.pop()
-            sitting.attempt.assist()
-            sitting.go_to(count)
+            self.game_screen.session.play_on(count)
         else:
             self.open_record(record.up_to(count))
 
@@ -209,7 +223,7 @@ class Shell(QStackedWidget):
 
         self._open_read(lambda: read_record(QGuiApplication.clipboard().text(), _("the clipboard")))
 
-    def _open_read(self, read: Callable[[], Record]) -> None:
+    def _open_read(self, read: Callable[[], AnyRecord]) -> None:
         try:
             record = read()
         except ParlourError as error:
@@ -218,26 +232,26 @@ class Shell(QStackedWidget):
             self.open_record(record)
 
     def _show_calendar(self) -> None:
-        from parlour.coach.daily import daily_deal
+        from parlour.deals.daily import daily_deal
         from parlour.window.dialogs.calendar import show_calendar
 
         today = date.today()
-        if game := show_calendar(self, self.house.profile, self.house.style):
+        if game := show_calendar(self, self.context.attempts, self.context.style):
             self.open_record(daily_deal(game, today), today)
 
     def _choose_player(self) -> None:
-        from parlour.window.dialogs.players import choose_player
+        from parlour.window.players import choose_player
 
-        house = self.house
-        player = choose_player(self, house.data, house.profile.player)
-        if player and player.id != house.profile.player.id:
+        context = self.context
+        player = choose_player(self, context.data, context.profile.player)
+        if player and player.id != context.profile.player.id:
             self.go_home()
-            house.seat(player)
+            context.change_player(player)
         else:
-            house.changed.emit()
+            context.changed.emit()
 
     def _toggle_full_screen(self) -> None:
-        self.house.prefer(FULL_SCREEN, not self.house.preferences[FULL_SCREEN])
+        self.context.prefer(FULL_SCREEN, not self.context.preferences[FULL_SCREEN])
 
     def _show_about(self) -> None:
         from parlour.window.dialogs.about import show_about

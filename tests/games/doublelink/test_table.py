@@ -5,12 +5,13 @@ from itertools import combinations
 import pytest
 
 from parlour.core.scene import Rect, Size
+from parlour.core.table import Presentation
 from parlour.games.doublelink import levels, rules
 from parlour.games.doublelink.cabinet import lay_out
 from parlour.games.doublelink.frame import frame_of
 from parlour.games.doublelink.looks import Finish, Link, Meany, Mood
 from parlour.games.doublelink.rules import RULES
-from parlour.games.doublelink.table import make_table
+from parlour.games.doublelink.table import DoubleLinkTable, draw
 from tests.games.doublelink.positions import position
 
 AREA = Size(800, 600)
@@ -18,7 +19,7 @@ AREA = Size(800, 600)
 
 @pytest.fixture
 def table():
-    return make_table(RULES)
+    return DoubleLinkTable()
 
 
 @pytest.mark.parametrize("left_handed", [False, True])
@@ -36,29 +37,31 @@ def test_every_placement_can_be_pointed_at_and_shows_which_colour_goes_where(tab
     state = position("Y B " * 7 + "Y")
     for move in RULES.moves(state):
         pointer = table.point(state, move)
-        assert set(pointer.sources) <= set(table.scene(state, AREA).by_key)
-        assert table.preview(pointer)
-        looks = [table.scene(state, AREA).by_key[key].look for key in pointer.sources]
+        assert set(pointer.sources) <= set(table.scene(state, AREA, Presentation()).by_key)
+        looks = [
+            table.scene(state, AREA, Presentation(pointed=move)).by_key[key].look
+            for key in pointer.sources
+        ]
         assert looks == [Link(*block, Finish.GHOST) for block in move.blocks(state.piece).values()]
 
 
 @pytest.mark.parametrize("ghost", [False, True])
 def test_the_ghost_is_optional_and_lies_where_a_drop_would_land(table, ghost):
-    scene = table.draw(frame_of(position("...Y")), AREA, ghost=ghost)
+    scene = draw(frame_of(position("...Y")), AREA, Presentation(), ghost=ghost)
     ghosts = [i.key for i in scene.items if getattr(i.look, "finish", None) is Finish.GHOST]
     assert ghosts == ["d15", "e15"] * ghost
 
 
 def test_a_meany_worries_in_a_line_of_three(table):
-    scene = table.scene(position("Rrr.Bb"), AREA)
+    scene = table.scene(position("Rrr.Bb"), AREA, Presentation())
     assert [scene.by_key[key].look.mood for key in ("a16", "e16")] == [Mood.WORRIED, Mood.FROWN]
     assert scene.by_key["a16"].name == "red Meany, a16"
 
 
 def test_a_hidden_field_shows_no_block_piece_or_hint(table):
     state = position("Rrr.Bb")
-    table.preview(table.point(state, RULES.moves(state)[0]))
-    scene = table.draw(replace(frame_of(state), hidden=True), AREA, ghost=True)
+    hinted = Presentation(pointed=RULES.moves(state)[0])
+    scene = draw(replace(frame_of(state), hidden=True), AREA, hinted, ghost=True)
     shown = [i.key for i in scene.items if isinstance(i.look, Link | Meany) or i.mark]
     assert shown == ["tally:0", "tally:1", "tally:2"]
 

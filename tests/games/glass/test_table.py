@@ -6,12 +6,12 @@ from parlour.core.notation import Cell
 from parlour.core.preferences import LEFT_HANDED
 from parlour.core.scene import Mark, Rect, Size
 from parlour.core.settings import Preferences
-from parlour.core.table import Reply
+from parlour.core.table import Presentation, Reply, Tally
 from parlour.games.glass import lessons
 from parlour.games.glass.colours import JUMPS, Colour
 from parlour.games.glass.looks import Masonry, Pane, Preview
 from parlour.games.glass.rules import CELLS, RULES
-from parlour.games.glass.table import GlassTable, Tally
+from parlour.games.glass.table import GlassTable
 from parlour.games.glass.wording import why_no_move
 
 WIDE, TALL = Size(1280, 700), Size(600, 800)
@@ -33,7 +33,7 @@ def test_picking_lights_exactly_the_legal_landings_and_previews_each(table):
         table.cancel()
         reply = table.click(state, str(cell))
         moves = [move for move in RULES.moves(state) if move.start == cell]
-        items = table.scene(state, WIDE).items
+        items = table.scene(state, WIDE, Presentation()).items
         assert bool(reply.refusal) == (not moves)
         assert {i.key for i in items if i.mark is Mark.TARGET} == {str(m.landing) for m in moves}
         assert {i.key: i.look.colour for i in items if isinstance(i.look, Preview)} == {
@@ -76,7 +76,7 @@ def test_arrows_move_as_they_look_and_two_cells_with_a_pane_picked(table, area, 
     state = board("", "", "..RR")
     if cells == 2:
         table.click(state, "c3")
-    scene = table.scene(state, area)
+    scene = table.scene(state, area, Presentation())
     layout = scene.by_key["masonry"].look.layout
     assert layout.turned == (area is TALL)
     x, y = scene.by_key["c3"].rect.centre
@@ -87,7 +87,7 @@ def test_arrows_move_as_they_look_and_two_cells_with_a_pane_picked(table, area, 
 
 def test_the_cursor_stays_on_the_board_and_within_a_jump_of_the_pick(table):
     state = board("RR")
-    table.scene(state, WIDE)
+    table.scene(state, WIDE, Presentation())
     assert table.steer(state, "a1", -1, 0) == "a1"
     table.click(state, "a1")
     assert table.steer(state, "c1", 1, 0) == "c1"
@@ -97,26 +97,24 @@ def test_the_cursor_stays_on_the_board_and_within_a_jump_of_the_pick(table):
 def test_a_jump_leaps_forward_and_its_undoing_leaps_back(table):
     before = board("ROB")
     after = RULES.play(before, jump("a1-c1")).state
-    [forward], [back] = table.leaps(before, after), table.leaps(after, before)
+    [forward], [back] = table.leaps(before, after, None), table.leaps(after, before, None)
     assert forward.path == ("pane a1", "pane b1", "pane c1") == back.path[::-1]
     assert forward.look == back.look == Pane(Colour.RED)
-    assert table.leaps(before, before) == table.leaps(RULES.deal(1), after) == []
+    assert table.leaps(before, before, None) == table.leaps(RULES.deal(1), after, None) == []
 
 
 @pytest.mark.parametrize("move", ["b1-d1", "c1-a1"])
 def test_of_two_jumps_that_leave_the_same_board_the_one_made_is_shown(table, move):
     before, after = board("RRRR"), board("R..R")
-    table.point(before, jump(move))
-    assert table.leaps(before, after)[0].path[0] == f"pane {move[:2]}"
+    assert table.leaps(before, after, jump(move))[0].path[0] == f"pane {move[:2]}"
 
 
 @pytest.mark.parametrize("left_handed", [False, True])
 def test_nothing_overlaps_or_leaves_the_wall_at_any_size(table, left_handed):
-    table.tally = Tally(1, 2)
-    table.preferences = Preferences().with_value(LEFT_HANDED, left_handed)
+    shown = Presentation(Preferences().with_value(LEFT_HANDED, left_handed), tally=Tally(1, 2))
     state = RULES.deal(1)
     for area in map(Size._make, product((350, 600, 640, 900, 1920, 3840), (300, 380, 800, 2070))):
-        items = table.scene(state, area).items
+        items = table.scene(state, area, shown).items
         [layout] = [item.look.layout for item in items if isinstance(item.look, Masonry)]
         others = [i.rect for i in items if i.key.startswith(("counter", "recipes", "fanlight"))]
         for rect in (layout.glass, *others):
@@ -125,9 +123,9 @@ def test_nothing_overlaps_or_leaves_the_wall_at_any_size(table, left_handed):
 
 
 def test_cells_and_counters_are_named(table):
-    state, table.tally = board("ROB"), Tally(3, 1)
+    state, shown = board("ROB"), Presentation(tally=Tally(3, 1))
     table.click(state, "a1")
-    names = [item.name for item in table.scene(state, WIDE).items if item.name]
+    names = [item.name for item in table.scene(state, WIDE, shown).items if item.name]
     assert names[:4] == [
         "a1, red",
         "b1, orange",

@@ -10,7 +10,7 @@ from parlour.window.dialogs.form import SettingsForm
 from parlour.window.dialogs.options import OptionsDialog, edit_options
 from parlour.window.dialogs.pickers import SWATCHES, Sample
 from parlour.window.theme import EGA_COLOURS
-from tests.store.playing import PATIENCE, TENS, play_out, tally, winning
+from tests.store.playing import PATIENCE, TENS, attempts, play_out, tally, winning
 from tests.window.dialogs.modal import answering, keys
 
 Key = Qt.Key
@@ -98,7 +98,7 @@ def test_a_colour_is_a_swatch_any_other_or_the_themes(dialog, monkeypatch):
 def test_clear_scores_asks_first(whose, left, data, profile):
     profiles = [profile, data.profile(data.add_player("Bo"))]
     for each in profiles:
-        play_out(each.begin(winning()))
+        play_out(attempts(each).begin(winning()))
 
     def clear(dialog):
         assert [tally(each) for each in profiles] == [(1, 1), (1, 1)]

@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from parlour.window.dialogs.players import FirstStep, PlayersDialog, choose_player, welcome
-from tests.store.playing import losing, play_out, winning
+from parlour.window.players import FirstStep, PlayersDialog, choose_player, welcome
+from tests.store.playing import attempts, losing, play_out, winning
 from tests.window.dialogs.modal import answering, keys
 
 Key = Qt.Key
@@ -84,8 +84,8 @@ def test_deleting_the_current_player_gives_another(others, confirmation, data, p
 
 
 def test_players_are_compared_most_recent_first(qtbot, data, profile):
-    play_out(profile.begin(winning()))
-    play_out(profile.begin(losing()))
+    play_out(attempts(profile).begin(winning()))
+    play_out(attempts(profile).begin(losing()))
     data.add_player("<b>x</b>")
     qtbot.addWidget(dialog := PlayersDialog(None, data, None))
     rows = [[dialog.grid.item(row, column).text() for column in range(4)] for row in range(2)]

@@ -8,22 +8,22 @@ from PySide6.QtWidgets import QLabel, QWidget
 from parlour.play.record import Record
 from parlour.store.schema import moment_of, stamp_now
 from parlour.window.dialogs.clear_scores import ClearScoresDialog
-from parlour.window.dialogs.high_scores import HighScoresDialog, show_high_scores
 from parlour.window.dialogs.options import OptionsDialog
-from parlour.window.dialogs.players import PlayersDialog, WelcomeDialog
-from parlour.window.dialogs.session import SessionDialog
+from parlour.window.players import PlayersDialog, WelcomeDialog
 from parlour.window.statistics import StatisticsPage
+from parlour.window.statistics.high_scores import HighScoresDialog, show_high_scores
+from parlour.window.statistics.session_dialog import SessionDialog
 from parlour.window.stylesheet import TEXT_PIXELS, style_sheet
 from parlour.window.theme import THEMES
-from tests.store.playing import PATIENCE, POKER, TENS, losing, play_out, winning
+from tests.store.playing import PATIENCE, POKER, TENS, attempts, losing, play_out, winning
 from tests.window.dialogs.modal import answering, keys
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
 
 def test_a_new_high_score_is_signed_in_place(data, profile):
-    play_out(profile.begin(Record.numbered(POKER, 1)))
-    attempt = play_out(profile.begin(Record.numbered(POKER, 2)))
+    play_out(attempts(profile).begin(Record.numbered(POKER, 1)))
+    attempt = play_out(attempts(profile).begin(Record.numbered(POKER, 2)))
     answering(
         lambda: show_high_scores(None, data, POKER, highlight=attempt),
         keys("<i>Champ</i> of the whole world", Qt.Key.Key_Return),
@@ -33,16 +33,16 @@ def test_a_new_high_score_is_signed_in_place(data, profile):
 
 
 def test_a_game_off_the_table_is_not_offered_a_signature(qtbot, data, profile):
-    play_out(profile.begin(Record.numbered(POKER, 1)))
-    again = play_out(profile.begin(Record.numbered(POKER, 1)))
+    play_out(attempts(profile).begin(Record.numbered(POKER, 1)))
+    again = play_out(attempts(profile).begin(Record.numbered(POKER, 1)))
     qtbot.addWidget(dialog := HighScoresDialog(None, data, POKER, 15, again))
     assert (dialog.grid.rowCount(), dialog.name) == (1, None)
 
 
 def test_the_session_stands_beside_all_time(qtbot, profile):
-    play_out(profile.begin(losing()))
+    play_out(attempts(profile).begin(losing()))
     since = moment_of(stamp_now())
-    play_out(profile.begin(winning()))
+    play_out(attempts(profile).begin(winning()))
     qtbot.addWidget(dialog := SessionDialog(None, profile, TENS, since))
     spoken = {each.accessibleName() for each in dialog.findChildren(QLabel)}
     assert {"Win rate, This session: 100%", "Win rate, All time: 50%"} <= spoken
@@ -52,7 +52,7 @@ def test_the_session_stands_beside_all_time(qtbot, profile):
 def test_all_fit_a_small_screen_name_their_controls_and_keep_text_plain(theme, qtbot, data):
     profile = data.profile(data.add_player("<b>" + "W" * 22))
     for number in range(1, 17):
-        attempt = play_out(profile.begin(Record.numbered(POKER, number)))
+        attempt = play_out(attempts(profile).begin(Record.numbered(POKER, number)))
     qtbot.addWidget(parent := QWidget())
     parent.resize(640, 480)
     parent.setFont(THEMES[theme].font(TEXT_PIXELS))

@@ -7,7 +7,7 @@ from parlour.window.statistics import StatisticsPage, past
 from parlour.window.statistics.chart import axis_marks, period_count
 from parlour.window.statistics.figures import write_percentage
 from parlour.window.theme import THEMES, Style
-from tests.store.playing import TENS, losing, play_out, step, winning
+from tests.store.playing import TENS, attempts, losing, play_out, step, winning
 from tests.window.dialogs.modal import keys
 
 Key = Qt.Key
@@ -31,9 +31,9 @@ def shown(page):
 
 
 def test_kinds_are_kept_apart_and_labelled(open_page, profile):
-    play_out(profile.begin(losing()))
-    play_out(profile.begin(winning(), demo=True))
-    play_out(profile.begin(winning()))
+    play_out(attempts(profile).begin(losing()))
+    play_out(attempts(profile).demonstrate(winning()))
+    play_out(attempts(profile).begin(winning()))
     page = open_page(TENS)
     expected = [(2, 1, "together"), (1, 0, "no undo"), (1, 1, "with undo"), (1, 1, "coach")]
     for index, (played, won, words) in enumerate(expected):
@@ -44,8 +44,8 @@ def test_kinds_are_kept_apart_and_labelled(open_page, profile):
 
 
 def test_from_the_overview_to_a_review_and_out_by_keyboard(qtbot, open_page, profile):
-    won = play_out(profile.begin(winning())).history.record
-    play_out(profile.begin(losing()))
+    won = play_out(attempts(profile).begin(winning())).history.record
+    play_out(attempts(profile).begin(losing()))
     page = open_page(None)
     assert [tile.game for tile in page.overview.tiles] == list(GAMES)
     keys(Key.Key_Tab, Key.Key_Tab, Key.Key_Right, Key.Key_Return)(page)
@@ -65,7 +65,7 @@ def test_from_the_overview_to_a_review_and_out_by_keyboard(qtbot, open_page, pro
 def test_older_games_load_as_the_list_is_scrolled(open_page, profile, monkeypatch):
     monkeypatch.setattr(past, "PAGE_LENGTH", 25)
     for _ in range(71):
-        step(profile.begin(winning()))
+        step(attempts(profile).begin(winning()))
     page = open_page(TENS)
     assert page.past.grid.rowCount() == 25
     assert page.chart.accessibleName() == "Win rate over time"
@@ -76,7 +76,7 @@ def test_older_games_load_as_the_list_is_scrolled(open_page, profile, monkeypatc
 
 @pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
 def test_the_chart_is_drawn_in_the_styles_colours(theme, open_page, profile):
-    play_out(profile.begin(winning()))
+    play_out(attempts(profile).begin(winning()))
     page = open_page(TENS)
     page.set_style(Style(theme))
     picture = page.chart.grab().toImage()

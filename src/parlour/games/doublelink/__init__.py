@@ -1,1 +1,32 @@
-"""DoubleLink: falling two-coloured pieces against the Meanies."""
+"""DoubleLink: falling two-coloured pieces against the Meanies.
+
+Each part is imported when it is first wanted. The coach's bring in Numba.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from parlour.core.table import Table
+    from parlour.games.doublelink.field import Placement
+    from parlour.games.doublelink.rules import DoubleLink, State
+    from parlour.search.coach import Adviser
+
+
+def load_rules() -> DoubleLink:
+    from parlour.games.doublelink.rules import RULES
+
+    return RULES
+
+
+def load_table() -> Table[State, Placement]:
+    from parlour.games.doublelink.table import DoubleLinkTable
+
+    return DoubleLinkTable()
+
+
+def load_adviser() -> Adviser[State, Placement]:
+    from parlour.games.doublelink.coach import make_adviser
+
+    return make_adviser(load_rules())

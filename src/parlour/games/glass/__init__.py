@@ -1,1 +1,37 @@
-"""Stained Glass: a jumping puzzle in which colours mix."""
+"""Stained Glass: a jumping puzzle in which colours mix.
+
+Each part is imported when it is first wanted. The coach's bring in Numba.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from parlour.core.table import Table
+    from parlour.games.glass.rules import Board, Glass, Jump
+    from parlour.search.coach import Adviser, Solver
+
+
+def load_rules() -> Glass:
+    from parlour.games.glass.rules import RULES
+
+    return RULES
+
+
+def load_table() -> Table[Board, Jump]:
+    from parlour.games.glass.table import GlassTable
+
+    return GlassTable()
+
+
+def load_adviser() -> Adviser[Board, Jump]:
+    from parlour.games.glass.coach import make_adviser
+
+    return make_adviser(load_rules())
+
+
+def load_solver() -> Solver[Board, Jump]:
+    from parlour.games.glass.coach import make_solver
+
+    return make_solver(load_rules())

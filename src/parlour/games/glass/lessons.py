@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from parlour.core.i18n import _
 from parlour.core.scene import Item, Size
+from parlour.core.table import Presentation
 from parlour.games.glass.layout import Layout, lay_out
 from parlour.games.glass.rules import HEIGHT, RULES, WIDTH, Board, Jump
 from parlour.games.glass.table import GlassTable
@@ -33,7 +34,7 @@ class LessonTable(GlassTable):
     def lay_out(self, area: Size) -> Layout:
         return lay_out(area, self._lesson.across, self._lesson.down, counters=False)
 
-    def margins(self, state: Board) -> Iterator[Item]:
+    def margins(self, state: Board, presentation: Presentation[Jump]) -> Iterator[Item]:
         yield from ()
 
 

@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from parlour.core.i18n import _
 from parlour.core.notation import Cell
 from parlour.core.preferences import LEFT_HANDED
 from parlour.core.scene import Area, Item, Leap, Look, Mark, Rect, Scene, Size
-from parlour.core.settings import Toggle
-from parlour.core.table import Lift, Pointer, Reply, Table
+from parlour.core.settings import Preferences, Toggle
+from parlour.core.table import Lift, Pointer, Presentation, Reply, Table
 from parlour.games.glass import wording
 from parlour.games.glass.layout import Layout, lay_out
 from parlour.games.glass.looks import (
@@ -25,17 +24,12 @@ from parlour.games.glass.looks import (
     Recipes,
     Tablet,
 )
-from parlour.games.glass.rules import CELLS, RULES, Board, Glass, Jump
+from parlour.games.glass.rules import CELLS, RULES, Board, Jump
 
 TITLE_DEMO = Toggle("glass.title-demo", _("Show the title demo before a new game"), True)
 
 _PICKED_RISE = 0.09
 _CELLS = {str(cell): cell for cell in CELLS}
-
-
-class Tally(NamedTuple):
-    moves: int
-    backups: int
 
 
 class GlassTable(Table[Board, Jump]):
@@ -45,22 +39,16 @@ class GlassTable(Table[Board, Jump]):
 
     def __init__(self) -> None:
         self.picked: Cell | None = None
-        self.tally: Tally | None = None
-        """What the board itself cannot tell. Without it, only the panes are counted."""
-        self.glorious = False
-        """Whether a won board fills with light."""
-        self.expected: Jump | None = None
-        """Two jumps can make the same change, and then this one is shown."""
         self._aimed: Cell | None = None
         self._layout = self.lay_out(Size(0, 0))
 
     def lay_out(self, area: Size) -> Layout:
         return lay_out(area, counters=True)
 
-    def scene(self, state: Board, area: Size) -> Scene:
+    def scene(self, state: Board, area: Size, presentation: Presentation[Jump]) -> Scene:
         layout = self._layout = self.lay_out(area)
         cells = [cell for cell in CELLS if layout.glass.contains(*layout.cell(cell).centre)]
-        glorious = self.glorious and state.panes == 1
+        glorious = bool(presentation.celebration) and state.panes == 1
         fanlight = Fanlight(layout.span, glorious)
         items = (
             Item("masonry", Masonry(layout), Rect(0, 0, *area)),
@@ -68,25 +56,26 @@ class GlassTable(Table[Board, Jump]):
             *(self._radiance(state) if glorious else self._panes(state, cells)),
             *self._previews(state),
             *self._places(state, cells),
-            *self.margins(state),
+            *self.margins(state, presentation),
         )
         return Scene(items, dark=True)
 
-    def margins(self, state: Board) -> Iterator[Item]:
+    def margins(self, state: Board, presentation: Presentation[Jump]) -> Iterator[Item]:
         """The counters; and, where there is room, how the colours mix."""
-        left = not self.preferences[LEFT_HANDED]
+        left = not presentation.preferences[LEFT_HANDED]
         if self._layout.beside:
             top, *_rest, bottom = self._layout.tablets(4, left=not left)
             yield Item("recipes", Recipes(), top.united(bottom))
         counts = {_("Panes"): state.panes}
-        if self.tally:
-            counts |= {_("Moves"): self.tally.moves, _("Back-ups"): self.tally.backups}
+        if tally := presentation.tally:
+            counts |= {_("Moves"): tally.moves, _("Back-ups"): tally.backups}
         rects = self._layout.tablets(len(counts), left=left)
         for place, (caption, count) in enumerate(counts.items()):
             name = f"{caption}: {count}"
             yield Item(f"counter {place}", Tablet(caption, count), rects[place], name)
 
-    def leaps(self, before: Board, after: Board) -> list[Leap]:
+    def leaps(self, before: Board, after: Board, move: Jump | None) -> list[Leap]:
+        """Two jumps can make the same change, and then `move` tells them apart."""
         earlier, later = sorted((before, after), key=lambda board: -board.panes)
         jumps = [
             jump
@@ -95,7 +84,7 @@ class GlassTable(Table[Board, Jump]):
         ]
         if not jumps:
             return []
-        jump = self.expected if self.expected and self.expected in jumps else jumps[0]
+        jump = move if move and move in jumps else jumps[0]
         path = jump.cells if earlier is before else jump.cells[::-1]
         return [Leap(self._pane(earlier, jump.start).look, tuple(map(_pane_key, path)))]
 
@@ -131,6 +120,12 @@ class GlassTable(Table[Board, Jump]):
         targets = {str(jump.landing): jump for jump in wording.jumps_from(cell)}
         return Lift((_pane_key(cell),), targets)
 
+    def press(self, state: Board, key: str) -> Reply[Jump] | None:
+        if key != "Esc" or (picked := self.picked) is None:
+            return None
+        self.cancel()
+        return Reply(cursor=str(picked))
+
     def hover(self, state: Board, key: str | None) -> bool:
         cell, before = _CELLS.get(key or ""), self._aimed
         self._aimed = cell if cell in self._landings(state) else None
@@ -151,7 +146,7 @@ class GlassTable(Table[Board, Jump]):
         picked, self.picked, self._aimed = self.picked, None, None
         return picked is not None
 
-    def prompt(self, state: Board) -> str:
+    def prompt(self, state: Board, preferences: Preferences) -> str:
         if self.picked is None:
             return _("Pick a pane to jump with") if RULES.moves(state) else ""
         return _("Choose a landing for {colour} at {cell}, or Esc to put it back").format(
@@ -159,7 +154,6 @@ class GlassTable(Table[Board, Jump]):
         )
 
     def point(self, state: Board, move: Jump) -> Pointer:
-        self.expected = move
         return Pointer((str(move.start),), str(move.landing))
 
     def describe(self, state: Board, move: Jump) -> str:
@@ -217,7 +211,3 @@ def _pane_key(cell: Cell) -> str:
 
 def _moves_of(state: Board, cell: Cell) -> list[Jump]:
     return [jump for jump in RULES.moves(state) if jump.start == cell]
-
-
-def make_table(rules: Glass) -> GlassTable:
-    return GlassTable()

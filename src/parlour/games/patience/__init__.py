@@ -1,1 +1,38 @@
-"""Patience: Klondike as published in Computing with the Amstrad."""
+"""Patience: Klondike as published in Computing with the Amstrad.
+
+Each part is imported when it is first wanted. The coach's bring in Numba.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from parlour.core.table import Table
+    from parlour.games.patience.rules import Patience
+    from parlour.games.patience.state import Move, State
+    from parlour.search.coach import Adviser, Solver
+
+
+def load_rules() -> Patience:
+    from parlour.games.patience.rules import RULES
+
+    return RULES
+
+
+def load_table() -> Table[State, Move]:
+    from parlour.games.patience.table import PatienceTable
+
+    return PatienceTable()
+
+
+def load_adviser() -> Adviser[State, Move]:
+    from parlour.games.patience.coach import make_adviser
+
+    return make_adviser(load_rules())
+
+
+def load_solver() -> Solver[State, Move]:
+    from parlour.games.patience.coach import make_solver
+
+    return make_solver(load_rules())

@@ -8,12 +8,12 @@ from parlour.core.i18n import _, ngettext
 from parlour.core.layout import count_badge, deck_items, face_down, face_up, fan, stacked
 from parlour.core.preferences import LEFT_HANDED
 from parlour.core.scene import Area, Item, Mark, Scene, Sign, Size, Slot, Tone
-from parlour.core.settings import Toggle
-from parlour.core.table import Lift, Pointer, Reply, Table
+from parlour.core.settings import Preferences, Toggle
+from parlour.core.table import Lift, Pointer, Presentation, Reply, Table
 from parlour.games.patience.automatic import certain_win, is_safe_off, safe_bear_off
 from parlour.games.patience.entry import Entry
 from parlour.games.patience.layout import Layout, lay_out
-from parlour.games.patience.rules import RULES, Patience
+from parlour.games.patience.rules import RULES
 from parlour.games.patience.state import TWIST, BearOff, Build, Move, State, Twist
 
 BEAR_OFF_SAFELY = Toggle("patience.bear-off", _("Bear off automatically when it is safe"), False)
@@ -30,8 +30,8 @@ class PatienceTable(Table[State, Move]):
         self._held: Card | None = None
         """Picked up with the keyboard cursor."""
 
-    def scene(self, state: State, area: Size) -> Scene:
-        layout = lay_out(area, self.preferences[LEFT_HANDED])
+    def scene(self, state: State, area: Size, presentation: Presentation[Move]) -> Scene:
+        layout = lay_out(area, presentation.preferences[LEFT_HANDED])
         items = (*_foundations(state, layout), *_piles(state, layout), *_stock(state, layout))
         marks = self._marks(state)
         marked = (
@@ -100,16 +100,16 @@ class PatienceTable(Table[State, Move]):
         held, self._held = self._held, None
         return self._entry.clear() or held is not None
 
-    def prompt(self, state: State) -> str:
+    def prompt(self, state: State, preferences: Preferences) -> str:
         if self._held is not None:
             return _("Choose a place for {card}").format(card=self._held.label)
         if state.on_last_pass and not str(self._entry):
             return _("Last pass: move a card before the hand turns over, or the game is lost")
         return str(self._entry)
 
-    def follow_up(self, state: State, move: Move) -> list[Move]:
+    def follow_up(self, state: State, move: Move, preferences: Preferences) -> list[Move]:
         # A card that was just worried back must not fly straight off again.
-        bearing_off = self.preferences[BEAR_OFF_SAFELY] and not (
+        bearing_off = preferences[BEAR_OFF_SAFELY] and not (
             isinstance(move, Build) and safe_bear_off(state) == BearOff(move.card)
         )
         moves: list[Move] = []
@@ -224,7 +224,3 @@ def _piles(state: State, layout: Layout) -> Iterator[Item]:
         yield from map(face_down, down, rects)
         for card, rect in zip(up, rects[len(down) :], strict=True):
             yield face_up(card, rect, place, active=True)
-
-
-def make_table(rules: Patience) -> PatienceTable:
-    return PatienceTable()

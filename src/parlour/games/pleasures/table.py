@@ -8,7 +8,8 @@ from parlour.core.i18n import _, ngettext
 from parlour.core.layout import count_badge, deck_items, face_down, face_up, stacked
 from parlour.core.preferences import LEFT_HANDED, MOVE_ALERT
 from parlour.core.scene import Area, Item, Label, Mark, Scene, Sign, Size, Slot, Tone
-from parlour.core.table import Example, Lift, Pointer, Reply, Table
+from parlour.core.settings import Preferences
+from parlour.core.table import Example, Lift, Pointer, Presentation, Reply, Table
 from parlour.games.pleasures.layout import Shape
 from parlour.games.pleasures.places import Places, lay_out
 from parlour.games.pleasures.rules import Addition
@@ -27,8 +28,8 @@ class AdditionTable(Table[State, Move]):
         self._spaces = {_space_key(index): index for index in range(len(rules.variant.spots))}
         self._chosen: Cards = ()
 
-    def scene(self, state: State, area: Size) -> Scene:
-        places = lay_out(self._variant, area, self.preferences[LEFT_HANDED])
+    def scene(self, state: State, area: Size, presentation: Presentation[Move]) -> Scene:
+        places = lay_out(self._variant, area, presentation.preferences[LEFT_HANDED])
         has_deck = sum(spot.depth for spot in self._variant.spots) < len(DECK)
         deck = self._deck(state, places) if has_deck else ()
         items = (*deck, *self._piles(state, places), *_discards(state, places))
@@ -74,14 +75,14 @@ class AdditionTable(Table[State, Move]):
         chosen, self._chosen = self._chosen, ()
         return bool(chosen)
 
-    def prompt(self, state: State) -> str:
+    def prompt(self, state: State, preferences: Preferences) -> str:
         if chosen := self._chosen:
             return _("{cards} = {total}").format(
                 cards=" + ".join(card.label for card in chosen),
                 total=sum(card.rank for card in chosen),
             )
         moves = self._rules.moves(state)
-        if not (moves and self.preferences[MOVE_ALERT]):
+        if not (moves and preferences[MOVE_ALERT]):
             return ""
         if moves == [DEAL]:
             return _("Nothing to discard: deal from the deck")
@@ -175,7 +176,3 @@ def _discards(state: State, places: Places) -> Iterator[Item]:
 
 def _space_key(index: int) -> str:
     return f"space {index}"
-
-
-def make_table(rules: Addition) -> AdditionTable:
-    return AdditionTable(rules)

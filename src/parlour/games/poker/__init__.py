@@ -1,1 +1,32 @@
-"""Poker Solitaire: ten poker hands from a grid of 25 cards."""
+"""Poker Solitaire: ten poker hands from a grid of 25 cards.
+
+Each part is imported when it is first wanted. The coach's bring in Numba.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from parlour.core.notation import Cell
+    from parlour.core.table import Table
+    from parlour.games.poker.rules import Poker, State
+    from parlour.search.coach import Adviser
+
+
+def load_rules() -> Poker:
+    from parlour.games.poker.rules import RULES
+
+    return RULES
+
+
+def load_table() -> Table[State, Cell]:
+    from parlour.games.poker.table import PokerTable
+
+    return PokerTable()
+
+
+def load_adviser() -> Adviser[State, Cell]:
+    from parlour.games.poker.coach import make_adviser
+
+    return make_adviser(load_rules())

@@ -1,7 +1,7 @@
 """The table of Poker Solitaire."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from parlour.core.cards import KING, Card, Suit, rank_index
 from parlour.core.i18n import _
@@ -9,11 +9,12 @@ from parlour.core.layout import count_badge, deck_items, face_down, face_up
 from parlour.core.notation import Cell
 from parlour.core.preferences import LEFT_HANDED
 from parlour.core.scene import Area, Item, Label, Panel, Rect, Scene, Shade, Size, Slot, Tone
+from parlour.core.settings import Preferences
 from parlour.core.shuffle import Shuffler
-from parlour.core.table import Example, Lift, Pointer, Reply, Table
+from parlour.core.table import Example, Lift, Pointer, Presentation, Reply, Table
 from parlour.games.poker.hands import HAND_SIZE, Hand
 from parlour.games.poker.layout import Layout, lay_out
-from parlour.games.poker.rules import CELLS, COLUMNS, ROWS, RULES, Poker, State
+from parlour.games.poker.rules import CELLS, COLUMNS, ROWS, RULES, State
 from parlour.games.poker.settings import SET_UP, SHOW_UNSEEN
 
 _CELLS = {str(cell): cell for cell in CELLS}
@@ -25,24 +26,16 @@ _SHADED_POINTS = 12
 class PokerTable(Table[State, Cell]):
     settings = SET_UP
 
-    def __init__(self) -> None:
-        self.mixes = 0
-        """While the shuffle is shown, how many times the spread cards have been mixed."""
-
-    def scene(self, state: State, area: Size) -> Scene:
-        layout = lay_out(area, self.preferences[LEFT_HANDED])
-        cards = _spread(state, layout, self.mixes) if self.mixes else _cards(state, layout)
-        unseen = (
-            _unseen(state, layout.unseen)
-            if self.preferences[SHOW_UNSEEN] and not self.mixes
-            else ()
-        )
-        items = (*self._places(state, layout), *_captions(state, layout), *unseen, *cards)
+    def scene(self, state: State, area: Size, presentation: Presentation[Cell]) -> Scene:
+        preferences, shuffles = presentation.preferences, presentation.shuffles
+        layout = lay_out(area, preferences[LEFT_HANDED])
+        cards = _spread(state, layout, shuffles) if shuffles else _cards(state, layout)
+        unseen = _unseen(state, layout.unseen) if preferences[SHOW_UNSEEN] and not shuffles else ()
+        items = (*_places(layout, presentation.values), *_captions(state, layout), *unseen, *cards)
         return Scene((*items, *_cell_areas(state, layout)), layout.deck)
 
     def click(self, state: State, key: str) -> Reply[Cell]:
-        # A click during the shuffle only cuts it short: the card has not been seen yet.
-        return Reply() if self.cancel() else Reply(_CELLS.get(key))
+        return Reply(_CELLS.get(key))
 
     def double_click(self, state: State, key: str) -> Reply[Cell]:
         return Reply()
@@ -54,12 +47,8 @@ class PokerTable(Table[State, Cell]):
         column, row = _CELLS.get(key, CELLS[0])
         return str(Cell((column + across) % HAND_SIZE, (row + down) % HAND_SIZE))
 
-    def cancel(self) -> bool:
-        mixing, self.mixes = bool(self.mixes), 0
-        return mixing
-
-    def prompt(self, state: State) -> str:
-        if not state.deck or self.mixes:
+    def prompt(self, state: State, preferences: Preferences) -> str:
+        if not state.deck:
             return ""
         return _("Place the {card}").format(card=state.deck[0].spoken)
 
@@ -74,18 +63,19 @@ class PokerTable(Table[State, Cell]):
             Example(hand.example, f"{hand.label}: {hand.points}") for hand in Hand if hand.points
         ]
 
-    def _places(self, state: State, layout: Layout) -> Iterator[Item]:
-        yield Item("deck slot", Slot(), layout.deck)
-        yield Item("exposed slot", Slot(), layout.exposed)
-        best = max(self.values.values(), default=0)
-        for cell in CELLS:
-            rect = layout.cell(cell)
-            yield Item(f"slot {cell}", Slot(), rect)
-            if (value := self.values.get(cell)) is not None:
-                strength = round(max(1 - (best - value) / _SHADED_POINTS, 0) ** 2, 1)
-                yield Item(f"shade {cell}", Shade(strength), rect)
-                figure = Rect(rect.x, rect.y + rect.height * 0.7, rect.width, rect.height * 0.24)
-                yield Item(f"value {cell}", Label(f"{value:.0f}", Tone.STRONG), figure)
+
+def _places(layout: Layout, values: Mapping[Cell, float]) -> Iterator[Item]:
+    yield Item("deck slot", Slot(), layout.deck)
+    yield Item("exposed slot", Slot(), layout.exposed)
+    best = max(values.values(), default=0)
+    for cell in CELLS:
+        rect = layout.cell(cell)
+        yield Item(f"slot {cell}", Slot(), rect)
+        if (value := values.get(cell)) is not None:
+            strength = round(max(1 - (best - value) / _SHADED_POINTS, 0) ** 2, 1)
+            yield Item(f"shade {cell}", Shade(strength), rect)
+            figure = Rect(rect.x, rect.y + rect.height * 0.7, rect.width, rect.height * 0.24)
+            yield Item(f"value {cell}", Label(f"{value:.0f}", Tone.STRONG), figure)
 
 
 def _cards(state: State, layout: Layout) -> Iterator[Item]:
@@ -98,8 +88,8 @@ def _cards(state: State, layout: Layout) -> Iterator[Item]:
         yield face_up(state.deck[0], layout.exposed, _("to be placed"), active=True)
 
 
-def _spread(state: State, layout: Layout, mixes: int) -> Iterator[Item]:
-    for card, cell in zip(state.deck, Shuffler(mixes).shuffled(CELLS), strict=False):
+def _spread(state: State, layout: Layout, shuffles: int) -> Iterator[Item]:
+    for card, cell in zip(state.deck, Shuffler(shuffles).shuffled(CELLS), strict=False):
         yield face_down(card, layout.cell(cell))
 
 
@@ -166,7 +156,3 @@ def _unseen(state: State, box: Rect) -> Iterator[Item]:
         for rank in range(1, KING + 1):
             look = Label(rank_index(rank)) if rank in left else Label("·", Tone.QUIET)
             yield Item(f"unseen {Card.of(rank, suit)}", look, place(suit, rank))
-
-
-def make_table(rules: Poker) -> PokerTable:
-    return PokerTable()

@@ -1,7 +1,6 @@
 """A painter for each kind of look. A game with looks of its own registers theirs likewise."""
 
 from functools import singledispatch
-from importlib import import_module
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
@@ -60,13 +59,7 @@ _SIGNS = {
 @singledispatch
 def paint_look(look: Look, painter: QPainter, size: QSizeF, style: Style) -> None:
     """Draw `look` to fill `size` from the origin, and leave the painter as it was."""
-    # A family's own looks are painted by the module of its name here, loaded when first needed.
-    kind = type(look)
-    if kind.__module__.startswith("parlour.games."):
-        import_module(f"{__package__}.{kind.__module__.split('.')[2]}")
-    if paint_look.dispatch(kind) is paint_look.dispatch(Look):
-        raise TypeError(f"no painter is registered for {kind.__name__}")
-    paint_look(look, painter, size, style)
+    raise TypeError(f"no painter is registered for {type(look).__name__}")
 
 
 @paint_look.register

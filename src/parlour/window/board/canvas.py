@@ -52,8 +52,7 @@ class Canvas(QWidget):
         self.animator.show(scene, motion if self.animated else Motion.NONE, time.monotonic(), leaps)
         self.advance()
 
-    def point(self, pointer: Pointer | None) -> None:
-        """Draws a move on the table, or rubs it out."""
+    def show_pointer(self, pointer: Pointer | None) -> None:
         if pointer != self.pointer:
             self.pointer = pointer
             self.update()

@@ -14,10 +14,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from parlour.catalog import GAMES, Game
-from parlour.coach import daily
+from parlour.catalog import GAMES, AnyGame
 from parlour.core.i18n import _
-from parlour.store.profile import Profile
+from parlour.deals import daily
+from parlour.session.attempts import Attempts
 from parlour.store.results import Result
 from parlour.window.art.icons import icon
 from parlour.window.dialogs.base import Dialog
@@ -31,9 +31,9 @@ _LARGEST = QSize(700, 490)
 _SMALLEST = QSize(580, 440)
 
 
-def show_calendar(parent: QWidget | None, profile: Profile, style: Style) -> Game | None:
+def show_calendar(parent: QWidget | None, attempts: Attempts, style: Style) -> AnyGame | None:
     """The game whose deal for today the player chose to play."""
-    dialog = CalendarDialog(parent, profile, style, date.today())
+    dialog = CalendarDialog(parent, attempts, style, date.today())
     return dialog.game if dialog.run() else None
 
 
@@ -48,15 +48,17 @@ class _FilledList(QTreeWidget):
 
 
 class CalendarDialog(Dialog):
-    def __init__(self, parent: QWidget | None, profile: Profile, style: Style, today: date) -> None:
+    def __init__(
+        self, parent: QWidget | None, attempts: Attempts, style: Style, today: date
+    ) -> None:
         super().__init__(parent, _("Daily deals"))
         self._theme, self._today = style.theme, today
-        self._dailies = profile.dailies()
+        self._dailies = attempts.profile.dailies()
         self._done = daily.done_days(self._dailies)
-        self._begun = _begun_today(profile, today)
+        self._begun = _begun_today(attempts, today)
 
         self.month = Month(today, self._done, self._dailies.keys(), style.theme)
-        self.month.chosen.connect(self._show_day)
+        self.month.selectionChanged.connect(self._show_day)
         self._month_name = label(role="heading", centred=True)
         self._day_name = label(role="heading")
         self._tally = label(role="quiet")
@@ -74,14 +76,14 @@ class CalendarDialog(Dialog):
         room = parent.window().size() - QSize(40, 40) if parent else _LARGEST
         self.resize(room.boundedTo(_LARGEST).expandedTo(_SMALLEST))
 
-        self.month.choose(today)
+        self._show_day()
         standing = daily.standing_results(self._results())
         waiting = (row for row, game in enumerate(GAMES) if game.id not in standing)
         self.games.setCurrentItem(self._rows[next(waiting, 0)])
         self.games.setFocus()
 
     @property
-    def game(self) -> Game:
+    def game(self) -> AnyGame:
         return GAMES[self.games.currentIndex().row()]
 
     def _make_list(self) -> QTreeWidget:
@@ -187,9 +189,9 @@ class CalendarDialog(Dialog):
             self.accept()
 
 
-def _begun_today(profile: Profile, today: date) -> set[str]:
+def _begun_today(attempts: Attempts, today: date) -> set[str]:
     """The ids of the games whose deal for today is waiting on the table."""
-    waiting = filter(None, map(profile.peek, profile.suspended()))
+    waiting = filter(None, map(attempts.peek, attempts.profile.suspended()))
     return {
         each.game.id for each in waiting if each.deal == daily.daily_deal(each.game, today).deal
     }

@@ -5,14 +5,14 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
-from parlour.catalog import Game
+from parlour.catalog import AnyGame
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
 from parlour.core.rules import Options
 from parlour.core.shuffle import LAST_DEAL
 from parlour.play.files import FOREIGN_FORMATS
 from parlour.play.reading import read_opening
-from parlour.play.record import Record
+from parlour.play.record import AnyRecord
 from parlour.window.dialogs.base import Dialog, confirm
 from parlour.window.widgets import button, label
 
@@ -20,14 +20,14 @@ _SUFFIX = ".parlour"
 
 
 def choose_opening(
-    parent: QWidget, game: Game, options: Options, number: int | None
-) -> Record | None:
+    parent: QWidget, game: AnyGame, options: Options, number: int | None
+) -> AnyRecord | None:
     dialog = Dialog(parent, _("Choose a deal"))
     entry = QLineEdit(str(number or ""))
     entry.setAccessibleName(_("Deal"))
     entry.selectAll()
     problem = label(role="warning", wrap=True)
-    chosen: list[Record] = []
+    chosen: list[AnyRecord] = []
 
     def deal() -> None:
         try:
@@ -50,7 +50,7 @@ def choose_open_path(parent: QWidget) -> Path | None:
     return Path(name) if name else None
 
 
-def choose_save_path(parent: QWidget, record: Record) -> Path | None:
+def choose_save_path(parent: QWidget, record: AnyRecord) -> Path | None:
     suggested = _folder() / f"{record.game.id}-{record.number or 'game'}{_SUFFIX}"
     filters = ";;".join((_("Parlour records (*.parlour)"), _("All files (*)")))
     name, _filter = QFileDialog.getSaveFileName(parent, _("Save as"), str(suggested), filters)

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QHBoxLayout, QWidget
 
-from parlour.catalog import GAMES, Game
+from parlour.catalog import GAMES, AnyGame
 from parlour.core.i18n import _
 from parlour.store.datafile import DataFile
 from parlour.store.players import Player
@@ -13,13 +13,15 @@ from parlour.window.widgets import button, label, literal
 _ROWS = 4
 
 
-def clear_scores(parent: QWidget | None, data: DataFile, player: Player, game: Game | None) -> None:
+def clear_scores(
+    parent: QWidget | None, data: DataFile, player: Player, game: AnyGame | None
+) -> None:
     ClearScoresDialog(parent, data, player, game).run()
 
 
 class ClearScoresDialog(Dialog):
     def __init__(
-        self, parent: QWidget | None, data: DataFile, player: Player, game: Game | None
+        self, parent: QWidget | None, data: DataFile, player: Player, game: AnyGame | None
     ) -> None:
         super().__init__(parent, _("Clear Scores"))
         self._data = data
@@ -51,7 +53,7 @@ class ClearScoresDialog(Dialog):
         self.setMinimumWidth(460)
         self._update_buttons()
 
-    def _games(self) -> list[Game]:
+    def _games(self) -> list[AnyGame]:
         return [game for game, box in zip(GAMES, self.boxes, strict=True) if box.isChecked()]
 
     def _update_buttons(self) -> None:

@@ -6,7 +6,8 @@ from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QTextBlockFormat, QTextCursor, QTextDocument, QTextImageFormat
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QTextBrowser, QWidget
 
-from parlour.catalog import GAMES, Game
+from parlour import games, window
+from parlour.catalog import GAMES, AnyGame
 from parlour.core.i18n import _
 from parlour.core.table import Example
 from parlour.window.board.still import fan_of_cards
@@ -19,11 +20,11 @@ _EXAMPLES = "{examples}"
 _CARD_WIDTH = 55
 
 
-def help_text(game: Game | None) -> str:
+def help_text(game: AnyGame | None) -> str:
     """A game's own page, then whatever its family shares."""
     if game is None:
-        return (files("parlour.window") / "help.md").read_text("utf-8")
-    folder = files(f"parlour.games.{game.family}") / "help"
+        return (files(window) / "help.md").read_text("utf-8")
+    folder = files(games) / game.family / "help"
     pages = (folder / f"{game.id}.md", folder / "shared.md")
     return "\n".join(page.read_text("utf-8") for page in pages if page.is_file())
 
@@ -36,7 +37,7 @@ class HelpPage(QTextBrowser):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.document().setDocumentMargin(14)
 
-    def turn_to(self, game: Game | None) -> None:
+    def turn_to(self, game: AnyGame | None) -> None:
         self.setMarkdown(help_text(game))
         self._space_out()
         if game and not (cursor := self.document().find(_EXAMPLES)).isNull():
@@ -74,9 +75,9 @@ class HelpPage(QTextBrowser):
         cursor.insertText("  ")
 
 
-def show_help(parent: QWidget, game: Game | None, style: Style) -> None:
+def show_help(parent: QWidget, game: AnyGame | None, style: Style) -> None:
     dialog = Dialog(parent, _("Help"))
-    topics: list[Game | None] = [None, *GAMES]
+    topics: list[AnyGame | None] = [None, *GAMES]
     contents, page = QListWidget(), HelpPage(style)
     contents.setAccessibleName(_("Topics"))
     contents.addItems([topic.name if topic else _("All games") for topic in topics])

@@ -1,94 +1,55 @@
 """A month of daily deals, with runs of days joined up."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from datetime import date, timedelta
+from typing import cast
 
-from PySide6.QtCore import QDate, QLocale, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QDate, QLocale, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QTextCharFormat
+from PySide6.QtWidgets import QCalendarWidget
 
 from parlour.core.i18n import _
 from parlour.window.theme import Theme, mix
 
-_WEEK = 7
-_ROWS = 7
-"""The names of the days, and six weeks."""
 _A_DAY = timedelta(days=1)
-_STEPS: dict[int, int] = {
-    Qt.Key.Key_Left: -1,
-    Qt.Key.Key_Right: 1,
-    Qt.Key.Key_Up: -_WEEK,
-    Qt.Key.Key_Down: _WEEK,
-}
 
 
 def written(day: date, pattern: str) -> str:
     return QLocale().toString(QDate(day.year, day.month, day.day), pattern)
 
 
-class Month(QWidget):
-    chosen = Signal()
-
+class Month(QCalendarWidget):
     def __init__(
         self, today: date, done: Collection[date], tried: Collection[date], theme: Theme
     ) -> None:
-        super().__init__()
-        self.day = self._today = today
-        self._done, self._tried, self._theme = done, tried, theme
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumSize(_WEEK * 32, _ROWS * 30)
+        super().__init__(navigationBarVisible=False, dateEditEnabled=False)
+        self._today, self._done, self._tried, self._theme = today, done, tried, theme
         self.setAccessibleName(_("Calendar"))
+        self.setVerticalHeaderFormat(self.VerticalHeaderFormat.NoVerticalHeader)
+        self.setMaximumDate(QDate(today.year, today.month, today.day))
+        self.setSelectedDate(self.maximumDate())
+        names = QTextCharFormat()
+        names.setFont(theme.font(11))
+        names.setForeground(QColor(theme.quiet_text))
+        names.setBackground(QColor(theme.window))
+        for weekday in Qt.DayOfWeek:
+            self.setWeekdayTextFormat(weekday, names)
 
-    def choose(self, day: date) -> None:
-        self.day = min(day, self._today)
-        self.setAccessibleDescription(written(self.day, "dddd d MMMM yyyy"))
-        self.update()
-        self.chosen.emit()
+    @property
+    def day(self) -> date:
+        return cast(date, self.selectedDate().toPython())
 
     def turn(self, months: int) -> None:
-        turned = QDate(self.day.year, self.day.month, self.day.day).addMonths(months)
-        self.choose(date(turned.year(), turned.month(), turned.day()))
+        self.setSelectedDate(self.selectedDate().addMonths(months))
 
-    def cells(self) -> Iterator[tuple[date, QRectF]]:
-        day = self.day.replace(day=1)
-        place = _WEEK + (day.isoweekday() - QLocale().firstDayOfWeek().value) % _WEEK
-        while day.month == self.day.month:
-            yield day, self._cell(place)
-            day, place = day + _A_DAY, place + 1
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _STEPS:
-            self.choose(self.day + _STEPS[event.key()] * _A_DAY)
-        elif event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
-            self.turn(-1 if event.key() == Qt.Key.Key_PageUp else 1)
-        elif event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):
-            self.choose(self._today)
-        else:
-            event.ignore()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        under = [day for day, cell in self.cells() if cell.contains(event.position())]
-        if event.button() == Qt.MouseButton.LeftButton and under and under[0] <= self._today:
-            self.choose(under[0])
-        else:
-            event.ignore()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, not self._theme.retro)
-            painter.setFont(self._theme.font(11))
-            painter.setPen(QColor(self._theme.quiet_text))
-            for place in range(_WEEK):
-                weekday = (QLocale().firstDayOfWeek().value - 1 + place) % _WEEK + 1
-                name = QLocale().dayName(weekday, QLocale.FormatType.ShortFormat)
-                painter.drawText(self._cell(place), Qt.AlignmentFlag.AlignCenter, name)
+    def paintCell(self, painter: QPainter, rect: QRect, shown: QDate) -> None:  # noqa: N802
+        painter.save()
+        painter.fillRect(rect, QColor(self._theme.window))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, not self._theme.retro)
+        if shown.month() == self.monthShown():
             for paint in (self._paint_link, self._paint_day):
-                for day, cell in self.cells():
-                    paint(painter, day, cell)
-
-    def _cell(self, place: int) -> QRectF:
-        width, height = self.width() / _WEEK, self.height() / _ROWS
-        return QRectF(place % _WEEK * width, place // _WEEK * height, width, height)
+                paint(painter, cast(date, shown.toPython()), QRectF(rect))
+        painter.restore()
 
     def _paint_link(self, painter: QPainter, day: date, cell: QRectF) -> None:
         """Joins a day to its neighbours in a streak."""

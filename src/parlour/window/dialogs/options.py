@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QTabWidget, QVBoxLayout, QWidget
 
-from parlour.catalog import Game
+from parlour.catalog import AnyGame
 from parlour.core import preferences as keys
 from parlour.core.i18n import _
-from parlour.core.settings import AnySetting, Preferences, Setting, Text
+from parlour.core.settings import AnySetting, Preferences, Setting, T, Text
 from parlour.store.datafile import DataFile
 from parlour.store.profile import Profile
 from parlour.window.dialogs.base import Dialog
@@ -42,7 +41,7 @@ def edit_options(
     parent: QWidget | None,
     data: DataFile,
     profile: Profile,
-    game: Game | None,
+    game: AnyGame | None,
     preview: Callable[[Preferences], None],
 ) -> Preferences | None:
     """The new preferences, which have been saved, or None if the player cancelled."""
@@ -61,7 +60,7 @@ class OptionsDialog(Dialog):
         parent: QWidget | None,
         data: DataFile,
         profile: Profile,
-        game: Game | None,
+        game: AnyGame | None,
         preview: Callable[[Preferences], None],
     ) -> None:
         super().__init__(parent, _("Options"))
@@ -95,7 +94,7 @@ class OptionsDialog(Dialog):
         self.resize(624, 440)
         self.tabs.setFocus()
 
-    def _parts_for(self, game: Game) -> list[QWidget]:
+    def _parts_for(self, game: AnyGame) -> list[QWidget]:
         parts: list[QWidget] = []
         if settings := game.table().settings:
             parts.append(self._form(settings))
@@ -128,7 +127,7 @@ class OptionsDialog(Dialog):
         picker.picked.connect(partial(self._set, setting))
         return picker
 
-    def _set(self, setting: Setting[Any], value: object) -> None:
+    def _set(self, setting: Setting[T], value: T) -> None:
         self._try_out(self.preferences.with_value(setting, value))
 
     def _try_out(self, preferences: Preferences) -> None:

@@ -6,13 +6,13 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from parlour.catalog import GAMES, Game
-from parlour.coach.daily import done_days, streak
+from parlour.catalog import GAMES, AnyGame
 from parlour.core.i18n import _, ngettext
+from parlour.deals.daily import done_days, streak
 from parlour.window.actions import Actions, show_menu, tool_button
 from parlour.window.board.keys import direction_of
+from parlour.window.context import Context
 from parlour.window.home.tile import Tile
-from parlour.window.house import House
 from parlour.window.widgets import button, label, literal
 
 _MENU = (("open", "paste"), ("players", "statistics", "options", "full"), ("help", "about", "quit"))
@@ -23,20 +23,20 @@ class Gallery(QWidget):
     chosen = Signal(object)
     """A `Game`."""
 
-    def __init__(self, house: House, just_left: Game | None = None) -> None:
+    def __init__(self, context: Context, just_left: AnyGame | None = None) -> None:
         super().__init__()
-        self._house = house
+        self._context = context
         self._columns = 0
         self._actions = Actions(self)
         self.addAction(self._actions.add("menu", _("Menu"), self._show_menu, "Ctrl+M", icon="menu"))
-        self.tiles = [Tile(house, game) for game in GAMES]
+        self.tiles = [Tile(context, game) for game in GAMES]
         for tile in self.tiles:
             tile.clicked.connect(lambda _checked, game=tile.game: self.chosen.emit(game))
         self.resume = button("", self._resume, primary=True)
-        self.today = button("", house.actions["calendar"].trigger)
-        self._player = tool_button(house.actions["players"])
+        self.today = button("", context.actions["calendar"].trigger)
+        self._player = tool_button(context.actions["players"])
         self._menu = tool_button(self._actions["menu"])
-        tools = [tool_button(house.actions[name]) for name in ("statistics", "options", "help")]
+        tools = [tool_button(context.actions[name]) for name in ("statistics", "options", "help")]
         self._wide_only = tools
 
         header = QHBoxLayout()
@@ -59,13 +59,13 @@ class Gallery(QWidget):
         # One thumbnail at a time, so that the window answers while they are drawn.
         self._drawing = QTimer(self, singleShot=True)
         self._drawing.timeout.connect(self._draw_next)
-        house.changed.connect(self.refresh)
-        self._in_focus = just_left or next(iter(house.profile.suspended()), GAMES[0])
+        context.changed.connect(self.refresh)
+        self._in_focus = just_left or next(iter(context.profile.suspended()), GAMES[0])
 
     def refresh(self) -> None:
         if not self.isVisible():
             return
-        profile, roomy = self._house.profile, self.width() >= _WORDS_FROM
+        profile, roomy = self._context.profile, self.width() >= _WORDS_FROM
         suspended = profile.suspended()
         self.resume.setVisible(bool(suspended))
         if suspended:
@@ -74,14 +74,14 @@ class Gallery(QWidget):
         days = streak(done_days(profile.dailies()), date.today())
         words = ngettext("Today’s deals · {days} day", "Today’s deals · {days} days", days)
         self.today.setText(words.format(days=days) if days and roomy else _("Today’s deals"))
-        self._house.actions["players"].setIconText(literal(profile.player.name))
+        self._context.actions["players"].setIconText(literal(profile.player.name))
         styles = Qt.ToolButtonStyle
         self._player.setToolButtonStyle(
             styles.ToolButtonTextBesideIcon if roomy else styles.ToolButtonIconOnly
         )
         for tool in self._wide_only:
             tool.setVisible(self.width() >= 720)
-        self._actions.tint(self._house.style.theme.text)
+        self._actions.tint(self._context.style.theme.text)
         for tile in self.tiles:
             tile.outdate(tile.game in suspended)
         self._drawing.start(0)
@@ -108,7 +108,7 @@ class Gallery(QWidget):
             place = self.tiles.index(focused) + direction[0] + direction[1] * self._columns
             self.tiles[place % len(self.tiles)].setFocus()
         elif event.key() == Qt.Key.Key_F1:
-            self._house.actions["help"].trigger()
+            self._context.actions["help"].trigger()
         else:
             event.ignore()
 
@@ -125,11 +125,11 @@ class Gallery(QWidget):
             self._grid.setRowStretch(row, row < len(self.tiles) / columns)
 
     def _resume(self) -> None:
-        for game in self._house.profile.suspended()[:1]:
+        for game in self._context.profile.suspended()[:1]:
             self.chosen.emit(game)
 
     def _show_menu(self) -> None:
-        show_menu(self._menu, *([self._house.actions[name] for name in names] for names in _MENU))
+        show_menu(self._menu, *([self._context.actions[name] for name in names] for names in _MENU))
 
     def _draw_next(self) -> None:
         if self.isVisible() and (tile := next((t for t in self.tiles if t.stale), None)):

@@ -1,20 +1,21 @@
 """One game in the gallery: a picture of its table as the player left it."""
 
 from functools import cache
-from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from parlour.catalog import GAMES, Game
+from parlour.catalog import GAMES, AnyGame, Game
 from parlour.core.i18n import _
-from parlour.core.rules import after
+from parlour.core.rules import MoveT, StateT, after
 from parlour.core.scene import Size
+from parlour.core.table import Presentation
 from parlour.play.record import Record
 from parlour.search.playout import play_out, random_player
 from parlour.window.board.still import still
-from parlour.window.house import House
+from parlour.window.context import Context
+from parlour.window.games import load_art
 
 _TABLE_WIDTH = 820
 """A thumbnail shows the table as a window of this width would."""
@@ -24,7 +25,7 @@ _RING = 3
 
 
 @cache
-def _sample(game: Game) -> Any:
+def _sample(game: Game[StateT, MoveT]) -> StateT:
     """The middle of a game, which shows more of its character than an opening does."""
     number = _SAMPLE_DEAL + GAMES.index(game)
     opening = Record.numbered(game, number).opening()
@@ -35,12 +36,12 @@ def _sample(game: Game) -> Any:
 
 
 class Tile(QAbstractButton):
-    def __init__(self, house: House, game: Game) -> None:
+    def __init__(self, context: Context, game: AnyGame) -> None:
         super().__init__()
         self.game = game
         self.in_progress = False
         self.stale = True
-        self._house = house
+        self._context = context
         self._picture: QPixmap | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -56,16 +57,14 @@ class Tile(QAbstractButton):
         self.setAccessibleDescription(_("In progress") if in_progress else self.game.blurb)
 
     def draw_thumbnail(self) -> None:
-        house, frame = self._house, self._frame()
-        record = house.profile.peek(self.game) if self.in_progress else None
-        table = self.game.table()
-        table.preferences = house.preferences
+        context, frame = self._context, self._frame()
+        record = context.attempts.peek(self.game) if self.in_progress else None
+        load_art(self.game)
         scale = frame.width() / _TABLE_WIDTH
         area = Size(_TABLE_WIDTH, frame.height() / scale)
         state = record.last_state() if record else _sample(self.game)
-        self._picture = still(
-            table.scene(state, area), area, house.style, scale * self.devicePixelRatioF()
-        )
+        scene = self.game.table().scene(state, area, Presentation(context.preferences))
+        self._picture = still(scene, area, context.style, scale * self.devicePixelRatioF())
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -75,7 +74,7 @@ class Tile(QAbstractButton):
             event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, whole, frame = self._house.style.theme, self._whole(), self._frame()
+        theme, whole, frame = self._context.style.theme, self._whole(), self._frame()
         radius = 0 if theme.retro else 10
         outline = QPainterPath()
         outline.addRoundedRect(whole, radius, radius)
@@ -95,7 +94,7 @@ class Tile(QAbstractButton):
             painter.strokePath(outline, QPen(QColor(theme.accent if lit else theme.line), width))
 
     def _paint_caption(self, painter: QPainter, box: QRectF) -> None:
-        style, theme = self._house.style, self._house.style.theme
+        style, theme = self._context.style, self._context.style.theme
         roomy = box.height() > 40
         # With no accent colour, a thicker ring alone is too hard to find.
         inverted = theme.monochrome and self.hasFocus()

@@ -3,31 +3,33 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 from shiboken6 import isValid
 
-from parlour.coach.commentary import VERDICT_WORDS, Commentary
-from parlour.coach.findings import FAULTS, Judgement, Line, Remark, Review
-from parlour.coach.questions import ReviewOf
+from parlour.analysis.commentary import VERDICT_WORDS, Commentary
+from parlour.analysis.findings import FAULTS, Judgement, Line, Remark, Review
 from parlour.core.i18n import _
-from parlour.core.rules import Status
+from parlour.core.rules import MoveT, StateT, Status
 from parlour.core.settings import Preferences
 from parlour.play.history import History
 from parlour.play.record import Record
 from parlour.window.art.icons import icon
 from parlour.window.board.animator import Motion
-from parlour.window.board.board import Board
-from parlour.window.coach_link import CoachLink
+from parlour.window.board.turn_based import TurnBasedBoard
 from parlour.window.review.chart import bare_chart, line_chart, review_chart
 from parlour.window.review.moves import MoveList, Row
 from parlour.window.review.notes import Notes
 from parlour.window.review.timeline import Timeline, judgement_colour
 from parlour.window.theme import Style
 from parlour.window.widgets import button, frame, label
+from parlour.worker.client import CoachClient
+from parlour.worker.questions import ReviewOf
+
+T = TypeVar("T")
 
 PLAYBACK_MILLISECONDS = 600
 _LIST_HEIGHT = 680
@@ -42,27 +44,33 @@ _ENDINGS = {
 }
 
 
-class ReviewPage(QWidget):
+class ReviewPage(QWidget, Generic[StateT, MoveT]):
     closed = Signal()
     play_from = Signal(int)
     """The count of the record's moves to keep."""
 
     def __init__(
-        self, record: Record, style: Style, preferences: Preferences, coach: CoachLink
+        self,
+        record: Record[StateT, MoveT],
+        style: Style,
+        preferences: Preferences,
+        coach: CoachClient,
     ) -> None:
         super().__init__()
-        self.review: Review | None = None
-        self.line: Line | None = None
+        self.review: Review[MoveT] | None = None
+        self.line: Line[MoveT] | None = None
         """The line being watched, in place of the game itself."""
         self._record, self._style, self._coach = record, style, coach
         self._own = self._shown = History(record)
-        self._commentary: Commentary | None = None
+        self._commentary: Commentary[StateT, MoveT] | None = None
         self._position = self._return_to = len(record.moves)
         self._pointing_at_own = False
         self._playback = QTimer(self, interval=PLAYBACK_MILLISECONDS)
         self._playback.timeout.connect(self._play_next)
 
-        self.board = Board(record.game, style, preferences)
+        self.board = TurnBasedBoard(
+            record.game, record.game.table(), self._own.state, style, preferences
+        )
         self.board.interactive = False
         self.board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.moves = MoveList(self._row_at)
@@ -85,7 +93,7 @@ class ReviewPage(QWidget):
         self._arrange()
         self._refresh()
 
-    def watch(self, line: Line | None) -> None:
+    def watch(self, line: Line[MoveT] | None) -> None:
         """Plays a line from where it leaves the game, or with None returns to the game."""
         assert self.review
         if self.line is None:
@@ -209,13 +217,13 @@ class ReviewPage(QWidget):
         self.retry.hide()
         self._on_progress(0)
         self._coach.ask(
-            ReviewOf(self._record),
+            ReviewOf(self._record.game, self._record),
             self._while_open(self._on_answer),
             self._while_open(self._on_progress),
             self._while_open(self._on_failure),
         )
 
-    def _while_open(self, callback: Callable[[Any], None]) -> Callable[[Any], None]:
+    def _while_open(self, callback: Callable[[T], None]) -> Callable[[T], None]:
         return lambda value: callback(value) if isValid(self) else None
 
     def _on_progress(self, share: float) -> None:
@@ -229,7 +237,7 @@ class ReviewPage(QWidget):
         self.notes.show_finding(_("No review"), _("Sorry: {reason}.").format(reason=reason))
         self.retry.show()
 
-    def _on_answer(self, review: Review) -> None:
+    def _on_answer(self, review: Review[MoveT]) -> None:
         self.review = review
         self._commentary = Commentary(self._own, review, self.board.table.describe)
         title, detail, position = self._commentary.headline()
@@ -245,7 +253,7 @@ class ReviewPage(QWidget):
         self.moves.refill(len(self._shown.line), "−00.0" if scored else "??")
         self._show_position(self.timeline.value())
 
-    def _remark(self, position: int) -> Remark | None:
+    def _remark(self, position: int) -> Remark[MoveT] | None:
         remarks = self.timeline.chart.remarks
         return remarks[position] if position < len(remarks) else None
 
@@ -264,12 +272,12 @@ class ReviewPage(QWidget):
         if position != self._position:
             self._position, self._pointing_at_own = position, False
         state, remark = self._shown.state_after(position), self._remark(position)
-        self.board.table.values = (remark and remark.values) or {}
+        self.board.show_values((remark and remark.values) or {})
         self.board.show_state(state, Motion.MOVE if stepped else Motion.NONE)
         move = next(iter(self._shown.line[position : position + 1]), None)
         if remark and remark.better is not None and not self._pointing_at_own:
             move = remark.better
-        self.board.point(None if move is None else self.board.table.point(state, move))
+        self.board.point(move)
         self.moves.show_row(position)
         self._show_note()
         self._show_buttons()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Generic
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -16,9 +17,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractSlider
 
-from parlour.coach.commentary import VERDICT_WORDS
-from parlour.coach.findings import FAULTS, Judgement
+from parlour.analysis.commentary import VERDICT_WORDS
+from parlour.analysis.findings import FAULTS, Judgement
 from parlour.core.i18n import _
+from parlour.core.rules import MoveT
 from parlour.search.coach import Verdict
 from parlour.window.art.paths import pen
 from parlour.window.review.chart import Chart
@@ -42,10 +44,10 @@ def judgement_colour(judgement: Judgement, theme: Theme) -> str:
     return theme.warning if judgement in FAULTS else theme.quiet_text
 
 
-class Timeline(QAbstractSlider):
+class Timeline(QAbstractSlider, Generic[MoveT]):
     """Its value is a position. A move is drawn at the position in which it was made."""
 
-    def __init__(self, chart: Chart, theme: Theme) -> None:
+    def __init__(self, chart: Chart[MoveT], theme: Theme) -> None:
         super().__init__()
         self._theme = theme
         self.setOrientation(Qt.Orientation.Horizontal)
@@ -54,7 +56,7 @@ class Timeline(QAbstractSlider):
         self.setAccessibleName(_("Timeline"))
         self.set_chart(chart)
 
-    def set_chart(self, chart: Chart) -> None:
+    def set_chart(self, chart: Chart[MoveT]) -> None:
         self.chart = chart
         values = (*chart.curve, *chart.rival)
         self._low, self._high = min(values), max(values)

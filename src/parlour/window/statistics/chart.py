@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from parlour.catalog import Aim, Game
+from parlour.catalog import Aim, AnyGame
 from parlour.core.i18n import _
 from parlour.store.results import low_score_is_best
 from parlour.store.statistics import Period
@@ -64,7 +64,7 @@ class Chart(QWidget):
         self._style = style
         self.update()
 
-    def show_periods(self, game: Game, periods: Sequence[Period]) -> None:
+    def show_periods(self, game: AnyGame, periods: Sequence[Period]) -> None:
         self._periods = periods
         self._single_games = all(period.played == 1 for period in periods)
         self._shows_wins = game.aim is not Aim.HIGH_SCORE and not self._single_games

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QDate, QLocale
 
-from parlour.catalog import Aim, Game
+from parlour.catalog import Aim, AnyGame
 from parlour.core.i18n import _
 from parlour.play.clock import write_duration
 from parlour.store.results import Kind
@@ -51,7 +51,7 @@ def write_date(moment: datetime) -> str:
     return QLocale().toString(QDate(moment.year, moment.month, moment.day), _("d MMM yyyy"))
 
 
-def figures(game: Game, record: Statistics, *, brief: bool = False) -> list[Figure]:
+def figures(game: AnyGame, record: Statistics, *, brief: bool = False) -> list[Figure]:
     """Those that mean something in this game. `brief` leaves few enough for a row of a table."""
     played = Figure(_("Played"), write_number(record.played))
     average = Figure(_("Average score"), write_number(record.average_score, 1))

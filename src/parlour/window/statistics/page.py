@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from parlour.catalog import GAMES, Game
+from parlour.catalog import GAMES, AnyGame
 from parlour.core.i18n import _
 from parlour.store.profile import Profile
 from parlour.store.results import Kind
@@ -32,7 +32,7 @@ _SUBJECTS = (None, *GAMES)
 _KINDS = tuple(KIND_NAMES)
 
 
-def game_chooser(game: Game | None) -> QComboBox:
+def game_chooser(game: AnyGame | None) -> QComboBox:
     """Read it with `chosen_game`."""
     chooser = QComboBox()
     chooser.setAccessibleName(_("Game"))
@@ -42,7 +42,7 @@ def game_chooser(game: Game | None) -> QComboBox:
     return chooser
 
 
-def chosen_game(chooser: QComboBox) -> Game | None:
+def chosen_game(chooser: QComboBox) -> AnyGame | None:
     return _SUBJECTS[chooser.currentIndex()]
 
 
@@ -51,7 +51,7 @@ class StatisticsPage(QWidget):
     review_requested = Signal(object)
     """With the `Record` of a past game."""
 
-    def __init__(self, profile: Profile, game: Game | None = None) -> None:
+    def __init__(self, profile: Profile, game: AnyGame | None = None) -> None:
         super().__init__()
         self._profile = profile
         self._style = Style.of(profile.preferences)
@@ -122,12 +122,12 @@ class StatisticsPage(QWidget):
         if event.reason() == QContextMenuEvent.Reason.Mouse:
             self._go_back()
 
-    def _tile(self, game: Game, kind: Kind | None) -> GameTile:
+    def _tile(self, game: AnyGame, kind: Kind | None) -> GameTile:
         tile = GameTile(game, self._profile.statistics(game, kind), self._style)
         tile.clicked.connect(partial(self._open, game))
         return tile
 
-    def _open(self, game: Game) -> None:
+    def _open(self, game: AnyGame) -> None:
         self._came_from_overview = True
         self.games.setFocus()
         self.games.setCurrentIndex(_SUBJECTS.index(game))

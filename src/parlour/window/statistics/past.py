@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from parlour.catalog import Aim, Game
+from parlour.catalog import Aim, AnyGame
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
 from parlour.core.rules import Status
@@ -25,7 +25,7 @@ class PastGames(QWidget):
     def __init__(self, profile: Profile) -> None:
         super().__init__()
         self._profile = profile
-        self._game: Game | None = None
+        self._game: AnyGame | None = None
         self._kinds: tuple[Kind, ...] = ()
         self._results: list[Result] = []
         self.grid = Grid(_("Past games"), _("No games yet."))
@@ -41,7 +41,7 @@ class PastGames(QWidget):
         column.addLayout(heading)
         column.addWidget(self.grid)
 
-    def show_games(self, game: Game | None, kind: Kind | None) -> None:
+    def show_games(self, game: AnyGame | None, kind: Kind | None) -> None:
         self._game, self._results = game, []
         self._kinds = (kind,) if kind else (Kind.UNAIDED, Kind.ASSISTED)
         first = _("Deal") if game else _("Game")

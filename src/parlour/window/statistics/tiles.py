@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from parlour.catalog import Aim, Game
+from parlour.catalog import Aim, AnyGame
 from parlour.core.i18n import _, ngettext
 from parlour.store.statistics import Statistics
 from parlour.window.statistics.figures import NOTHING, Figure, write_number, write_percentage
@@ -42,7 +42,7 @@ def figure_tile(figure: Figure) -> QWidget:
 class GameTile(QAbstractButton):
     """One game's record at a glance."""
 
-    def __init__(self, game: Game, record: Statistics, style: Style) -> None:
+    def __init__(self, game: AnyGame, record: Statistics, style: Style) -> None:
         super().__init__()
         self.game = game
         self._style = style

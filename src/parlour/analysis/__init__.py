@@ -1,0 +1,1 @@
+"""Verdicts and reviews: plain functions over a game's engines."""

@@ -1,0 +1,59 @@
+"""A game's adviser and solver, behind one door that every search goes through."""
+
+import math
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import Generic, Protocol, TypeVar
+
+from parlour.catalog import Game
+from parlour.core.rules import MoveT, StateT, View
+from parlour.search.budget import Budget
+from parlour.search.coach import Advice, Adviser, Effort, Solution, Solver, solve
+
+T = TypeVar("T")
+
+ENDLESS = 2**62
+
+
+class Runner(Protocol):
+    """Runs one search. It may cancel the search and begin it again, with a new budget."""
+
+    def __call__(self, search: Callable[[Budget], T], new_budget: Callable[[], Budget]) -> T: ...
+
+
+def run_at_once(search: Callable[[Budget], T], new_budget: Callable[[], Budget]) -> T:
+    return search(new_budget())
+
+
+class Engines(Generic[StateT, MoveT]):
+    def __init__(self, game: Game[StateT, MoveT], run: Runner = run_at_once) -> None:
+        self.game = game
+        self._run = run
+
+    @cached_property
+    def _adviser(self) -> Adviser[StateT, MoveT]:
+        return self.game.adviser()
+
+    @cached_property
+    def _solver(self) -> Solver[StateT, MoveT]:
+        assert self.game.solver, "a game that is played for points has no solver"
+        return self.game.solver()
+
+    def warm(self) -> None:
+        self._adviser.warm()
+        if self.game.solvable:
+            self._solver.warm()
+
+    def advise(self, view: View[StateT, MoveT], effort: Effort = Effort.NORMAL) -> Advice[MoveT]:
+        return self._run(partial(self._adviser.advise, view, effort), Budget)
+
+    def solve(
+        self,
+        state: StateT,
+        *,
+        seconds: float = math.inf,
+        work: int = ENDLESS,
+        shortest: bool = False,
+    ) -> Solution[MoveT]:
+        search = partial(solve, self.game.rules, self._solver, state, shortest=shortest)
+        return self._run(search, partial(Budget, seconds, work))

@@ -1,0 +1,30 @@
+"""Can this still be won?"""
+
+from dataclasses import dataclass
+
+from parlour.analysis.verdicts import Allowance, Verdicts
+from parlour.core.rules import MoveT, StateT
+from parlour.play.history import History
+from parlour.play.record import Record
+from parlour.search.coach import Verdict
+
+_SECONDS = 2.0
+_LOOK_BACK_ROUNDS = (0.05, 0.5)
+_LOOK_BACK_SECONDS = 1.5
+
+
+@dataclass(frozen=True)
+class Prospect:
+    verdict: Verdict
+    last_winnable: int | None
+    """The count of moves up to the last position that is proved winnable, if any is."""
+
+
+def prospect(record: Record[StateT, MoveT], verdicts: Verdicts[StateT, MoveT]) -> Prospect:
+    history = History(record)
+    last = len(record.moves)
+    states = [history.state_after(count) for count in range(last + 1)]
+    if verdicts.known_border(states).verdict_at(last) is Verdict.UNKNOWN:
+        verdicts.solve(states[last], _SECONDS)
+    border = verdicts.border(states, _LOOK_BACK_ROUNDS, Allowance(_LOOK_BACK_SECONDS))
+    return Prospect(border.verdict_at(last), border.last_win if border.last_win >= 0 else None)

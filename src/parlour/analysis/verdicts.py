@@ -1,0 +1,132 @@
+"""Which positions of a game could still be won.
+
+Whatever leads to a winnable position is winnable, and whatever follows a lost one is lost. So a
+game is a run of winnable positions and then a run of lost ones, and bisection finds the border.
+"""
+
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, Never
+
+from parlour.analysis.engines import Engines
+from parlour.core.rules import MoveT, StateT
+from parlour.search.coach import Solution, Verdict
+
+_MOST_REMEMBERED = 20_000
+
+
+class _Finding(NamedTuple, Generic[MoveT]):
+    solution: Solution[MoveT]
+    seconds: float
+    """The time that the search was allowed."""
+
+
+_UNTRIED: _Finding[Never] = _Finding(Solution(Verdict.UNKNOWN), 0.0)
+
+
+@dataclass
+class Border:
+    """What is proved of a line of positions. Those between the two bounds are unsettled."""
+
+    last_win: int
+    """-1 if no position is proved winnable."""
+    first_loss: int
+    """The count of positions, if none is proved lost."""
+
+    @property
+    def is_exact(self) -> bool:
+        return self.first_loss == self.last_win + 1
+
+    def verdict_at(self, index: int) -> Verdict:
+        if index <= self.last_win:
+            return Verdict.WIN
+        return Verdict.LOSS if index >= self.first_loss else Verdict.UNKNOWN
+
+
+class Allowance:
+    """CPU time for a run of searches. `report` is told the share that is spent."""
+
+    def __init__(self, seconds: float, report: Callable[[float], object] | None = None) -> None:
+        self.left = self._seconds = seconds
+        self._report = report
+
+    def charge(self, seconds: float) -> None:
+        self.left -= seconds
+        if self._report:
+            self._report(min(1.0, 1 - self.left / self._seconds))
+
+
+class Verdicts(Generic[StateT, MoveT]):
+    """Remembers each position that it has searched, and each position on a winning line."""
+
+    def __init__(self, engines: Engines[StateT, MoveT]) -> None:
+        self.engines = engines
+        self._findings: OrderedDict[StateT, _Finding[MoveT]] = OrderedDict()
+
+    def known(self, state: StateT) -> Solution[MoveT]:
+        return self._findings.get(state, _UNTRIED).solution
+
+    def solve(
+        self, state: StateT, seconds: float, allowance: Allowance | None = None
+    ) -> Solution[MoveT]:
+        """Searches, unless the position is settled or has already defeated as long a search."""
+        solution, tried = self._findings.get(state, _UNTRIED)
+        if allowance:
+            seconds = min(seconds, allowance.left)
+        if solution.verdict is not Verdict.UNKNOWN or seconds <= tried:
+            return solution
+        start = time.process_time()
+        solution = self.engines.solve(state, seconds=seconds)
+        self._remember(state, _Finding(solution, seconds))
+        if solution.verdict is Verdict.WIN:
+            self.learn(state, solution.moves)
+        if allowance:
+            # The clock also runs for any more urgent job that cut in.
+            allowance.charge(min(seconds, time.process_time() - start))
+        return solution
+
+    def learn(self, state: StateT, line: tuple[MoveT, ...]) -> None:
+        """Takes note of a winning line, so that following it needs no search."""
+        for count in range(len(line) + 1):
+            self._remember(state, _Finding(Solution(Verdict.WIN, line[count:]), 0.0))
+            if count < len(line):
+                state = self.engines.game.rules.play(state, line[count]).state
+
+    def known_border(self, states: Sequence[StateT]) -> Border:
+        verdicts = list(enumerate(self.known(state).verdict for state in states))
+        return Border(
+            max((index for index, each in verdicts if each is Verdict.WIN), default=-1),
+            min((index for index, each in verdicts if each is Verdict.LOSS), default=len(states)),
+        )
+
+    def border(
+        self, states: Sequence[StateT], rounds: Sequence[float], allowance: Allowance
+    ) -> Border:
+        """Narrows the border in rounds, each with more seconds for a search than the last."""
+        if self.known_border(states).first_loss == len(states):
+            self.solve(states[-1], rounds[0], allowance)
+        border = self.known_border(states)
+        for seconds in rounds:
+            # An unsettled position hides the border, so each bound is sought from its own side.
+            for sought in (Verdict.WIN, Verdict.LOSS):
+                low, high = border.last_win, border.first_loss
+                while high - low > 1:
+                    middle = (low + high) // 2
+                    verdict = self.solve(states[middle], seconds, allowance).verdict
+                    if verdict is Verdict.WIN:
+                        low = border.last_win = middle
+                    elif verdict is Verdict.LOSS:
+                        high = border.first_loss = middle
+                    elif sought is Verdict.WIN:
+                        high = middle
+                    else:
+                        low = middle
+        return border
+
+    def _remember(self, state: StateT, finding: _Finding[MoveT]) -> None:
+        self._findings[state] = finding
+        self._findings.move_to_end(state)
+        if len(self._findings) > _MOST_REMEMBERED:
+            self._findings.popitem(last=False)

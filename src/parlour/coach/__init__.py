@@ -1,1 +1,0 @@
-"""The coach at work: its process, reviews and winnable deals."""

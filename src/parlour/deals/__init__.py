@@ -1,0 +1,1 @@
+"""Winnable and daily deals."""

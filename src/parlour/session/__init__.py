@@ -1,0 +1,1 @@
+"""A player at one game, with no Qt: moves, undo, the clock, hints, and what counts as help."""

@@ -1,0 +1,39 @@
+"""Chooses each new deal as the player prefers: any at all, or one proved winnable."""
+
+from functools import partial
+
+from parlour.catalog import Game
+from parlour.core.preferences import DEALS
+from parlour.core.rules import MoveT, StateT
+from parlour.core.shuffle import any_deal_number
+from parlour.deals.grades import Grade
+from parlour.deals.winnable import grades_for, winnable_deal
+from parlour.play.record import Record
+from parlour.store.profile import Profile
+from parlour.worker.client import CoachClient
+from parlour.worker.questions import FreshDeal
+
+
+class Dealer:
+    def __init__(self, coach: CoachClient) -> None:
+        self._coach = coach
+        self._fresh: dict[tuple[object, ...], int] = {}
+
+    def next_deal(self, game: Game[StateT, MoveT], profile: Profile) -> Record[StateT, MoveT]:
+        """Never waits: the coach proves the next deal while this one is played."""
+        options = game.preferred_options(profile.preferences)
+        deal = partial(Record.numbered, game, options=options)
+        wanted = profile.preferences[DEALS]
+        if wanted == "any" or not game.solvable:
+            return deal(any_deal_number())
+
+        grade = Grade(wanted) if wanted in grades_for(game) else None
+        kind = (game.id, *options.values(), grade)
+        number = (
+            self._fresh.pop(kind, None)
+            or winnable_deal(game, options, grade, lambda each: profile.has_seen(deal(each)))
+            or winnable_deal(game, options, grade, lambda _number: False)
+            or any_deal_number()
+        )
+        self._coach.ask(FreshDeal(game, options, grade), partial(self._fresh.__setitem__, kind))
+        return deal(number)

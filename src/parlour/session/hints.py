@@ -1,0 +1,110 @@
+"""Hint: the coach's move with its reason, then each other legal move in turn."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Generic
+
+from parlour.catalog import Game
+from parlour.core.i18n import _
+from parlour.core.rules import MoveT, StateT, View
+from parlour.core.table import Table
+from parlour.search.coach import Advice
+from parlour.session.signal import Signal
+from parlour.worker.client import CoachClient
+from parlour.worker.questions import CoachStatus, Hint
+
+
+class Hints(Generic[StateT, MoveT]):
+    def __init__(
+        self, game: Game[StateT, MoveT], table: Table[StateT, MoveT], coach: CoachClient
+    ) -> None:
+        self.changed = Signal[[]]()
+        self.move: MoveT | None = None
+        """The move on show."""
+        self.words = ""
+        self._game = game
+        self._table = table
+        self._coach = coach
+        self._advice: Advice[MoveT] | None = None
+        self._waiting = False
+
+    @property
+    def values(self) -> Mapping[MoveT, float]:
+        return self._advice.values if self._advice else {}
+
+    def next(self, view: View[StateT, MoveT]) -> None:
+        if self._advice:
+            self._show_advised(self._advice, view)
+            return
+        if self._coach.is_ready(self._game):
+            self._show(self.move, _("The coach is thinking…"))
+        else:
+            self._coach.focus(self._game)
+            self._show_legal(view, excuse(self._coach))
+        if not self._waiting:
+            self._waiting = True
+            self._coach.ask(
+                Hint(self._game, view),
+                on_answer=partial(self._hear, view),
+                on_failure=partial(self._fail, view),
+            )
+
+    def next_legal(self, view: View[StateT, MoveT]) -> MoveT:
+        """The legal move after the one on show, with no word from the coach."""
+        moves = self._game.rules.moves(view.position)
+        move = moves[self._next_place(moves)]
+        self.clear()
+        self._show(move, "")
+        return move
+
+    def clear(self) -> None:
+        """The position has changed, or the player has turned to something else."""
+        if self._waiting:
+            self._coach.drop(Hint)
+        self._advice, self._waiting = None, False
+        if self.move is not None:
+            self._show(None, "")
+
+    def _hear(self, view: View[StateT, MoveT], advice: Advice[MoveT]) -> None:
+        self._advice, self._waiting, self.move = advice, False, None
+        self.next(view)
+
+    def _fail(self, view: View[StateT, MoveT], reason: str) -> None:
+        self._waiting = False
+        self._show_legal(view, reason)
+
+    def _show_advised(self, advice: Advice[MoveT], view: View[StateT, MoveT]) -> None:
+        moves = sorted(
+            self._game.rules.moves(view.position),
+            key=lambda move: (move != advice.move, -advice.values.get(move, 0)),
+        )
+        place = self._next_place(moves)
+        words = (
+            _("Legal move {place} of {count}: {move}") if place else _("Hint: {move} — {reason}")
+        )
+        name = self._table.describe(view.position, moves[place])
+        self._show(
+            moves[place],
+            words.format(move=name, reason=advice.reason, place=place + 1, count=len(moves)),
+        )
+
+    def _show_legal(self, view: View[StateT, MoveT], apology: str) -> None:
+        moves = self._game.rules.moves(view.position)
+        move = moves[self._next_place(moves)]
+        name = self._table.describe(view.position, move)
+        self._show(move, _("{excuse}. A legal move: {move}").format(excuse=apology, move=name))
+
+    def _next_place(self, moves: Sequence[MoveT]) -> int:
+        return (moves.index(self.move) + 1) % len(moves) if self.move in moves else 0
+
+    def _show(self, move: MoveT | None, words: str) -> None:
+        self.move, self.words = move, words
+        self.changed.emit()
+
+
+def excuse(coach: CoachClient) -> str:
+    """Why a coach that is not ready has nothing to say yet."""
+    return {
+        CoachStatus.COMPILING: _("The coach is compiling, for the first and only time"),
+        CoachStatus.DOWN: _("The coach is not running"),
+    }.get(coach.status, _("The coach is starting"))

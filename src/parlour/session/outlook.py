@@ -1,0 +1,49 @@
+"""Whether the game can still be won, asked again after every move."""
+
+from typing import TYPE_CHECKING
+
+from parlour.core.i18n import _
+from parlour.play.record import AnyRecord
+from parlour.search.coach import Verdict
+from parlour.session.signal import Signal
+from parlour.worker.client import CoachClient
+from parlour.worker.questions import ProspectOf
+
+if TYPE_CHECKING:
+    from parlour.analysis.outlook import Prospect
+
+_VERDICTS = {
+    Verdict.WIN: _("✓ winnable"),
+    Verdict.LOSS: _("✗ lost"),
+    Verdict.UNKNOWN: _("? not known"),
+}
+
+
+class Outlook:
+    def __init__(self, coach: CoachClient) -> None:
+        self.changed = Signal[[]]()
+        self.record: AnyRecord | None = None
+        """What is being followed. None while the outlook is off."""
+        self.verdict = ""
+        """In words, once the coach has answered."""
+        self.last_winnable: int | None = None
+        """Set only when the present position is not known to be winnable."""
+        self._coach = coach
+
+    def follow(self, record: AnyRecord | None) -> None:
+        if record == self.record:
+            return
+        self.record = record
+        self._show("")
+        if record is None:
+            self._coach.drop(ProspectOf)
+        else:
+            self._coach.ask(ProspectOf(record.game, record), self._hear, on_failure=self._show)
+
+    def _hear(self, prospect: "Prospect") -> None:
+        is_winnable = prospect.verdict is Verdict.WIN
+        self._show(_VERDICTS[prospect.verdict], None if is_winnable else prospect.last_winnable)
+
+    def _show(self, verdict: str, last_winnable: int | None = None) -> None:
+        self.verdict, self.last_winnable = verdict, last_winnable
+        self.changed.emit()

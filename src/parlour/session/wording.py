@@ -1,0 +1,92 @@
+"""An attempt's figures and result, in words."""
+
+from parlour.catalog import Aim, AnyGame
+from parlour.core.i18n import _, ngettext
+from parlour.core.preferences import DEALS
+from parlour.core.rules import MoveT, StateT, Status
+from parlour.core.settings import Preferences
+from parlour.deals.winnable import grade_of
+from parlour.play.clock import write_duration
+from parlour.play.history import History
+from parlour.session.attempt import Attempt
+from parlour.store.results import Kind
+from parlour.store.statistics import Statistics
+
+
+def joined(*parts: str) -> str:
+    return "  ·  ".join(part for part in parts if part)
+
+
+def deal_line(attempt: Attempt[StateT, MoveT], preferences: Preferences) -> str:
+    number = attempt.history.record.number
+    if attempt.daily:
+        deal = _("Deal of {day}").format(day=attempt.daily.isoformat())
+    else:
+        deal = _("Deal {number}").format(number=number) if number else _("Deal from a record")
+    grade = number and preferences[DEALS] != "any" and grade_of(attempt.game, number)
+    kinds = {Kind.ASSISTED: _("assisted"), Kind.DEMO: _("demo")}
+    return joined(deal, DEALS.choices[grade] if grade else "", kinds.get(attempt.kind, ""))
+
+
+def progress_line(attempt: Attempt[StateT, MoveT], *, with_score: bool = True) -> str:
+    history = attempt.history
+    score = _("Panes {score}") if attempt.game.aim is Aim.FEWEST_MOVES else _("Score {score:,}")
+    return joined(
+        score.format(score=history.outcome.score) if with_score else "",
+        _("Moves {count}").format(count=history.cursor),
+        write_duration(attempt.clock.seconds),
+    )
+
+
+def totals_line(game: AnyGame, totals: Statistics) -> str:
+    if game.aim is Aim.HIGH_SCORE:
+        best = "–" if totals.best_score is None else f"{totals.best_score:,}"
+        middle = _("Best {score}").format(score=best)
+    else:
+        middle = _("Won {won} ({share:.0f}%)").format(won=totals.won, share=totals.percentage or 0)
+    return joined(
+        _("Played {count}").format(count=totals.played),
+        middle,
+        _("Average {score:,.1f}").format(score=totals.average_score or 0),
+    )
+
+
+def is_dead_opening(history: History[StateT, MoveT]) -> bool:
+    return history.outcome.status is Status.LOST and not history.can_undo
+
+
+def headline(attempt: Attempt[StateT, MoveT]) -> str:
+    history = attempt.history
+    status, score = history.outcome
+    by_coach = attempt.kind is Kind.DEMO
+    if status is Status.WON:
+        return _("The coach won") if by_coach else _("You won")
+    if is_dead_opening(history):
+        return _("This deal has no move")
+    if history.resigned:
+        return _("You resigned")
+    if attempt.game.aim is Aim.HIGH_SCORE:
+        words = _("The coach scored {score:,}") if by_coach else _("You scored {score:,}")
+        return words.format(score=score)
+    return _("The coach is stuck") if by_coach else _("No more moves")
+
+
+def record_line(attempt: Attempt[StateT, MoveT], totals: Statistics) -> str:
+    """The player's record in this game, for the end panel."""
+    if attempt.kind is Kind.DEMO:
+        return _("The coach's games are kept apart from your record.")
+    if not attempt.begun:
+        return _("You made no move here, so this game does not count.")
+    if attempt.has_strayed:
+        return _("This game had already ended, and its first result stands.")
+    streak = time = moves = ""
+    if totals.streak:
+        words = ngettext(
+            "{count} unaided win in a row", "{count} unaided wins in a row", totals.streak
+        )
+        streak = words.format(count=totals.streak)
+    if totals.best_time is not None:
+        time = _("Best time {time}").format(time=write_duration(totals.best_time))
+    if totals.fewest_moves and attempt.game.aim is Aim.FEWEST_MOVES:
+        moves = _("Fewest moves {count}").format(count=totals.fewest_moves)
+    return joined(totals_line(attempt.game, totals), moves, time, streak)

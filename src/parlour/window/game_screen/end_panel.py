@@ -1,0 +1,70 @@
+"""The panel on which a game ends. It stands under the table, so the last position stays in view."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QElapsedTimer, Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QPushButton, QVBoxLayout
+
+from parlour.window.board.access import announce
+from parlour.window.game_screen.bars import Bar
+from parlour.window.widgets import button, label
+
+_ONE_ROW_FROM = 1000
+_GRACE_MILLISECONDS = 400
+
+
+class Offer(NamedTuple):
+    text: str
+    run: Callable[[], object]
+
+
+class EndPanel(Bar):
+    def __init__(self) -> None:
+        super().__init__()
+        self.headline = label(role="heading")
+        self.detail = label(role="quiet", wrap=True)
+        self.buttons: list[QPushButton] = []
+        self._shown_for = QElapsedTimer()
+        self._offers = QHBoxLayout()
+        words = QVBoxLayout()
+        words.setSpacing(2)
+        words.addWidget(self.headline)
+        words.addWidget(self.detail)
+        self.row.setContentsMargins(16, 10, 16, 10)
+        self.row.addLayout(words, 1)
+        self.row.addLayout(self._offers)
+        self.hide()
+
+    def present(self, headline: str, detail: str, offers: Sequence[Offer]) -> None:
+        """The last offer is the default, which Enter takes."""
+        self.headline.setText(headline)
+        self.detail.setText(detail)
+        for old in self.buttons:
+            old.hide()
+            old.deleteLater()
+        self.buttons = [button(*offer, primary=offer is offers[-1]) for offer in offers]
+        for each in self.buttons:
+            self._offers.addWidget(each)
+        self.show()
+        self._shown_for.start()
+        self.setFocus()
+        announce(self, f"{headline}. {detail}")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # The panel holds the focus itself at first: on a button, one more Space or Enter that
+        # was meant for the game would sweep the result away.
+        key = event.key()
+        meant = self._shown_for.hasExpired(_GRACE_MILLISECONDS) and not event.isAutoRepeat()
+        if meant and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.buttons[-1].click()
+        elif meant and key in (Qt.Key.Key_Left, Qt.Key.Key_Right) and self.hasFocus():
+            self.buttons[-2 if key == Qt.Key.Key_Left else 0].setFocus()
+        else:
+            event.ignore()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        wide = self.width() >= _ONE_ROW_FROM
+        directions = QBoxLayout.Direction
+        self.row.setDirection(directions.LeftToRight if wide else directions.TopToBottom)

@@ -1,0 +1,31 @@
+"""What a family of games adds to the game screen."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple
+
+from PySide6.QtGui import QAction
+
+from parlour.core.rules import MoveT, StateT
+from parlour.window.board.base import Board
+from parlour.window.game_screen.bars import KeyCommand
+from parlour.window.game_screen.end_panel import Offer
+from parlour.window.sound import Sound
+
+
+class Ending(NamedTuple):
+    headline: str
+    offers: Sequence[Offer]
+    remark: str = ""
+
+
+@dataclass(frozen=True)
+class Extension(Generic[StateT, MoveT]):
+    board: Board[StateT, MoveT]
+    keys: Sequence[KeyCommand]
+    """Those of the game's manual that its table does not take."""
+    sound: Callable[[Sound], None]
+    commands: Sequence[QAction] = ()
+    """For the top of the menu."""
+    ending: Callable[[Ending], Ending] = lambda usual: usual
+    before_quitting: Callable[[], None] = lambda: None

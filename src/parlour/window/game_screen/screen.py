@@ -1,0 +1,376 @@
+"""The game screen: it shows a session, and brings it the player's gestures and commands."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, final
+
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShowEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from parlour.catalog import AnyGame
+from parlour.core.i18n import _
+from parlour.core.preferences import QUICK_DEAL, SESSION_STATISTICS
+from parlour.core.rules import Event, MoveT, StateT, Status
+from parlour.core.table import Reply, Tally
+from parlour.search.coach import Advice
+from parlour.session import wording
+from parlour.session.hints import excuse
+from parlour.session.session import Session
+from parlour.window.actions import show_menu
+from parlour.window.board.access import announce
+from parlour.window.board.animator import Motion
+from parlour.window.board.turn_based import TurnBasedBoard
+from parlour.window.context import Context
+from parlour.window.game_screen import commands
+from parlour.window.game_screen.bars import KeyBar, KeyCommand, StatusBar, ToolBar
+from parlour.window.game_screen.end_panel import EndPanel, Offer
+from parlour.window.game_screen.extension import Ending, Extension
+from parlour.window.game_screen.outlook import OutlookBar
+from parlour.window.game_screen.records import Records
+from parlour.window.game_screen.watch import WatchBar
+from parlour.window.sound import Sound
+
+Extend = Callable[["AnyGameScreen"], Extension[Any, Any]]
+"""Makes a family's extension, for a screen that has its session and commands but no board yet."""
+
+_ACTIVATIONS = (QEvent.Type.WindowActivate, QEvent.Type.WindowDeactivate)
+_SOUNDS = {
+    Event.MOVED: Sound.MOVE,
+    Event.FLIPPED: Sound.FLIP,
+    Event.CLEARED: Sound.CLEAR,
+    Event.DEALT: Sound.DEAL,
+}
+
+
+@final
+class GameScreen(QWidget, Generic[StateT, MoveT]):
+    dealt = Signal()
+    """An attempt has been laid on the board."""
+    greeted = Signal()
+    """After `dealt`, if the player came to the game without asking for any particular deal."""
+    refreshed = Signal()
+    ended = Signal()
+    """The end panel has come up."""
+    review_requested = Signal(object)
+    """A `Record`."""
+    page_requested = Signal(object)
+    """A widget that is to fill the whole window until `page_finished`."""
+    page_finished = Signal()
+
+    def __init__(self, context: Context, session: Session[StateT, MoveT], extend: Extend) -> None:
+        """The table is bare until `start`."""
+        super().__init__()
+        self.context = context
+        self.session = session
+        self.game = session.game
+        self.records = Records(self, context, session, self.tell)
+        self.commands = commands.make_commands(
+            self,
+            context,
+            session,
+            self.records,
+            hint=self.hint,
+            review=self.review,
+            menu=self._show_menu,
+        )
+        tools = [self.commands[name] for name in commands.TOOLS]
+        self.toolbar = ToolBar(
+            self.game.name, context.actions["home"], tools, self.commands["menu"]
+        )
+        self.status = StatusBar(self.commands["session"])
+        self.end_panel = EndPanel()
+        self.outlook = OutlookBar(
+            session.outlook, session.back_to_winnable, self.commands["outlook"].trigger
+        )
+        self.watch = WatchBar(context, session.take_over, session.stop_watching)
+        self._totals = ""
+        self._window_is_active = True
+        self._second_hand = QTimer(self, interval=1000)
+        self._listen()
+
+        self._extension: Extension[StateT, MoveT] = extend(self)
+        self.board = self._extension.board
+        self.board.replied.connect(self.act)
+        self.board.settled.connect(self.refresh)
+        self.keys = KeyBar(self._extension.keys)
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(0)
+        above, below = (self.toolbar, self.outlook, self.watch), (self.keys, self.status)
+        for part in (*above, self.board, *below, self.end_panel):
+            self._column.addWidget(part, stretch=part is self.board)
+        self.addActions(list(self.commands))
+        self.commands.tint(context.style.theme.text)
+
+    def _listen(self) -> None:
+        """Before the extension does, so that it finds each change already shown."""
+        session = self.session
+        session.dealt.connect(self._show_deal)
+        session.played.connect(self._show_play)
+        session.jumped.connect(self._show_jump)
+        session.refused.connect(self.refuse)
+        session.advised.connect(self._show_advice)
+        session.hints.changed.connect(self._show_hint)
+        self.context.changed.connect(self._obey_preferences)
+        self.watch.beat.timeout.connect(self._make_advised_move)
+        self._second_hand.timeout.connect(self._show_figures)
+
+    def start(self, *, greet: bool) -> None:
+        self.session.follow_outlook()
+        self._show_deal()
+        if greet:
+            self.greeted.emit()
+
+    def say_goodbye(self, *, quitting: bool) -> None:
+        """The player is about to leave the game for the gallery, or to quit."""
+        if self.context.preferences[SESSION_STATISTICS]:
+            self.commands["session"].trigger()
+        if quitting:
+            self._extension.before_quitting()
+
+    def leave(self) -> None:
+        """Qt frees the screen later. From now on it hears neither the coach nor the next player."""
+        self.context.changed.disconnect(self._obey_preferences)
+        self.session.close()
+
+    # Commands.
+
+    def act(self, reply: Reply[MoveT]) -> None:
+        if reply.move is None and not reply.refusal:
+            self.status.say(self.board.prompt())
+        self.session.act(reply)
+
+    def tell(self, news: str, role: str = "") -> None:
+        """Under the table, or on the end panel while that stands in the status bar's place."""
+        self.status.say(news, role)
+        if not self.end_panel.isHidden():
+            self.end_panel.detail.setText(self.status.message.text())
+
+    def refuse(self, reason: str) -> None:
+        self._extension.sound(Sound.REFUSE)
+        self.tell(reason, "warning")
+
+    def abandon(self) -> None:
+        session = self.session
+        if not (session.watching or session.attempt.is_final) and session.abandon():
+            session.new_deal()
+            self.tell(_("That deal was abandoned, and is not counted"))
+
+    def hint(self) -> None:
+        self._extension.sound(Sound.HINT)
+        self.session.hint()
+
+    def review(self) -> None:
+        self.review_requested.emit(self.session.history.record)
+
+    def _show_menu(self) -> None:
+        groups = commands.menu_groups(self.commands, self.context.actions)
+        show_menu(self.toolbar.menu_button, self._extension.commands, *groups)
+
+    def _make_advised_move(self) -> None:
+        if (move := self.board.presentation.pointed) is not None:
+            self.board.perform(move)
+
+    # Showing what has happened.
+
+    def refresh(self) -> None:
+        """Brings everything round the board up to date with the session."""
+        session, history = self.session, self.session.history
+        self.board.interactive = session.is_players_turn
+        self._refresh_bars()
+        self._keep_time()
+        if self.board.behind and history.outcome.status is Status.WON:
+            self.status.say(_("The game is won: the rest plays itself"))
+        else:
+            self.status.say(self.board.prompt())
+        self.refreshed.emit()
+        if not self.isVisible():
+            return  # The rest waits, for the ending would take the focus from the page on top.
+        if history.is_over and self.board.is_settled and self.end_panel.isHidden():
+            self._show_ending()
+        if session.is_coachs_turn:
+            self.watch.beat.stop()
+            session.ask_for_move()
+            if not self.context.coach.is_ready(self.game):
+                self.status.say(excuse(self.context.coach))
+
+    def dismiss_ending(self) -> None:
+        if not self.end_panel.isHidden():
+            self._totals = ""  # A loss may have been withdrawn.
+        self.end_panel.hide()
+        self.status.show()
+        self.board.setFocus()
+        self._column.activate()
+
+    def _show_deal(self) -> None:
+        history, board = self.session.history, self.board
+        self._totals = ""
+        self.dismiss_ending()
+        self._refresh_bars()
+        if history.state == board.state and history.cursor and not board.is_bare:
+            board.show_state(history.state)
+        else:
+            quick = self.context.preferences[QUICK_DEAL]
+            board.show_state(history.state, Motion.QUICK_DEAL if quick else Motion.DEAL)
+            if self.isVisible():
+                self._extension.sound(Sound.SHUFFLE)
+        self.refresh()
+        self.dealt.emit()
+
+    def _show_play(self, count: int, events: Sequence[Event]) -> None:
+        history = self.session.history
+        first = history.cursor - count
+        move = history.line[first]
+        announce(self, self.session.table.describe(history.state_after(first), move))
+        for event in dict.fromkeys(events):
+            self._extension.sound(_SOUNDS[event])
+        self._count()
+        self.board.show_play(move, [history.state_after(first + n + 1) for n in range(count)])
+        self.refresh()
+
+    def _show_jump(self, steps: int) -> None:
+        history = self.session.history
+        move = history.line[history.cursor - (steps > 0)] if abs(steps) == 1 else None
+        self._extension.sound(Sound.UNDO)
+        self.dismiss_ending()
+        self._count()
+        self.board.show_state(history.state, move=move)
+        self.refresh()
+
+    def _show_hint(self) -> None:
+        hints = self.session.hints
+        self.board.show_values(hints.values)
+        if hints.move is not None:
+            self.board.cancel()
+            self.board.redraw()
+        self.board.point(hints.move)
+        if hints.words:
+            self.status.say(hints.words)
+        self._show_figures()
+
+    def _show_advice(self, advice: Advice[MoveT]) -> None:
+        name = self.session.table.describe(self.session.history.state, advice.move)
+        self.board.redraw()
+        self.board.point(advice.move)
+        self.status.say(f"{name} — {advice.reason}")
+        self.watch.start_beat()
+
+    def _show_ending(self) -> None:
+        attempt = self.session.attempt
+        status = attempt.history.outcome.status
+        totals = self.context.profile.statistics(self.game)
+        self._totals = wording.totals_line(self.game, totals)
+        ending = self._extension.ending(Ending(wording.headline(attempt), self._usual_offers()))
+        progress = wording.progress_line(attempt, with_score=self.game.solvable)
+        self.status.hide()
+        self.end_panel.present(
+            wording.joined(ending.headline, progress, ending.remark),
+            wording.record_line(attempt, totals),
+            ending.offers,
+        )
+        self._column.activate()
+        self._extension.sound(Sound.LOSE if status is Status.LOST else Sound.WIN)
+        if status is Status.WON:
+            self.board.celebrate(ending.headline)
+        self.ended.emit()
+
+    def _usual_offers(self) -> Sequence[Offer]:
+        session = self.session
+        review, new = Offer(_("Review"), self.review), Offer(_("New deal"), session.new_deal)
+        if session.watching:
+            return (review, Offer(_("Back to my game"), session.stop_watching))
+        if wording.is_dead_opening(session.history):
+            return (new,)
+        can_undo = session.attempt.can_undo and not session.attempt.is_final
+        undo = [Offer(_("Undo"), session.undo)] * can_undo
+        return (*undo, review, Offer(_("Same deal"), session.same_deal), new)
+
+    def _refresh_bars(self) -> None:
+        session = self.session
+        if session.is_coachs_turn != self.watch.isVisibleTo(self):
+            self.watch.setVisible(session.is_coachs_turn)
+            self.watch.beat.stop()
+            (self.watch.take_over if session.is_coachs_turn else self.board).setFocus()
+        commands.update_commands(
+            self.commands, self.context, session, position_shown=self.board.shows_position
+        )
+        self._count()
+        self._column.activate()
+
+    def _count(self) -> None:
+        self.board.set_tally(Tally(self.session.history.cursor, self.session.history.backups))
+
+    def _obey_preferences(self) -> None:
+        self.commands.tint(self.context.style.theme.text)
+        self.board.set_style(self.context.style)
+        self.board.set_preferences(self.context.preferences)
+        self.session.follow_outlook()
+        self._totals = ""
+        self.refresh()
+
+    def _keep_time(self) -> None:
+        self.session.attend(self.isVisible() and self._window_is_active and self.board.is_running)
+        if self.session.attempt.clock.running:
+            self._second_hand.start()
+        else:
+            self._second_hand.stop()
+        self._show_figures()
+
+    def _show_figures(self) -> None:
+        attempt = self.session.attempt
+        if not self._totals:
+            self._totals = wording.totals_line(
+                self.game, self.context.profile.statistics(self.game)
+            )
+        self.status.score_box.setText(f"{wording.progress_line(attempt)}\n{self._totals}")
+        self.toolbar.subtitle.setText(wording.deal_line(attempt, self.context.preferences))
+
+    # Qt's events.
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        modifiers = event.modifiers() & ~(
+            Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.KeypadModifier
+        )
+        pressed = QKeySequence(modifiers.value | event.key())
+        if event.key() == Qt.Key.Key_Escape and self.session.watching:
+            self.session.stop_watching()
+        elif command := next((each for each in self._extension.keys if pressed == each.key), None):
+            command.run()
+        else:
+            event.ignore()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._window_is_active = True
+        if not self.board.is_bare:
+            (self.board if self.end_panel.isHidden() else self.end_panel).setFocus()
+            self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.session.rest()
+        self.watch.beat.stop()
+        self._second_hand.stop()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in _ACTIVATIONS and not self.board.is_bare:
+            self.board.let_go()
+            self._window_is_active = event.type() == QEvent.Type.WindowActivate
+            self._keep_time()
+        return super().event(event)
+
+
+AnyGameScreen = GameScreen[Any, Any]
+
+
+def turn_based_board(screen: GameScreen[StateT, MoveT]) -> TurnBasedBoard[StateT, MoveT]:
+    session, context = screen.session, screen.context
+    return TurnBasedBoard(
+        session.game, session.table, session.history.state, context.style, context.preferences
+    )
+
+
+def plain_extension(screen: GameScreen[StateT, MoveT]) -> Extension[StateT, MoveT]:
+    """For a game that has no keys or screens of its own."""
+    keys = [KeyCommand("F1", "", screen.context.actions["help"].trigger)]
+    if key := screen.session.table.abandon_key:
+        keys.append(KeyCommand(key, "", screen.abandon))
+    return Extension(turn_based_board(screen), keys, screen.context.sound)

@@ -1,0 +1,1 @@
+"""DoubleLink: an arcade cabinet with its own menu, played in real time."""

@@ -1,0 +1,1 @@
+"""The screens and art of Stained Glass."""

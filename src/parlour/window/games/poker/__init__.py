@@ -1,0 +1,1 @@
+"""The function keys of Poker Solitaire, and the screens behind them."""

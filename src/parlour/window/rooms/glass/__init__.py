@@ -1,5 +1,0 @@
-"""The room of Stained Glass."""
-
-from parlour.window.rooms.glass.room import GlassRoom
-
-ROOM = GlassRoom

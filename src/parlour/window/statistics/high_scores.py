@@ -1,0 +1,90 @@
+"""A game's high scores, where a new entry can be signed."""
+
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
+
+from parlour.catalog import AnyGame
+from parlour.core.i18n import _
+from parlour.core.rules import MoveT, StateT
+from parlour.session.attempt import Attempt
+from parlour.store.datafile import DataFile
+from parlour.store.players import NAME_LENGTH
+from parlour.window.dialogs.base import Dialog
+from parlour.window.dialogs.buttons import add_split_buttons
+from parlour.window.statistics.figures import NOTHING, write_date, write_number
+from parlour.window.statistics.grid import Grid
+from parlour.window.widgets import button, label
+
+_NAME_COLUMN = 1
+_FEWEST_ROWS = 5
+_TALLEST_IN_A_SMALL_WINDOW = 440
+_BESIDE_THE_TABLE = 140
+
+
+def show_high_scores(
+    parent: QWidget | None,
+    data: DataFile,
+    game: AnyGame,
+    *,
+    limit: int = 15,
+    highlight: Attempt[StateT, MoveT] | None = None,
+) -> None:
+    HighScoresDialog(parent, data, game, limit, highlight).run()
+
+
+class HighScoresDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget | None,
+        data: DataFile,
+        game: AnyGame,
+        limit: int,
+        highlight: Attempt[StateT, MoveT] | None,
+    ) -> None:
+        super().__init__(parent, _("High scores"))
+        scores = data.high_scores(game, limit)
+        self.name: QLineEdit | None = None
+        self.grid = Grid(_("High scores"), _("Play a game to its end, unaided, to be the first."))
+        headings = ("#", _("Name"), _("Score"), _("Game no."), _("Deal"), _("Date"))
+        self.grid.start(headings, words=(_NAME_COLUMN,))
+        self.grid.add_rows(
+            (
+                str(rank),
+                entry.name,
+                write_number(entry.score),
+                write_number(entry.game_number),
+                str(entry.number or NOTHING),
+                write_date(entry.ended),
+            )
+            for rank, entry in enumerate(scores, 1)
+        )
+        self.grid.chosen.connect(self.accept)
+
+        heading = QHBoxLayout()
+        heading.addWidget(label(_("High scores"), "title"), 1)
+        heading.addWidget(label(game.name, "heading"))
+        self.body.addLayout(heading)
+        self.body.addWidget(self.grid, 1)
+        note = label(_("Unaided games, played to the end."), "quiet")
+        add_split_buttons(self, [note], [button(_("OK"), self.accept, primary=True)])
+        self.setFocusProxy(self.grid)
+        room = max(_TALLEST_IN_A_SMALL_WINDOW, parent.window().height() - 40 if parent else 0)
+        wanted = self.grid.height_for(max(len(scores), _FEWEST_ROWS)) + _BESIDE_THE_TABLE
+        self.resize(624, min(wanted, room))
+
+        for row, entry in enumerate(scores):
+            if highlight and entry.token == highlight.token:
+                note.setText(_("Number {rank}! Type the name to keep.").format(rank=row + 1))
+                self._offer_signature(row, entry.name, highlight)
+
+    def _offer_signature(self, row: int, name: str, attempt: Attempt[StateT, MoveT]) -> None:
+        self.name = QLineEdit(name)
+        self.name.setAccessibleName(_("Your name on the high scores"))
+        self.name.setMaxLength(NAME_LENGTH)
+        self.name.setStyleSheet("padding: 0 4px;")
+        self.name.textEdited.connect(attempt.sign)
+        self.grid.reserve(_NAME_COLUMN, NAME_LENGTH)
+        self.grid.setCellWidget(row, _NAME_COLUMN, self.name)
+        self.grid.setCurrentCell(row, _NAME_COLUMN)
+        self.name.selectAll()
+        self.setFocusProxy(self.name)
+        self.name.setFocus()

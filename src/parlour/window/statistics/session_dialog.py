@@ -1,0 +1,41 @@
+"""The figures since the player arrived, beside those of all time."""
+
+from datetime import datetime
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from parlour.catalog import AnyGame
+from parlour.core.i18n import _
+from parlour.store.profile import Profile
+from parlour.window.dialogs.base import Dialog
+from parlour.window.statistics.figures import COVERAGE, figures
+from parlour.window.widgets import button, frame, label
+
+
+class SessionDialog(Dialog):
+    def __init__(
+        self, parent: QWidget | None, profile: Profile, game: AnyGame, since: datetime
+    ) -> None:
+        super().__init__(parent, _("Session statistics"))
+        card = frame("card")
+        table = QGridLayout(card)
+        table.setContentsMargins(18, 12, 18, 12)
+        table.setHorizontalSpacing(28)
+        table.setVerticalSpacing(5)
+        table.setColumnStretch(0, 1)
+        columns = ((_("This session"), since, "heading"), (_("All time"), None, ""))
+        for column, (heading, start, role) in enumerate(columns, 1):
+            table.addWidget(label(heading, "quiet"), 0, column, Qt.AlignmentFlag.AlignRight)
+            for row, figure in enumerate(figures(game, profile.statistics(game, since=start)), 1):
+                if column == 1:
+                    table.addWidget(label(figure.name), row, 0)
+                value = label(figure.text, role)
+                value.setAccessibleName(f"{figure.name}, {heading}: {figure.text}")
+                table.addWidget(value, row, column, Qt.AlignmentFlag.AlignRight)
+
+        self.body.addWidget(label(game.name, "title"))
+        self.body.addWidget(card)
+        self.body.addWidget(label(COVERAGE[None], "quiet", wrap=True))
+        self.add_buttons(button(_("OK"), self.accept, primary=True))
+        self.setMinimumWidth(420)

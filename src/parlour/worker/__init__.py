@@ -1,0 +1,1 @@
+"""The coach's process, and the client that puts questions to it."""

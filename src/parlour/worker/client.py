@@ -1,0 +1,181 @@
+"""The player's end of the coach. It imports neither Qt nor NumPy, and no call waits."""
+
+import itertools
+import logging
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+from parlour.catalog import AnyGame
+from parlour.core.i18n import _
+from parlour.worker.process import WORKER_COMMAND, WorkerProcess
+from parlour.worker.questions import CoachStatus, Question
+from parlour.worker.wire import (
+    Answer,
+    Ask,
+    Drop,
+    Failure,
+    Focus,
+    Progress,
+    QuestionKind,
+    Readiness,
+    Request,
+)
+
+T = TypeVar("T")
+Post = Callable[[Callable[[], object]], object]
+"""Takes a call from any thread, and has it made on its owner's."""
+
+MOST_DEATHS = 4
+"""So many deaths of the worker with no new request between them, and the coach is down."""
+_RESTART_SECONDS = 0.1
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _OpenQuestion:
+    request: Ask
+    on_answer: Callable[[Any], object]
+    on_progress: Callable[[float], object] | None
+    on_failure: Callable[[str], object] | None
+
+
+class CoachClient:
+    """Keeps one worker process alive, and at most one open question of each kind.
+
+    Callbacks are made through `post`. Nothing is heard of a question once it has been dropped,
+    or another of its kind has been asked.
+    """
+
+    def __init__(self, post: Post, command: Sequence[str] = WORKER_COMMAND) -> None:
+        self._post = post
+        self._command = command
+        self._lock = threading.Lock()
+        self._tickets = itertools.count()
+        self._open: dict[QuestionKind, _OpenQuestion] = {}
+        self._focus: AnyGame | None = None
+        self._statuses: dict[str, CoachStatus] = {}
+        self._worker: WorkerProcess | None = None
+        self._supervising = False
+        self._closed = False
+        self._deaths = 0
+
+    @property
+    def pid(self) -> int | None:
+        worker = self._worker
+        return worker.pid if worker else None
+
+    @property
+    def status(self) -> CoachStatus:
+        """For the game in focus. When the coach is down, `focus` or `ask` tries again."""
+        with self._lock:
+            if self._closed or not self._supervising:
+                return CoachStatus.DOWN
+            return self._statuses.get(self._focus.id if self._focus else "", CoachStatus.STARTING)
+
+    def is_ready(self, game: AnyGame) -> bool:
+        return self._statuses.get(game.id) is CoachStatus.READY and not self._closed
+
+    def focus(self, game: AnyGame) -> None:
+        """Has the worker get ready for this game before any other."""
+        with self._lock:
+            self._focus = game
+            self._request(Focus(game))
+
+    def ask(
+        self,
+        question: Question[T],
+        on_answer: Callable[[T], object],
+        on_progress: Callable[[float], object] | None = None,
+        on_failure: Callable[[str], object] | None = None,
+    ) -> None:
+        """Replaces any open question of the same kind. A failure's reason is for the player."""
+        with self._lock:
+            request = Ask(next(self._tickets), question)
+            self._open[type(question)] = _OpenQuestion(request, on_answer, on_progress, on_failure)
+            self._request(request)
+
+    def drop(self, question_type: QuestionKind) -> None:
+        with self._lock:
+            if self._open.pop(question_type, None) and self._worker:
+                self._worker.send(Drop(question_type))
+
+    def close(self) -> None:
+        """Ends the worker for good. Open questions get no reply."""
+        with self._lock:
+            self._closed = True
+            self._open.clear()
+            if self._worker:
+                self._worker.kill()
+
+    def _request(self, request: Request) -> None:
+        self._deaths = 0
+        if self._worker:
+            self._worker.send(request)
+        elif not (self._supervising or self._closed):
+            self._supervising = True
+            threading.Thread(target=self._supervise, name="coach-client", daemon=True).start()
+
+    def _supervise(self) -> None:
+        while True:
+            try:
+                self._follow(WorkerProcess(self._command))
+            except Exception:
+                _log.exception("the coach's worker could not be run")
+            with self._lock:
+                self._worker = None
+                self._statuses = {}
+                self._deaths += 1
+                if self._closed:
+                    return
+                if self._deaths >= MOST_DEATHS:
+                    self._supervising = False
+                    abandoned = [question.request.ticket for question in self._open.values()]
+                    break
+            time.sleep(_RESTART_SECONDS * self._deaths)
+        for ticket in abandoned:
+            self._post(partial(self._deliver, Failure(ticket, _("the coach has stopped working"))))
+
+    def _follow(self, worker: WorkerProcess) -> None:
+        """Tells a new worker all that is outstanding, and listens until it dies."""
+        with self._lock:
+            self._worker = worker
+            if self._closed:
+                worker.kill()
+            if self._focus:
+                worker.send(Focus(self._focus))
+            for question in self._open.values():
+                worker.send(question.request)
+        for report in worker.reports():
+            if isinstance(report, Readiness):
+                self._statuses[report.game.id] = report.status
+            else:
+                self._post(partial(self._deliver, report))
+
+    def _deliver(self, report: Progress | Answer | Failure) -> None:
+        with self._lock:
+            asked = (each for each in self._open.values() if each.request.ticket == report.ticket)
+            if (question := next(asked, None)) is None:
+                return
+            if not isinstance(report, Progress):
+                del self._open[type(question.request.question)]
+        match report:
+            case Progress():
+                _call(question.on_progress, report.share)
+            case Answer():
+                _call(question.on_answer, report.value)
+            case Failure():
+                _call(question.on_failure, report.reason)
+
+
+def _call(callback: Callable[[T], object] | None, value: T) -> None:
+    """A fault in one callback must not silence the coach."""
+    try:
+        if callback:
+            callback(value)
+    except Exception:
+        _log.exception("a callback of the coach failed")

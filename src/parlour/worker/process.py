@@ -1,0 +1,60 @@
+"""One life of the worker process, seen from outside."""
+
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from queue import SimpleQueue
+
+from parlour.worker.wire import Report, Request, encoded, received
+
+# -P keeps the current folder, and any stray modules in it, off the import path.
+WORKER_COMMAND = (sys.executable, "-P", "-m", "parlour.worker.server")
+
+if sys.platform == "win32":
+    _CREATION_FLAGS = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
+else:
+    _CREATION_FLAGS = 0
+
+
+class WorkerProcess:
+    """The worker lives as long as its input is open, so it ends with us however we end."""
+
+    def __init__(self, command: Sequence[str]) -> None:
+        self._process = subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+            creationflags=_CREATION_FLAGS,
+        )
+        self.pid = self._process.pid
+        self._outbox: SimpleQueue[Request | None] = SimpleQueue()
+        threading.Thread(target=self._write, name="coach-writer", daemon=True).start()
+
+    def send(self, request: Request) -> None:
+        """Returns at once, even if the worker is not reading."""
+        self._outbox.put(request)
+
+    def reports(self) -> Iterator[Report]:
+        """Everything that the worker says. When this ends, the process is gone."""
+        assert self._process.stdout
+        try:
+            with self._process.stdout as pipe:
+                yield from received(pipe)
+        finally:
+            self.kill()
+            self._outbox.put(None)
+            self._process.wait()
+
+    def kill(self) -> None:
+        self._process.kill()
+
+    def _write(self) -> None:
+        assert self._process.stdin
+        with suppress(OSError), self._process.stdin as pipe:
+            for request in iter(self._outbox.get, None):
+                pipe.write(encoded(request))
+                pipe.flush()

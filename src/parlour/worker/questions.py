@@ -1,0 +1,68 @@
+"""What the coach can be asked. Each question names the type of its answer."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+
+from parlour.catalog import AnyGame
+from parlour.core.rules import MoveT, Options, StateT, View
+from parlour.deals.grades import Grade
+from parlour.play.record import Record
+from parlour.search.coach import Advice, Effort
+
+if TYPE_CHECKING:  # The window need not load the analysis in order to ask for it.
+    from parlour.analysis.findings import Review  # noqa: F401
+    from parlour.analysis.outlook import Prospect  # noqa: F401
+
+_AnswerT = TypeVar("_AnswerT", covariant=True)
+
+
+class CoachStatus(Enum):
+    """Whether the coach can answer for a game."""
+
+    STARTING = auto()
+    COMPILING = auto()
+    READY = auto()
+    DOWN = auto()
+
+
+@dataclass(frozen=True)
+class Question(Generic[_AnswerT]):
+    urgency: ClassVar[int]
+    game: AnyGame
+
+
+@dataclass(frozen=True)
+class Hint(Question[Advice[MoveT]], Generic[StateT, MoveT]):
+    """From what the player has seen."""
+
+    urgency = 3
+    view: View[StateT, MoveT]
+    effort: Effort = Effort.NORMAL
+
+
+@dataclass(frozen=True)
+class ProspectOf(Question["Prospect"], Generic[StateT, MoveT]):
+    """For the record's last position, with every card seen."""
+
+    urgency = 2
+    record: Record[StateT, MoveT]
+
+
+@dataclass(frozen=True)
+class ReviewOf(Question["Review[MoveT]"], Generic[StateT, MoveT]):
+    """Progress is reported as a share from 0 to 1."""
+
+    urgency = 1
+    record: Record[StateT, MoveT]
+
+
+@dataclass(frozen=True)
+class FreshDeal(Question[int]):
+    """The number of a random deal that has been proved winnable."""
+
+    urgency = 0
+    options: Options
+    grade: Grade | None = None

@@ -1,0 +1,162 @@
+"""The coach's process. It reads requests on its input, and ends when that closes."""
+
+import logging
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import IO
+
+from parlour.analysis.engines import Engines
+from parlour.analysis.outlook import prospect
+from parlour.analysis.review import review
+from parlour.analysis.verdicts import Verdicts
+from parlour.catalog import GAMES, AnyGame
+from parlour.core.errors import ParlourError
+from parlour.core.i18n import _
+from parlour.deals.proving import fresh_deal
+from parlour.search.budget import CancelledError
+from parlour.worker.questions import (
+    CoachStatus,
+    FreshDeal,
+    Hint,
+    ProspectOf,
+    Question,
+    ReviewOf,
+)
+from parlour.worker.scheduler import Job, Scheduler
+from parlour.worker.warmer import Warmer
+from parlour.worker.wire import (
+    Answer,
+    Ask,
+    Drop,
+    Failure,
+    Focus,
+    Progress,
+    Readiness,
+    Report,
+    Request,
+    encoded,
+    received,
+)
+
+_NICENESS = 10
+_SWITCH_SECONDS = 0.0005
+"""How long the compiler may keep the interpreter from a hint that wants it back."""
+
+_log = logging.getLogger(__name__)
+
+
+class Worker:
+    def __init__(self, replies: IO[bytes]) -> None:
+        self._replies = replies
+        self._writing = threading.Lock()
+        self._scheduler = Scheduler()
+        self._verdicts = {game.id: Verdicts(Engines(game, self._scheduler.run)) for game in GAMES}
+        self._warmer = Warmer(lambda game: self._verdicts[game.id].engines.warm(), self._announce)
+        for serve in (self._scheduler.serve, self._warmer.serve):
+            threading.Thread(target=_exit_after, args=(serve,), daemon=True).start()
+
+    def handle(self, request: Request) -> None:
+        match request:
+            case Focus(game):
+                self._warmer.want(game, first=True)
+            case Drop(kind):
+                self._scheduler.drop(kind)
+            case Ask(_ticket, question):
+                game = question.game
+                self._warmer.want(game, first=question.urgency > 0)
+                job = Job(
+                    question.urgency,
+                    perform=partial(self._reply, request),
+                    can_start=lambda: game.id in self._warmer.finished,
+                )
+                self._scheduler.submit(type(question), job)
+
+    def _announce(self, game: AnyGame, status: CoachStatus) -> None:
+        self._send(Readiness(game, status))
+        self._scheduler.reconsider()
+
+    def _reply(self, ask: Ask) -> None:
+        try:
+            value = self._answer(
+                ask.question, lambda share: self._send(Progress(ask.ticket, share))
+            )
+            self._send(Answer(ask.ticket, value))
+        except CancelledError:
+            raise
+        except ParlourError as error:
+            self._send(Failure(ask.ticket, str(error)))
+        except Exception:
+            _log.exception("the coach could not answer")
+            self._send(Failure(ask.ticket, _("the coach could not work this out")))
+
+    def _answer(self, question: Question[object], report: Callable[[float], None]) -> object:
+        game = question.game
+        verdicts = self._verdicts[game.id]
+        if self._warmer.finished[game.id] is CoachStatus.DOWN:
+            raise ParlourError(_("the coach for this game could not be loaded"))
+        match question:
+            case Hint(_game, view, effort):
+                if not game.rules.moves(view.position):
+                    raise ParlourError(_("the game is over"))
+                return verdicts.engines.advise(view, effort)
+            case ProspectOf(_game, record):
+                return prospect(record, verdicts)
+            case ReviewOf(_game, record):
+                return review(record, verdicts, report)
+            case FreshDeal(_game, options, grade):
+                return fresh_deal(verdicts.engines, options, grade)
+        raise TypeError(question)
+
+    def _send(self, report: Report) -> None:
+        # A broken pipe means that the window has gone, and the end of our input will say so.
+        with self._writing, suppress(OSError):
+            self._replies.write(encoded(report))
+            self._replies.flush()
+
+
+def _exit_after(work: Callable[[], None]) -> None:
+    """Ends the process without waiting for the other threads, which may be deep in a kernel."""
+    try:
+        work()
+    except BaseException:
+        _log.exception("the coach's worker failed")
+        os._exit(1)
+    os._exit(0)
+
+
+def _private_pipes() -> tuple[IO[bytes], IO[bytes]]:
+    """Moves the pipes off the standard streams.
+
+    A stray print would garble our replies, and on Windows a library that looks at standard
+    input as it loads would hang while we read it.
+    """
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    return requests, replies
+
+
+def _listen() -> None:
+    requests, replies = _private_pipes()
+    worker = Worker(replies)
+    for request in received(requests):
+        worker.handle(request)
+
+
+def main() -> None:
+    # Ctrl-C in a terminal reaches us too, but it is the window's to act on.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    _exit_after(_listen)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,65 @@
+"""Loads or compiles kernels beside the searches, so that a ready game never waits for another."""
+
+import logging
+import threading
+from collections.abc import Callable
+from functools import partial
+
+from parlour.catalog import GAMES, AnyGame
+from parlour.worker.questions import CoachStatus
+
+_log = logging.getLogger(__name__)
+
+
+class Warmer:
+    def __init__(
+        self, warm: Callable[[AnyGame], None], announce: Callable[[AnyGame, CoachStatus], None]
+    ) -> None:
+        self._warm = warm
+        self._announce = announce
+        self._changed = threading.Condition()
+        self._queue: list[AnyGame] = []
+        self._compiling = False
+        self.finished: dict[str, CoachStatus] = {}
+        """Ready or down, by the game's id."""
+
+    def want(self, game: AnyGame, *, first: bool) -> None:
+        with self._changed:
+            if game.id in self.finished:
+                return
+            self._queue.insert(0 if first else len(self._queue), game)
+            if self._compiling:
+                self._announce(game, CoachStatus.COMPILING)
+            self._changed.notify()
+
+    def serve(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._queue)
+                game = self._queue.pop(0)
+            if game.id not in self.finished:
+                status = self._try_to_warm(game)
+                with self._changed:
+                    self._compiling = False
+                    self.finished[game.id] = status
+                self._announce(game, status)
+
+    def _try_to_warm(self, game: AnyGame) -> CoachStatus:
+        try:
+            from parlour.search.kernel import noticing_compilation
+
+            with noticing_compilation(partial(self._on_compiling, game)):
+                self._warm(game)
+        except Exception:
+            _log.exception("the coach for %s could not be loaded", game.id)
+            return CoachStatus.DOWN
+        return CoachStatus.READY
+
+    def _on_compiling(self, game: AnyGame) -> None:
+        """This must be a first run, so the other games had better compile before they are due."""
+        with self._changed:
+            self._compiling = True
+            self._announce(game, CoachStatus.COMPILING)
+            for other in GAMES:
+                if other is not game:
+                    self.want(other, first=False)

@@ -1,0 +1,83 @@
+"""The messages between the client and its worker, and how they cross a pipe."""
+
+import io
+import pickle
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import IO, Any
+
+from parlour.catalog import AnyGame, Game, find_game
+from parlour.worker.questions import CoachStatus, Question
+
+QuestionKind = type[Question[object]]
+
+
+@dataclass(frozen=True)
+class Focus:
+    game: AnyGame
+
+
+@dataclass(frozen=True)
+class Ask:
+    ticket: int
+    question: Question[object]
+
+
+@dataclass(frozen=True)
+class Drop:
+    kind: QuestionKind
+
+
+@dataclass(frozen=True)
+class Readiness:
+    game: AnyGame
+    status: CoachStatus
+
+
+@dataclass(frozen=True)
+class Progress:
+    ticket: int
+    share: float
+
+
+@dataclass(frozen=True)
+class Answer:
+    ticket: int
+    value: object
+
+
+@dataclass(frozen=True)
+class Failure:
+    ticket: int
+    reason: str
+
+
+Request = Focus | Ask | Drop
+Report = Readiness | Progress | Answer | Failure
+
+
+class _Writer(pickle.Pickler):
+    def persistent_id(self, value: object) -> str | None:
+        """A game travels by its id, so that it arrives as the catalog's own."""
+        return value.id if isinstance(value, Game) else None
+
+
+class _Reader(pickle.Unpickler):
+    def persistent_load(self, game_id: str) -> AnyGame:
+        return find_game(game_id)
+
+
+def encoded(message: Request | Report) -> bytes:
+    buffer = io.BytesIO()
+    _Writer(buffer).dump(message)
+    return buffer.getvalue()
+
+
+def received(pipe: IO[bytes]) -> Iterator[Any]:
+    """Messages, until the other end closes or dies, perhaps in the middle of one."""
+    while True:
+        try:
+            message = _Reader(pipe).load()
+        except (EOFError, OSError, pickle.UnpicklingError):
+            return
+        yield message

@@ -1,0 +1,207 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+from dataclasses import replace
+from operator import call
+from pathlib import Path
+from queue import SimpleQueue
+
+import pytest
+
+from parlour.analysis.outlook import Prospect
+from parlour.catalog import GAMES, find_game
+from parlour.play.history import History
+from parlour.play.record import Record
+from parlour.search.coach import Effort, Verdict
+from parlour.worker.client import MOST_DEATHS, CoachClient
+from parlour.worker.questions import CoachStatus, Hint, ProspectOf
+
+PATIENCE, POKER = find_game("patience"), find_game("poker")
+RECORD = Record.numbered(PATIENCE, 1)
+HINT = Hint(PATIENCE, History(RECORD).view)
+TIMEOUT = 60
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals")
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + TIMEOUT
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.005)
+
+
+class Stage:
+    """A client of the puppet worker, and the strings that work the puppet."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.command = [sys.executable, str(Path(__file__).with_name("puppet_worker.py")), folder]
+        self.client = CoachClient(call, self.command)
+        self.replies = SimpleQueue()
+        (folder / "log").touch()
+
+    def set(self, name):
+        (self.folder / name).touch()
+
+    def clear(self, name):
+        (self.folder / name).unlink()
+
+    def steps(self):
+        return (self.folder / "log").read_text().split()
+
+    def wait_for(self, step, times=1):
+        wait_until(lambda: self.steps().count(step) >= times)
+
+    def ask(self, question):
+        self.client.ask(question, self.replies.put, on_failure=self.replies.put)
+
+    def reply(self):
+        return self.replies.get(timeout=TIMEOUT)
+
+
+@pytest.fixture
+def stage(tmp_path):
+    stage = Stage(tmp_path)
+    yield stage
+    stage.client.close()
+
+
+def test_a_hint_is_answered_and_only_the_game_in_focus_is_warmed(stage):
+    stage.client.focus(PATIENCE)
+    assert not stage.client.is_ready(PATIENCE)
+    stage.ask(HINT)
+    advice = stage.reply()
+    assert advice.move == PATIENCE.rules.moves(RECORD.opening())[0]
+    wait_until(lambda: stage.client.status is CoachStatus.READY)
+    assert stage.client.is_ready(PATIENCE)
+    assert set(stage.steps()) == {"warm-patience", "advise"}
+
+
+def test_stale_and_dropped_questions_are_never_answered(stage):
+    stage.set("hold-advise")
+    stage.ask(HINT)
+    stage.wait_for("advise")
+    stage.ask(replace(HINT, effort=Effort.DEEP))
+    stage.wait_for("advise", 2)
+    stage.clear("hold-advise")
+    assert stage.reply().reason == "deep"
+
+    stage.set("hold-advise")
+    stage.ask(HINT)
+    stage.wait_for("advise", 3)
+    stage.client.drop(Hint)
+    stage.ask(ProspectOf(PATIENCE, RECORD))
+    assert stage.reply() == Prospect(Verdict.LOSS, None)
+
+
+def test_a_hint_interrupts_background_work_which_resumes(stage):
+    stage.set("hold-search")
+    stage.ask(ProspectOf(PATIENCE, RECORD))
+    stage.wait_for("search")
+    stage.ask(HINT)
+    assert stage.reply().reason == "normal"
+    stage.wait_for("search", 2)
+    stage.clear("hold-search")
+    assert stage.reply() == Prospect(Verdict.LOSS, None)
+
+
+def test_a_first_run_compiles_every_game_without_holding_up_a_hint(stage):
+    stage.set("first-run")
+    stage.set("hold-warm-poker")
+    stage.client.focus(PATIENCE)
+    stage.wait_for("warm-poker")
+    stage.ask(HINT)
+    assert stage.reply().reason == "normal"
+    stage.client.focus(POKER)
+    wait_until(lambda: stage.client.status is CoachStatus.COMPILING)
+    stage.clear("hold-warm-poker")
+    wait_until(lambda: all(map(stage.client.is_ready, GAMES)))
+    assert stage.steps()[0] == "warm-patience"
+
+
+@posix_only
+def test_killing_the_worker_in_mid_hint_costs_nothing(stage):
+    stage.set("hold-advise")
+    stage.ask(HINT)
+    stage.wait_for("advise")
+    first = stage.client.pid
+    os.kill(first, signal.SIGKILL)
+    stage.clear("hold-advise")
+    assert stage.reply().reason == "normal"
+    assert stage.client.pid not in (first, None)
+
+
+def test_a_question_that_keeps_killing_the_worker_fails_and_the_next_revives_it(stage):
+    stage.set("crash-advise")
+    stage.ask(HINT)
+    assert stage.reply() == "the coach has stopped working"
+    assert stage.steps().count("advise") == MOST_DEATHS
+    assert stage.client.status is CoachStatus.DOWN
+    stage.ask(ProspectOf(PATIENCE, RECORD))
+    assert stage.reply().verdict is Verdict.LOSS
+
+
+def test_a_worker_that_cannot_start_is_a_failure(tmp_path):
+    client, replies = CoachClient(call, [str(tmp_path / "no-such-program")]), SimpleQueue()
+    client.ask(HINT, replies.put, on_failure=replies.put)
+    assert replies.get(timeout=TIMEOUT) == "the coach has stopped working"
+
+
+def test_faults_in_engines_and_callbacks_spare_the_worker(stage):
+    stage.set("fail-search")
+    stage.set("fail-warm-poker")
+    stage.ask(ProspectOf(PATIENCE, RECORD))
+    assert stage.reply() == "the coach could not work this out"
+    pid = stage.client.pid
+    stage.client.ask(HINT, lambda advice: stage.replies.put("heard") or 1 / 0)
+    assert stage.reply() == "heard"
+    stage.ask(Hint(POKER, History(Record.numbered(POKER, 1)).view))
+    assert stage.reply() == "the coach for this game could not be loaded"
+    stage.ask(HINT)
+    assert stage.reply().reason == "normal"
+    assert stage.client.pid == pid
+
+
+@posix_only
+def test_no_call_waits_for_a_worker_that_is_not_reading(stage):
+    stage.client.focus(PATIENCE)
+    wait_until(lambda: stage.client.is_ready(PATIENCE))
+    os.kill(stage.client.pid, signal.SIGSTOP)
+    for _ in range(20):
+        stage.ask(ProspectOf(PATIENCE, replace(RECORD, headers={"Note": "x" * 100_000})))
+    stage.client.close()
+    wait_until(lambda: stage.client.pid is None)
+    assert stage.replies.empty()
+
+
+WINDOW = """
+import sys, threading
+from operator import call
+from parlour.catalog import find_game
+from parlour.worker.client import CoachClient
+from parlour.worker.questions import Hint
+from parlour.play.history import History
+from parlour.play.record import Record
+
+client, answered = CoachClient(call, sys.argv[1:]), threading.Event()
+view = History(Record.numbered(find_game("patience"), 1)).view
+client.ask(Hint(find_game("patience"), view), lambda advice: answered.set())
+answered.wait()
+print(sorted({"numpy", "numba", "PySide6"} & set(sys.modules)), flush=True)
+client.focus(find_game("poker"))
+input()
+"""
+
+
+def test_the_worker_ends_with_a_killed_window_that_never_imported_numpy(stage):
+    stage.set("hold-warm-poker")
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-c", WINDOW, *stage.command], **pipes) as window:
+        stage.wait_for("warm-poker")
+        window.kill()
+        # The worker shares the window's error stream, which stays open for as long as it lives.
+        output, errors = window.communicate(timeout=TIMEOUT)
+    assert (output.strip(), errors) == (b"[]", b"")

@@ -7,7 +7,6 @@ target, so a few hundred thousand games are enough, which take about ten minutes
 
 import argparse
 from itertools import product
-from pathlib import Path
 
 import numba
 import numpy as np
@@ -16,8 +15,8 @@ from numpy.typing import NDArray
 from parlour.core.cards import DECK
 from parlour.games.poker.coach import features, kernels
 from parlour.games.poker.coach.features import CELL_COUNT, LINES, POINT, SLOTS, Weights, Words
-from parlour.games.poker.coach.weights import STORED_POINT, WEIGHTS_FILE
 from parlour.games.poker.hands import HAND_SIZE
+from parlour.search.weights import save_weights
 from scripts.descent import Descent
 
 SEED = 1991
@@ -112,15 +111,13 @@ def train(games: int) -> NDArray[np.int16]:
             scores.append(learn(shuffled, random_strays(generator), weights, errors))
             descent.step(errors, rate)
         print(f"{tenth / 10:>4.0%}: mean score {np.mean(scores):.2f}", flush=True)
-    return (descent.weights * STORED_POINT).round().astype(np.int16)
+    return (descent.weights * features.STORED_POINT).round().astype(np.int16)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=GAMES)
-    parser.add_argument("--output", type=Path, default=WEIGHTS_FILE)
-    arguments = parser.parse_args()
-    np.savez_compressed(arguments.output, weights=train(arguments.games))
+    save_weights(features.__package__, {"weights": train(parser.parse_args().games)})
 
 
 if __name__ == "__main__":

@@ -6,43 +6,47 @@ from typing import NamedTuple
 import numpy as np
 
 from parlour.core.cards import DECK, Card
+from parlour.core.facts import Fact
 from parlour.core.notation import Cell
 from parlour.core.rules import View
 from parlour.core.shuffle import Shuffler
 from parlour.games.poker.coach import kernels
-from parlour.games.poker.coach.features import POINT, Words
+from parlour.games.poker.coach.features import POINT, Words, learned_weights
 from parlour.games.poker.coach.reasons import reason_for
-from parlour.games.poker.coach.weights import learned_weights
+from parlour.games.poker.facts import facts_of
 from parlour.games.poker.hands import HAND_SIZE
 from parlour.games.poker.rules import LINES, Poker, State
 from parlour.search.budget import Budget
 from parlour.search.coach import Advice, Effort
 from parlour.search.kernel import flag_of
+from parlour.search.odds import Estimate, Odds
 
 
-class Study(NamedTuple):
+class Limits(NamedTuple):
     """How hard to look at the cells whose values are close to the best."""
 
     contenders: int
     margin: float
     """In points."""
     futures: int
-    """How many runs of cards to follow from each."""
+    """How many runs of cards to roll out from each."""
     depth: int
     """How many cards in a run."""
     endgame: int
     """With no more cells free than this, runs begin with every unseen card and go to the end."""
 
 
-STUDIES = {
-    Effort.QUICK: Study(contenders=1, margin=0, futures=0, depth=0, endgame=3),
-    Effort.NORMAL: Study(contenders=3, margin=0.6, futures=10, depth=2, endgame=7),
-    Effort.DEEP: Study(contenders=4, margin=1.0, futures=36, depth=4, endgame=10),
+LIMITS = {
+    Effort.QUICK: Limits(contenders=1, margin=0, futures=0, depth=0, endgame=3),
+    Effort.NORMAL: Limits(contenders=3, margin=0.6, futures=10, depth=2, endgame=7),
+    Effort.DEEP: Limits(contenders=4, margin=1.0, futures=36, depth=4, endgame=10),
 }
-DOUBT = 4
+SHRINKAGE = 4
 """A few runs are noisy evidence, so they are averaged with this many that changed nothing."""
 EXACT = 3
 """With no more cells free than this, every cell is a contender, and its value is exact."""
+ERROR = 1.0
+"""How far the gap between two cells typically lies from that of rollouts to the end, in points."""
 
 
 class PokerAdviser:
@@ -52,10 +56,30 @@ class PokerAdviser:
     def warm(self) -> None:
         grid = np.zeros(len(LINES), np.int64)
         _value(_better_way_round(grid))
-        kernels.follow(grid, np.zeros((1, 1), np.int64), learned_weights(), flag_of(Budget()))
+        kernels.roll_out(grid, np.zeros((1, 1), np.int64), learned_weights(), flag_of(Budget()))
 
     def advise(self, view: View[State, Cell], effort: Effort, budget: Budget) -> Advice[Cell]:
+        values = self._values(view.position, effort, budget)
+        best = max(values, key=values.__getitem__)
+        return Advice(best, reason_for(view.position, best), values)
+
+    def appraise(
+        self, view: View[State, Cell], effort: Effort, budget: Budget, played: Cell | None = None
+    ) -> Odds[Cell]:
+        """Every cell is cheap to value, so the one that was played makes no difference."""
         state = view.position
+        if not state.deck:
+            return Odds(Estimate(self._rules.outcome(state).score))
+        values = self._values(state, effort, budget)
+        error = ERROR * (len(state.deck) > EXACT)
+        ranked = sorted(values, key=lambda cell: -values[cell])
+        moves = {cell: Estimate(values[cell], error, shows_more=True) for cell in ranked}
+        return Odds(Estimate(values[ranked[0]], error), moves)
+
+    def facts(self, view: View[State, Cell], move: Cell) -> list[Fact]:
+        return facts_of(view.position, move)
+
+    def _values(self, state: State, effort: Effort, budget: Budget) -> dict[Cell, float]:
         lines = [sum(1 << card for card in state.cards_in(line)) for line in LINES]
         # Empty rows are all alike, and so are empty columns: the first stands for the rest.
         stand_ins = {
@@ -66,11 +90,9 @@ class PokerAdviser:
             for cell in self._rules.moves(state)
         }
         grids = {cell: _grid(lines, cell, state.deck[0]) for cell in sorted({*stand_ins.values()})}
-        worth = _studied(state, grids, STUDIES[effort], budget)
+        worth = _rolled_out(state, grids, LIMITS[effort], budget)
         budget.check()
-        values = {cell: worth[stand_in] for cell, stand_in in stand_ins.items()}
-        best = max(values, key=values.__getitem__)
-        return Advice(best, reason_for(state, best), values)
+        return {cell: worth[stand_in] for cell, stand_in in stand_ins.items()}
 
 
 def _grid(lines: list[int], cell: Cell, card: Card) -> Words:
@@ -90,22 +112,22 @@ def _value(grid: Words) -> float:
     return kernels.look_ahead(grid, learned_weights(), *kernels.new_scratch()) / POINT
 
 
-def _studied(
-    state: State, grids: dict[Cell, Words], study: Study, budget: Budget
+def _rolled_out(
+    state: State, grids: dict[Cell, Words], limits: Limits, budget: Budget
 ) -> dict[Cell, float]:
     values = {cell: _value(grid) for cell, grid in grids.items()}
     free = len(state.deck)
     contenders = sorted(values, key=values.__getitem__, reverse=True)
     if free > EXACT:
-        floor = values[contenders[0]] - study.margin
-        contenders = [cell for cell in contenders[: study.contenders] if values[cell] >= floor]
+        floor = values[contenders[0]] - limits.margin
+        contenders = [cell for cell in contenders[: limits.contenders] if values[cell] >= floor]
         if len(contenders) == 1:
             return values
-    futures = _futures(state, study)
-    trust = 1 if free <= study.endgame else len(futures) / (len(futures) + DOUBT)
+    futures = _futures(state, limits)
+    trust = 1 if free <= limits.endgame else len(futures) / (len(futures) + SHRINKAGE)
     weights, flag = learned_weights(), flag_of(budget)
     changes = {
-        cell: trust * kernels.follow(grids[cell], futures, weights, flag) / POINT
+        cell: trust * float(kernels.roll_out(grids[cell], futures, weights, flag).mean()) / POINT
         for cell in contenders
     }
     # The others move with the contenders, so that none overtakes them unexamined.
@@ -113,13 +135,13 @@ def _studied(
     return {cell: value + changes.get(cell, drift) for cell, value in values.items()}
 
 
-def _futures(state: State, study: Study) -> Words:
+def _futures(state: State, limits: Limits) -> Words:
     """Runs of unseen cards, the same for every contender. No card comes twice at one step."""
     seen = {*state.grid, state.deck[0]}
     unseen = [card for card in DECK if card not in seen]
     # The grid's last card needs no run: `look_ahead` scores it exactly.
-    count, depth = min(study.futures, len(unseen)), min(study.depth, len(state.deck) - 2)
-    if len(state.deck) <= study.endgame:
+    count, depth = min(limits.futures, len(unseen)), min(limits.depth, len(state.deck) - 2)
+    if len(state.deck) <= limits.endgame:
         count, depth = len(unseen), len(state.deck) - 2
     shuffler = Shuffler(state.deck[0], stream=len(unseen))
     order = np.array(shuffler.shuffled(unseen), np.int64)

@@ -5,6 +5,7 @@ ten lines, rows first. Rows and columns have weights of their own: the coach has
 ranks along the rows and to collect flushes down the columns.
 """
 
+from functools import cache
 from itertools import accumulate
 from math import prod
 
@@ -15,12 +16,14 @@ from parlour.core.cards import DECK, KING
 from parlour.games.poker.hands import HAND_SIZE, Hand
 from parlour.search.bit_kernels import count_bits, lowest_bit
 from parlour.search.kernel import kernel
+from parlour.search.weights import load_weights
 
 Words = NDArray[np.int64]
 Weights = NDArray[np.int32]
 
 POINT = 2**14
 """One point of score, in the units of the weights."""
+STORED_POINT = 128
 LINES = 2 * HAND_SIZE
 CELL_COUNT = HAND_SIZE**2
 SUITS = 4
@@ -29,7 +32,7 @@ ALL_CARDS = (1 << DECK_SIZE) - 1
 CLUBS = ALL_CARDS // 0b1111
 """A set of ranks is held as the clubs of those ranks."""
 RUNS = np.array(
-    [sum(1 << SUITS * ((low + step) % KING) for step in range(HAND_SIZE)) for low in range(10)]
+    [sum(1 << (SUITS * ((low + step) % KING)) for step in range(HAND_SIZE)) for low in range(10)]
 )
 """The ranks of each straight. The last is ace high."""
 _ROYAL = int(RUNS[-1])
@@ -90,22 +93,27 @@ _ROYAL_FLUSH, _STRAIGHT_FLUSH, _FOUR, _FULL_HOUSE, _FLUSH, _STRAIGHT, _THREE, _P
 )
 
 
+@cache
+def learned_weights() -> Weights:
+    return load_weights(__package__, "weights", np.int32) * (POINT // STORED_POINT)
+
+
 @kernel
 def ranks_in(cards: int) -> int:
-    return (cards | cards >> 1 | cards >> 2 | cards >> 3) & CLUBS
+    return (cards | (cards >> 1) | (cards >> 2) | (cards >> 3)) & CLUBS
 
 
 @kernel
 def _repeated_ranks(cards: int) -> int:
-    neighbours = cards & cards >> 1
-    halves = cards | cards >> 1
-    return (neighbours | neighbours >> 2 | halves & halves >> 2) & CLUBS
+    neighbours = cards & (cards >> 1)
+    halves = cards | (cards >> 1)
+    return (neighbours | (neighbours >> 2) | (halves & (halves >> 2))) & CLUBS
 
 
 @kernel
 def _suit_of(cards: int) -> int:
     """The whole suit of the lowest card."""
-    return CLUBS << lowest_bit(cards) % SUITS
+    return CLUBS << (lowest_bit(cards) % SUITS)
 
 
 @kernel
@@ -119,7 +127,7 @@ def points(cards: int) -> int:
         return _PAIRS if repeated == 2 else _THREE
     if different == 4:
         return _PAIR
-    straight = ranks == _ROYAL or ranks >> lowest_bit(ranks) == RUNS[0]
+    straight = ranks == _ROYAL or (ranks >> lowest_bit(ranks)) == RUNS[0]
     if cards & ~_suit_of(cards):
         return _STRAIGHT if straight else 0
     if straight:
@@ -145,12 +153,12 @@ def _straights(ranks: int, unseen: int, suited: int) -> tuple[int, int, int]:
         missing = left = RUNS[index] ^ ranks
         run_ways = 1
         while left:
-            run_ways *= count_bits(unseen >> lowest_bit(left) & 0b1111)
+            run_ways *= count_bits((unseen >> lowest_bit(left)) & 0b1111)
             left &= left - 1
         if run_ways:
             ways += run_ways
             useful |= missing
-            if not missing & ~suited:
+            if not (missing & ~suited):
                 straight_flushes += 2 + (RUNS[index] == _ROYAL)
     return ways, useful, straight_flushes
 
@@ -167,13 +175,13 @@ def summarise(
     if size == HAND_SIZE:
         summaries[place, KIND], summaries[place, VALUE] = COMPLETE, points(cards) * POINT
         return
-    rank_outs = wanted = unseen & ranks * 0b1111
+    rank_outs = wanted = unseen & (ranks * 0b1111)
     kind, suit_outs, ways, straight_flushes = EMPTY, 0, 0, 0
     if repeated:
         kind = _MATCHED_KINDS[size, count_bits(ranks), count_bits(repeated)]
     elif size:
         suit = _suit_of(cards)
-        flush = not cards & ~suit and size + count_bits(unseen & suit) >= HAND_SIZE
+        flush = not (cards & ~suit) and size + count_bits(unseen & suit) >= HAND_SIZE
         suited = unseen & suit if flush else 0
         suit_outs = count_bits(suited)
         ways, useful, straight_flushes = _straights(ranks, unseen, ranks_in(suited))
@@ -182,7 +190,7 @@ def summarise(
         if flush and (is_column or size >= 3):
             wanted = suited
         elif ways and size >= 3:
-            wanted = unseen & useful * 0b1111
+            wanted = unseen & (useful * 0b1111)
     else:
         wanted = unseen
     summaries[place, KIND], summaries[place, WANTED] = kind, wanted
@@ -192,7 +200,7 @@ def summarise(
     sort = is_column * _KINDS + kind
     case = sort * _PHASES + turn // _TURNS_A_PHASE
     # An out that betters a pair counts for more than all that could pair a single card beside it.
-    outs = count_bits(rank_outs) + 6 * count_bits(rank_outs & repeated * 0b1111)
+    outs = count_bits(rank_outs) + 6 * count_bits(rank_outs & (repeated * 0b1111))
     grade = _GRADES[min(ways, len(_GRADES) - 1)]
     slots = (
         BY_TURN + sort * CELL_COUNT + turn,
@@ -229,7 +237,7 @@ def list_joint_slots(summaries: Words, unseen: int, slots: Words) -> int:
             case = (era * _KINDS + kind) * _KINDS + summaries[column, KIND]
             outs = count_bits(summaries[row, WANTED] & summaries[column, WANTED])
             slots[count] = BY_CROSSING + case * _CROSSING_OUTS + min(outs, _CROSSING_OUTS - 1)
-            count += not summaries[row, CARDS] & summaries[column, CARDS]
+            count += not (summaries[row, CARDS] & summaries[column, CARDS])
 
     # One byte a suit: the columns that collect it, and the cards that they need.
     rivals = needs = spare_column = 0
@@ -239,9 +247,10 @@ def list_joint_slots(summaries: Words, unseen: int, slots: Words) -> int:
         needs += summaries[column, FLUSH_NEED] << shift
         spare_column |= summaries[column, KIND] == EMPTY
     for suit in range(SUITS):
-        case = (phase * 2 + spare_column) * _RIVALS + min(rivals >> 8 * suit & 0xFF, _RIVALS - 1)
-        case = case * _NEEDS + min(needs >> 8 * suit & 0xFF, _NEEDS - 1)
-        slots[count + suit] = BY_SUIT + case * _SUIT_OUTS + count_bits(unseen & CLUBS << suit)
+        shift = 8 * suit
+        case = (phase * 2 + spare_column) * _RIVALS + min((rivals >> shift) & 0xFF, _RIVALS - 1)
+        case = case * _NEEDS + min((needs >> shift) & 0xFF, _NEEDS - 1)
+        slots[count + suit] = BY_SUIT + case * _SUIT_OUTS + count_bits(unseen & (CLUBS << suit))
     homeless = count_bits(unseen & ~sought) // 2
     slots[count + SUITS] = BY_HOMELESS + (turn * HAND_SIZE + empty_rows) * _HOMELESS + homeless
     return count + SUITS + 1

@@ -69,7 +69,7 @@ def best_cell(
     grid: Words, card: int, weights: Weights, summaries: Words, slots: Words
 ) -> tuple[int, int]:
     """Where the weights would put the card, and what they then expect."""
-    unseen = unseen_cards(grid) ^ 1 << card
+    unseen = unseen_cards(grid) ^ (1 << card)
     worth_trying = 0
     for line in range(LINES):
         is_column = line >= HAND_SIZE
@@ -78,14 +78,14 @@ def best_cell(
         repeats = line % HAND_SIZE > 0 and grid[line] == grid[line - 1]
         if count_bits(grid[line]) < HAND_SIZE and not repeats:
             worth_trying |= 1 << line
-            summarise(grid[line] | 1 << card, is_column, unseen, weights, summaries, LINES + line)
+            summarise(grid[line] | (1 << card), is_column, unseen, weights, summaries, LINES + line)
     best, highest = 0, _LOWEST
     for row in range(HAND_SIZE):
-        if not worth_trying >> row & 1:
+        if not (worth_trying >> row) & 1:
             continue
         _swap(summaries, row)
         for column in range(HAND_SIZE, LINES):
-            if worth_trying >> column & 1 and not grid[row] & grid[column]:
+            if (worth_trying >> column) & 1 and not (grid[row] & grid[column]):
                 _swap(summaries, column)
                 value = _total(summaries, unseen, weights, slots)
                 _swap(summaries, column)
@@ -113,15 +113,15 @@ def new_scratch() -> tuple[Words, Words]:
 
 
 @kernel
-def follow(grid: Words, futures: Words, weights: Weights, flag: Flag) -> int:
-    """By how much `look_ahead` underrates the grid, on average over some runs of cards.
+def roll_out(grid: Words, futures: Words, weights: Weights, flag: Flag) -> Words:
+    """By how much `look_ahead` underrates the grid, in a truncated rollout of each run of cards.
 
     Each run is played by the weights. Adding up what a further look changes at each step, rather
     than scoring the grid that results, leaves out the luck of the cards.
     """
     summaries, slots = new_scratch()
     played = np.empty(LINES, np.int64)
-    total = 0
+    corrections = np.zeros(len(futures), np.int64)
     for future in range(len(futures)):
         if flag[0]:
             break
@@ -130,5 +130,5 @@ def follow(grid: Words, futures: Words, weights: Weights, flag: Flag) -> int:
         for card in futures[future]:
             cell, value = best_cell(played, card, weights, summaries, slots)
             place(played, cell, card)
-            total += look_ahead(played, weights, summaries, slots) - value
-    return total // len(futures)
+            corrections[future] += look_ahead(played, weights, summaries, slots) - value
+    return corrections

@@ -3,24 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from parlour.core.cards import DECK, KING, TEN, Card, Cards, Suit
+from parlour.core.cards import DECK, Card, Cards, Suit
 from parlour.core.i18n import _
 from parlour.core.notation import Cell
+from parlour.games.poker.facts import MADE, flush_outs, straight_flush_outs, straight_outs
 from parlour.games.poker.hands import HAND_SIZE, Hand, best_hand
 from parlour.games.poker.rules import COLUMNS, ROWS, State
 
-_RUNS = [frozenset((low + step) % KING + 1 for step in range(HAND_SIZE)) for low in range(TEN)]
-_MADE = {
-    Hand.ROYAL_FLUSH: _("completes a royal flush"),
-    Hand.STRAIGHT_FLUSH: _("completes a straight flush"),
-    Hand.FOUR_OF_A_KIND: _("makes four of a kind"),
-    Hand.FULL_HOUSE: _("completes a full house"),
-    Hand.FLUSH: _("completes a flush"),
-    Hand.STRAIGHT: _("completes a straight"),
-    Hand.THREE_OF_A_KIND: _("makes three of a kind"),
-    Hand.TWO_PAIRS: _("makes two pairs"),
-    Hand.ONE_PAIR: _("makes a pair"),
-}
 _FLUSH_KEPT = {
     Suit.CLUBS: _("keeps the club flush alive"),
     Suit.DIAMONDS: _("keeps the diamond flush alive"),
@@ -55,19 +44,14 @@ def _clauses(held: Cards, card: Card, unseen: frozenset[Card]) -> Iterator[_Clau
     line = (*held, card)
     hand = best_hand(line)
     if hand is not best_hand(held):
-        yield _Clause(hand.points + 3, _MADE[hand])
+        yield _Clause(hand.points + 3, MADE[hand])
     if not held or hand is not Hand.NOTHING or len(line) == HAND_SIZE:
         return
-    ranks = {each.rank for each in line}
-    gaps = [run - ranks for run in _RUNS if ranks <= run]
-    if all(each.suit is card.suit for each in held):
-        suited = {each.rank for each in unseen if each.suit is card.suit}
-        if len(line) >= 3 and any(gap <= suited for gap in gaps):
-            yield _Clause(4 * len(line), _("keeps a straight flush alive"))
-        if len(line) + len(suited) >= HAND_SIZE:
-            yield _Clause(2 * len(line), _flush_kept(card.suit, len(suited)))
-    unseen_ranks = {each.rank for each in unseen}
-    if len(line) >= 3 and any(gap <= unseen_ranks for gap in gaps):
+    if len(line) >= 3 and straight_flush_outs(line, unseen):
+        yield _Clause(4 * len(line), _("keeps a straight flush alive"))
+    if outs := flush_outs(line, unseen):
+        yield _Clause(2 * len(line), _flush_kept(card.suit, len(outs)))
+    if len(line) >= 3 and straight_outs(line, unseen):
         yield _Clause(len(line), _("keeps a straight alive"))
 
 

@@ -1,13 +1,13 @@
 import re
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import pytest
 
 from parlour.core.notation import Cell
 from parlour.core.rules import Status
 from parlour.games.doublelink.coach import make_adviser
-from parlour.games.doublelink.coach.adviser import PATIENCE, stop_of
+from parlour.games.doublelink.coach.adviser import PIECE_LIMIT, stop_of
 from parlour.games.doublelink.coach.routes import TICKS_A_TURN, routes
 from parlour.games.doublelink.coach.well import place, wells_of
 from parlour.games.doublelink.falling import TICKS_A_ROW, Control, Falling, Keys, Timing, tick
@@ -16,7 +16,6 @@ from parlour.games.doublelink.motion import resting_poses
 from parlour.games.doublelink.rules import RULES, aftermath
 from parlour.search.budget import Budget, CancelledError
 from parlour.search.coach import Effort
-from parlour.search.playout import play_out
 from tests.games.doublelink.pictures import drawn, eager_game, opening, position, scattered
 
 ADVISER = make_adviser(RULES)
@@ -129,13 +128,12 @@ def test_with_no_way_out_it_still_names_a_legal_move():
     assert hint.reason == "nothing within reach saves the game"
 
 
-def test_a_level_that_keys_cannot_finish_still_comes_to_an_end():
+def test_a_level_that_keys_cannot_finish_is_given_up_in_so_many_words():
     walled_off = ". . . . . . Y R\n" + ".\n" * 14
-    state = position(walled_off, "yb", speed=9, placed=PATIENCE)
-    _moves, outcome = play_out(
-        RULES, state, lambda view: ADVISER.advise(view, Effort.QUICK, Budget()).move, 400
-    )
-    assert outcome.status is not Status.PLAYING
+    state = position(walled_off, "yb", speed=9, placed=PIECE_LIMIT)
+    reasons = [hint.reason for _state, hint in islice(coached(state), 50)]
+    assert len(reasons) < 50
+    assert set(reasons) == {"the last Meanies are out of reach, so this piles up to end the game"}
 
 
 def lines_through(field, cell, length):
@@ -152,13 +150,13 @@ def is_true(state, move, reason):
     field, cleared = result.field, count_meanies(state.field) - count_meanies(result.field)
     if found := re.fullmatch(r"clears (links|\d+) .*?(?:, in a chain of (\d+))?", reason):
         return (found[1], len(result.chain)) == (str(cleared or "links"), int(found[2] or 1))
-    if found := re.fullmatch(r"makes a line of (two|three)(?: with the Meany at (\w+))?", reason):
+    if found := re.fullmatch(r"makes a line of (two|three) with the (Meany|link) at (\w+)", reason):
         length = 2 if found[1] == "two" else 3
         cells = {
             cell for link in move for line in lines_through(field, link, length) for cell in line
         }
-        meany = found[2] and Cell.read(found[2], range(WIDTH), range(HEIGHT))
-        return (meany in cells and field[meany].form is Form.MEANY) if meany else bool(cells)
+        named = Cell.read(found[3], range(WIDTH), range(HEIGHT))
+        return named in cells and (field[named].form is Form.MEANY) == (found[2] == "Meany")
     covers = any(
         block.form is Form.MEANY and cell.column == link.column and cell.row > link.row
         for cell, block in field.items()

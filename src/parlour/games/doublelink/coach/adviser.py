@@ -1,41 +1,41 @@
-"""Chooses where a piece should stop."""
+"""Values every placement, and chooses where a piece should stop."""
 
-import json
 from collections.abc import Iterable
-from functools import cache
-from importlib.resources import files
+from typing import NamedTuple
 
 import numpy as np
 
-from parlour.core.rules import View, settle_options
-from parlour.games.doublelink.coach.judging import A_MEANY, Headroom, Weights, for_building
-from parlour.games.doublelink.coach.lookahead import HIDDEN, appraise
-from parlour.games.doublelink.coach.reasons import reason_for
-from parlour.games.doublelink.coach.routes import routes, step_tick
+from parlour.core.facts import Fact
+from parlour.core.rules import Status, View, settle_options
+from parlour.games.doublelink.coach.features import Clearances
+from parlour.games.doublelink.coach.lookahead import HIDDEN, expectimax
+from parlour.games.doublelink.coach.network import TOP_OUT, learned_weights
+from parlour.games.doublelink.coach.reasons import GIVING_UP, reason_for
+from parlour.games.doublelink.coach.routes import clearances_at, routes
 from parlour.games.doublelink.coach.well import wells_of
+from parlour.games.doublelink.facts import facts_of
 from parlour.games.doublelink.falling import TICKS_A_ROW, Timing
-from parlour.games.doublelink.field import HEIGHT, WIDTH, Form, Piece, Placement
-from parlour.games.doublelink.motion import ENTRY, Pose, resting_poses
+from parlour.games.doublelink.field import HEIGHT, Form, Piece, Placement
+from parlour.games.doublelink.motion import Pose, resting_poses
 from parlour.games.doublelink.rules import DoubleLink, State
 from parlour.search.budget import Budget
 from parlour.search.coach import Advice, Effort
 from parlour.search.kernel import flag_of
+from parlour.search.odds import Estimate, Odds
 
-WEIGHTS_FILE = "weights.json"
 BREADTH = {Effort.QUICK: 0, Effort.NORMAL: 2, Effort.DEEP: 10}
 """How many drops of the next piece are followed to the piece after it."""
-PATIENCE = 400
-"""Pieces a level, beyond which the coach stops playing safe when it cannot get at a Meany."""
+PIECE_LIMIT = 1000
+"""Pieces a level, beyond which the coach gives up on a Meany that it cannot get at."""
+LEAST_ERROR, ERROR_SHARE = 0.5, 0.02
+"""A gap's error grows with the value, most of which is then the risk of a top-out."""
 
 
-@cache
-def learned_weights() -> Weights:
-    return np.array(json.loads(files(__package__).joinpath(WEIGHTS_FILE).read_bytes()), np.int64)
-
-
-def headroom_for(timing: Timing) -> Headroom:
-    sunk = [step_tick(max(steps - 1, 0), timing) // timing.row for steps in range(WIDTH)]
-    return HEIGHT - 1 - np.array(sunk, np.int64)
+class _Choice(NamedTuple):
+    move: Placement
+    values: dict[Placement, float]
+    """None is below the move's, so that a player with quicker keys is not faulted."""
+    gives_up: bool = False
 
 
 class DoubleLinkAdviser:
@@ -43,48 +43,75 @@ class DoubleLinkAdviser:
         self._rules = rules
 
     def warm(self) -> None:
-        state = self._rules.start(1, settle_options(self._rules))
-        self.advise(self._rules.view(state), Effort.QUICK, Budget())
+        _choose(self._rules.start(1, settle_options(self._rules)), Effort.QUICK, Budget())
 
     def advise(
         self, view: View[State, Placement], effort: Effort, budget: Budget
     ) -> Advice[Placement]:
-        """Values are in Meanies' worth of work. None is above the advised placement's."""
-        state = view.position
-        timing = Timing(TICKS_A_ROW[state.speed])
-        in_time, headroom = routes(state.field, timing), headroom_for(timing)
-        weights = learned_weights()
-        if _is_deadlocked(state, in_time, headroom):
-            weights = for_building(weights)
-        poses = resting_poses(state.field)
-        shown = sorted(map(int, state.next_piece or (HIDDEN, HIDDEN)), reverse=True)
-        worths = appraise(
-            wells_of(state.field),
-            np.array([stop_of(pose, state.piece) for pose in poses], np.int64),
-            (shown[0], shown[1]),
-            BREADTH[effort],
-            headroom,
-            weights,
-            flag_of(budget),
-        )
-        budget.check()
-        values = dict(zip((pose.placement for pose in poses), worths.tolist(), strict=True))
-        move = max(in_time, key=lambda each: (values[each], -len(in_time[each])))
-        return Advice(
-            move,
-            reason_for(state, move),
-            {each: min(value, values[move]) / A_MEANY for each, value in values.items()},
-        )
+        move, values, gives_up = _choose(view.position, effort, budget)
+        reason = GIVING_UP if gives_up else reason_for(view.position, move)
+        return Advice(move, reason, {each: -value for each, value in values.items()})
+
+    def appraise(
+        self,
+        view: View[State, Placement],
+        effort: Effort,
+        budget: Budget,
+        played: Placement | None = None,
+    ) -> Odds[Placement]:
+        """Every placement is cheap to value, so the one that was played makes no difference."""
+        if self._rules.outcome(view.position).status is not Status.PLAYING:
+            return Odds(Estimate(TOP_OUT), is_dead=True)
+        best, values, _gives_up = _choose(view.position, effort, budget)
+        ranked = sorted(values, key=lambda move: (values[move], move != best))
+        error = LEAST_ERROR + ERROR_SHARE * values[best]
+        moves = {move: Estimate(values[move], error, values[move] < TOP_OUT) for move in ranked}
+        return Odds(Estimate(values[best], error), moves)
+
+    def facts(self, view: View[State, Placement], move: Placement) -> list[Fact]:
+        return facts_of(view.position, move)
 
 
-def _is_deadlocked(state: State, in_time: Iterable[Placement], headroom: Headroom) -> bool:
+def _choose(state: State, effort: Effort, budget: Budget) -> _Choice:
+    timing = Timing(TICKS_A_ROW[state.speed])
+    in_time, clearances = routes(state.field, timing), clearances_at(timing)
+    values = _values(state, clearances, BREADTH[effort], budget)
+    if _is_deadlocked(state, in_time, clearances):
+        move = next(move for move, route in in_time.items() if not route)
+        return _Choice(move, dict.fromkeys(values, TOP_OUT), gives_up=True)
+    move = min(in_time, key=lambda each: (values[each], len(in_time[each])))
+    return _Choice(move, {each: max(value, values[move]) for each, value in values.items()})
+
+
+def _values(
+    state: State, clearances: Clearances, breadth: int, budget: Budget
+) -> dict[Placement, float]:
+    stops = {pose.placement: stop_of(pose, state.piece) for pose in resting_poses(state.field)}
+    # A piece of one colour stops the same either way round.
+    distinct = sorted({*stops.values()})
+    shown = sorted(map(int, state.next_piece or (HIDDEN, HIDDEN)), reverse=True)
+    costs = expectimax(
+        wells_of(state.field),
+        np.array(distinct, np.int64),
+        (shown[0], shown[1]),
+        breadth,
+        clearances,
+        learned_weights(),
+        flag_of(budget),
+    )
+    budget.check()
+    by_stop = dict(zip(distinct, costs.tolist(), strict=True))
+    return {move: by_stop[stop] for move, stop in stops.items()}
+
+
+def _is_deadlocked(state: State, in_time: Iterable[Placement], clearances: Clearances) -> bool:
     """Tidy play can last for ever at a speed that puts the top of a Meany's column out of reach."""
-    if state.placed < PATIENCE * (state.levels_cleared + 1):
+    if state.placed < PIECE_LIMIT * (state.levels_cleared + 1):
         return False
     guarded = {cell.column for cell, block in state.field.items() if block.form is Form.MEANY}
     reached = {cell.column for placement in in_time for cell in placement}
     return not guarded <= reached or any(
-        HEIGHT - row >= headroom[abs(column - ENTRY.column)]
+        HEIGHT - row >= clearances[column, 1, column]
         for column, row in state.field
         if column in guarded
     )

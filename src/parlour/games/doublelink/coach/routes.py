@@ -6,9 +6,13 @@ no faster than a held key first repeats.
 
 from collections import deque
 from collections.abc import Iterator
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+import numpy as np
+
+from parlour.games.doublelink.coach.features import Clearances
 from parlour.games.doublelink.falling import Control, Timing
 from parlour.games.doublelink.field import HEIGHT, WIDTH, Field, Placement
 from parlour.games.doublelink.motion import ENTRY, Pose, fallen, stepped, turned
@@ -26,6 +30,8 @@ class Press(NamedTuple):
 
 
 Route = tuple[Press, ...]
+_Events = list[tuple[int, Control]]
+"""Each step and turn, with its tick."""
 
 
 class _Arrival(NamedTuple):
@@ -34,7 +40,7 @@ class _Arrival(NamedTuple):
     route: Route
 
 
-def step_tick(step: int, timing: Timing) -> int:
+def _step_tick(step: int, timing: Timing) -> int:
     """When a key that is held from the start makes a step, the first being step zero."""
     return timing.repeat_delay + (step - 1) * timing.repeat_interval if step else 0
 
@@ -81,29 +87,54 @@ def _tap_along(field: Field, arrivals: dict[Pose, _Arrival], ticks: range, timin
 
 
 def _openings(field: Field, timing: Timing) -> Iterator[tuple[Pose, _Arrival]]:
+    for events, arrival in _opening_keys(timing).values():
+        if path := _path(field, events, timing):
+            yield path[-1], arrival
+
+
+@cache
+def _opening_keys(timing: Timing) -> dict[tuple[int, int], tuple[_Events, _Arrival]]:
+    """By the column and the turns that they aim at."""
+    openings = {}
     for column, turns in product(range(WIDTH), range(4)):
         control = Control.LEFT if column < ENTRY.column else Control.RIGHT
-        steps = [step_tick(step, timing) for step in range(abs(column - ENTRY.column))]
+        steps = [_step_tick(step, timing) for step in range(abs(column - ENTRY.column))]
         taps = [turn * TICKS_A_TURN for turn in range(turns)]
         # Within a tick, a tap takes effect before a held key repeats.
         events = [(tick, Control.TURN) for tick in taps] + [(tick, control) for tick in steps]
         events.sort(key=lambda event: event[0])
-        if pose := _pose_after(field, events, timing):
-            route = [Press(Control.TURN, tick, tick) for tick in taps]
-            route += [Press(control, 0, last) for last in steps[-1:]]
-            yield pose, _Arrival(events[-1][0] + timing.repeat_delay if events else 0, tuple(route))
+        route = [Press(Control.TURN, tick, tick) for tick in taps]
+        route += [Press(control, 0, last) for last in steps[-1:]]
+        ready = events[-1][0] + timing.repeat_delay if events else 0
+        openings[column, turns] = events, _Arrival(ready, tuple(route))
+    return openings
 
 
-def _pose_after(field: Field, events: list[tuple[int, Control]], timing: Timing) -> Pose | None:
-    """None if the piece stops before the last event."""
-    pose = ENTRY
+def _path(field: Field, events: _Events, timing: Timing) -> list[Pose]:
+    """Every pose on the way; none if the piece stops before the last event."""
+    path = [ENTRY]
     for tick, control in events:
-        while pose.row < tick // timing.row:
-            if (lower := fallen(field, pose)) == pose:
-                return None
-            pose = lower
-        pose = _moved(field, pose, control)
-    return pose
+        while path[-1].row < tick // timing.row:
+            if (lower := fallen(field, path[-1])) == path[-1]:
+                return []
+            path.append(lower)
+        path.append(_moved(field, path[-1], control))
+    return path
+
+
+@cache
+def clearances_at(timing: Timing) -> Clearances:
+    """What each opening needs in order to run as it does over an empty field."""
+    tallest = np.full((WIDTH, 4, WIDTH), HEIGHT, np.int64)
+    for (column, turns), (events, _arrival) in _opening_keys(timing).items():
+        path = _path({}, events, timing)
+        for pose in path:
+            tallest[column, turns, pose.column : pose.column + 1 + pose.is_level] = (
+                HEIGHT - 1 - pose.row
+            )
+        if path[-1].column != column:
+            tallest[column, turns] = -1
+    return tallest
 
 
 def _moved(field: Field, pose: Pose, control: Control) -> Pose:

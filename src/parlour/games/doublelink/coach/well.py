@@ -3,25 +3,24 @@
 Bit 0 is the bottom row. A word of colours has one lane of bits for each colour.
 """
 
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from parlour.games.doublelink.field import HEIGHT, WIDTH, Field, Form
 from parlour.games.doublelink.motion import ENTRY
-from parlour.search.bit_kernels import highest_bit
+from parlour.search.bit_kernels import count_bits, highest_bit
 from parlour.search.kernel import kernel
 
 LANE = 20
 """The rows, and enough spare bits that no line runs from one lane into the next."""
 ROWS = (1 << LANE) - 1
-ALL_LANES = 1 | 1 << LANE | 1 << 2 * LANE
+ALL_LANES = 1 | (1 << LANE) | (1 << (2 * LANE))
 """Multiplying by this copies a set of rows into every lane."""
 ENTRY_COLUMN = ENTRY.column
 
-Words = Any
-"""An array inside a record."""
+Words = NDArray[np.int64]
 
 
 class Well(Protocol):
@@ -34,15 +33,15 @@ class Well(Protocol):
 
 
 WELL = np.dtype([(name, np.int64, WIDTH) for name in ("colours", "meanies", "joined", "marked")])
-Wells = NDArray[Any]
+Wells = NDArray[np.void]
 
 
 def wells_of(field: Field) -> Wells:
     """An array of one well."""
     colours, meanies, joined = [0] * WIDTH, [0] * WIDTH, [0] * WIDTH
     for (column, row), (colour, form) in field.items():
-        bit = 1 << HEIGHT - 1 - row
-        colours[column] |= bit << colour * LANE
+        bit = 1 << (HEIGHT - 1 - row)
+        colours[column] |= bit << (colour * LANE)
         meanies[column] |= bit * (form is Form.MEANY)
         joined[column] |= bit * (form is Form.LEFT)
     return np.array([(colours, meanies, joined, [0] * WIDTH)], WELL)
@@ -50,7 +49,7 @@ def wells_of(field: Field) -> Wells:
 
 @kernel
 def rows_of(lanes: int) -> int:
-    return (lanes | lanes >> LANE | lanes >> 2 * LANE) & ROWS
+    return (lanes | (lanes >> LANE) | (lanes >> (2 * LANE))) & ROWS
 
 
 @kernel
@@ -59,13 +58,26 @@ def height_of(well: Well, column: int) -> int:
 
 
 @kernel
+def count_meanies(well: Well) -> int:
+    meanies = 0
+    for column in range(WIDTH):
+        meanies += count_bits(well.meanies[column])
+    return meanies
+
+
+@kernel
+def is_topped_out(well: Well) -> bool:
+    return max(height_of(well, ENTRY_COLUMN), height_of(well, ENTRY_COLUMN + 1)) >= HEIGHT
+
+
+@kernel
 def place(well: Well, column: int, level: int, upright: bool, pivot: int, other: int) -> None:
     """Stops a piece, given its bottom-left cell and the colours there and beside or above it."""
-    well.colours[column] |= 1 << pivot * LANE + level
+    well.colours[column] |= 1 << (pivot * LANE + level)
     if upright:
-        well.colours[column] |= 2 << other * LANE + level
+        well.colours[column] |= 2 << (other * LANE + level)
     else:
-        well.colours[column + 1] |= 1 << other * LANE + level
+        well.colours[column + 1] |= 1 << (other * LANE + level)
         well.joined[column] |= 1 << level
     while _mark_lines(well):
         _remove_marked(well)
@@ -78,8 +90,8 @@ def _mark_lines(well: Well) -> bool:
     colours, found = well.colours, 0
     for column in range(WIDTH):
         word = colours[column]
-        feet = word & word >> 1 & word >> 2 & word >> 3
-        well.marked[column] = feet | feet << 1 | feet << 2 | feet << 3
+        feet = word & (word >> 1) & (word >> 2) & (word >> 3)
+        well.marked[column] = feet | (feet << 1) | (feet << 2) | (feet << 3)
         found |= feet
     for left in range(WIDTH - 3):
         across = colours[left] & colours[left + 1] & colours[left + 2] & colours[left + 3]
@@ -107,9 +119,10 @@ def _fall_one_row(well: Well) -> bool:
     for column in range(WIDTH):
         loose = rows_of(well.colours[column]) & ~well.marked[column]
         if loose:
-            colours, joined = well.colours[column] & loose * ALL_LANES, well.joined[column] & loose
-            well.colours[column] = well.colours[column] ^ colours | colours >> 1
-            well.joined[column] = well.joined[column] ^ joined | joined >> 1
+            colours = well.colours[column] & (loose * ALL_LANES)
+            joined = well.joined[column] & loose
+            well.colours[column] = (well.colours[column] ^ colours) | (colours >> 1)
+            well.joined[column] = (well.joined[column] ^ joined) | (joined >> 1)
             fell = True
     return fell
 
@@ -119,7 +132,7 @@ def _mark_supported(well: Well) -> None:
     """Support spreads up from the floor and the Meanies, and across each level pair."""
     held = well.marked
     for column in range(WIDTH):
-        held[column] = well.meanies[column] | rows_of(well.colours[column]) & 1
+        held[column] = well.meanies[column] | (rows_of(well.colours[column]) & 1)
     spreading = True
     while spreading:
         spreading = False

@@ -6,7 +6,6 @@ slots like it, so that what is learned in one place is soon known in all.
 """
 
 import argparse
-from pathlib import Path
 
 import numba
 import numpy as np
@@ -18,6 +17,7 @@ from parlour.games.glass.coach.kernels import CELL_COUNT, JUMP_COUNT, Colours
 from parlour.games.glass.coach.patterns import OFFSETS, PATTERNS, STAGE_OF, STAGES, Numbers, Shape
 from parlour.games.glass.colours import Colour
 from parlour.games.glass.rules import CELLS, RULES
+from parlour.search.weights import save_weights
 
 Floats = NDArray[np.float32]
 Indices = NDArray[np.uint32]
@@ -200,9 +200,7 @@ def train(games: int) -> NDArray[np.int16]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=GAMES)
-    parser.add_argument("--output", type=Path, default=patterns.WEIGHTS_FILE)
-    arguments = parser.parse_args()
-    np.savez_compressed(arguments.output, weights=train(arguments.games))
+    save_weights(patterns.__package__, {"weights": train(parser.parse_args().games)})
 
 
 if __name__ == "__main__":

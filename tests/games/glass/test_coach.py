@@ -11,9 +11,9 @@ from parlour.core.notation import Cell
 from parlour.core.rules import Status, after
 from parlour.core.shuffle import Shuffler
 from parlour.games.glass.coach import kernels, make_adviser, make_solver, patterns
-from parlour.games.glass.coach.allowance import Allowance
-from parlour.games.glass.coach.beam import FULL_REACH, Beam, Style
+from parlour.games.glass.coach.beam import FULL_REACH, Beam, BeamSettings
 from parlour.games.glass.coach.planner import Planner
+from parlour.games.glass.coach.work_limit import WorkLimit
 from parlour.games.glass.colours import Colour
 from parlour.games.glass.rules import CELLS, RULES, Board
 from parlour.play.files import load
@@ -116,14 +116,18 @@ def test_small_positions_are_settled_exactly():
 
 
 @pytest.mark.parametrize(
-    "style",
-    [Style(2, FULL_REACH), Style(1000, reach=2), Style(1000, reach=2, from_right=True)],
+    "settings",
+    [
+        BeamSettings(2, FULL_REACH),
+        BeamSettings(1000, reach=2),
+        BeamSettings(1000, reach=2, from_right=True),
+    ],
     ids=["narrow", "short-sighted", "from the right"],
 )
-def test_a_beam_that_misses_the_best_line_claims_no_proof(style):
+def test_a_beam_that_misses_the_best_line_claims_no_proof(settings):
     misses = 0
     for board in SMALL_BOARDS:
-        beam = Beam(style._replace(wins_only=False), Allowance(Budget(), 10**6))
+        beam = Beam(settings._replace(wins_only=False), WorkLimit(Budget(), 10**6))
         line = beam.run(board, board.panes)
         assert after(RULES, board, line.moves).panes == line.panes
         if (line.panes, line.length) != plain_best(board):
@@ -190,9 +194,9 @@ def followed(board, effort=Effort.QUICK):
         steps.append((advice.reason, before.panes - board.panes))
     for made, (reason, taken) in enumerate(steps):
         numbers = list(map(int, re.findall(r"\d+", reason)))
-        if reason.startswith("no win is left"):
+        if "for the fewest panes" in reason:
             assert numbers == [board.panes] != [1]
-        elif reason.startswith("no win is in sight"):
+        elif "to get down to" in reason:
             assert numbers[0] >= board.panes
         else:
             assert board.panes == 1
@@ -216,7 +220,7 @@ def test_hints_play_small_positions_perfectly():
 def test_with_no_win_in_sight_hints_play_for_the_fewest_panes():
     board = RULES.read_deal("O" + "." * 11 + ("." * 7 + "RYBGV") * 5)
     reasons, end = followed(board)
-    assert reasons[0].startswith("no win is in sight")
+    assert reasons[0].startswith("no win is left, so this plays to get down to")
     assert end.panes <= 5
 
 
@@ -231,8 +235,8 @@ def test_leaving_the_plan_brings_a_new_one():
 @pytest.mark.parametrize("askings", range(4))
 def test_time_may_run_out_between_any_two_looks_at_the_clock(askings):
     board = RULES.deal(1)
-    planner = Planner(board, Allowance(Budget(), work=10**6), shortest=True, wins_only=False)
+    planner = Planner(board, Budget(), 10**6, shortest=True, wins_only=False)
     planner._affordable_width = chain(repeat(1, askings), repeat(0)).__next__
     plan = planner.plan()
     assert plan.line.panes < board.panes
-    assert not plan.proved
+    assert not plan.is_best

@@ -1,6 +1,7 @@
 """The coach of Stained Glass: beam search, guided by learned weights."""
 
-from parlour.games.glass.coach.players import GlassAdviser, GlassSolver
+from parlour.games.glass.coach.adviser import GlassAdviser
+from parlour.games.glass.coach.solver import GlassSolver
 from parlour.games.glass.rules import Glass
 
 
@@ -9,4 +10,4 @@ def make_adviser(rules: Glass) -> GlassAdviser:
 
 
 def make_solver(rules: Glass) -> GlassSolver:
-    return GlassSolver(rules)
+    return GlassSolver()

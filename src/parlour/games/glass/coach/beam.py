@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from parlour.core.notation import Cell
 from parlour.core.shuffle import Shuffler
 from parlour.games.glass.coach import kernels
-from parlour.games.glass.coach.allowance import Allowance
 from parlour.games.glass.coach.kernels import JUMP_BITS, JUMP_MASK, LINK_BITS, Colours, Words
 from parlour.games.glass.coach.patterns import STAGE_OF, SWEPT_JUMPS, learned_weights
+from parlour.games.glass.coach.work_limit import WorkLimit
 from parlour.games.glass.rules import WIDTH, Board, Jump
 
 USUAL_REACH, FULL_REACH = 24, kernels.JUMP_COUNT + 1
@@ -18,7 +18,7 @@ _MIRRORED_JUMPS = [
     Jump(*(Cell(WIDTH - 1 - column, row) for column, row in jump)) for jump in SWEPT_JUMPS
 ]
 _NO_CUTOFF = 2**30
-_NARROWEST = 16
+NARROWEST = 16
 _SMALLEST_BATCH, _LARGEST_BATCH = 64, 1024
 """Boards expanded between two chances to tighten the cutoff, or to stop."""
 
@@ -36,8 +36,13 @@ class Line(NamedTuple):
     def wins(self) -> bool:
         return self.panes == 1
 
+    @property
+    def rank(self) -> tuple[int, int]:
+        """Lower is better."""
+        return self.panes, self.length
 
-class Style(NamedTuple):
+
+class BeamSettings(NamedTuple):
     width: int
     """How many boards are kept after each move."""
     reach: int = USUAL_REACH
@@ -50,19 +55,19 @@ class Style(NamedTuple):
 
 
 class Beam:
-    """One search in one style. It narrows if it would not otherwise finish in its allowance."""
+    """One search. It narrows if it would not otherwise finish within its limit."""
 
-    def __init__(self, style: Style, allowance: Allowance) -> None:
+    def __init__(self, settings: BeamSettings, limit: WorkLimit) -> None:
         self.crowded = False
         """Some board was dropped for want of width."""
         self.clipped = False
         """Some jump may have been out of reach."""
         self.stopped = False
-        self._style = style
-        self._allowance = allowance
-        self._batch = min(max(style.width // 8, _SMALLEST_BATCH), _LARGEST_BATCH)
+        self._settings = settings
+        self._limit = limit
+        self._batch = min(max(settings.width // 8, _SMALLEST_BATCH), _LARGEST_BATCH)
         self._children = np.empty(self._batch * kernels.JUMP_COUNT, np.int64)
-        self._seen = np.zeros(4 << max(style.width, _SMALLEST_BATCH).bit_length(), np.int64)
+        self._seen = np.zeros(4 << max(settings.width, _SMALLEST_BATCH).bit_length(), np.int64)
         self._salts = Shuffler(0)
 
     @property
@@ -73,7 +78,7 @@ class Beam:
     def run(self, board: Board, most_moves: int) -> Line:
         """The line to the fewest panes that it finds."""
         rows = np.array(board.rows, np.uint8)
-        boards = (np.fliplr(rows) if self._style.from_right else rows).reshape(1, -1)
+        boards = (np.fliplr(rows) if self._settings.from_right else rows).reshape(1, -1)
         panes = np.array([board.panes], np.uint8)
         layers: list[NDArray[np.uint32]] = []
         fewest, length, place = board.panes, 0, 0
@@ -92,18 +97,18 @@ class Beam:
         return Line(fewest, self._moves_to(place, layers[:length]))
 
     def _width(self, moves_to_go: int) -> int:
-        affordable = self._allowance.left() // moves_to_go
-        return min(self._style.width, max(affordable, _NARROWEST))
+        affordable = self._limit.left() // moves_to_go
+        return min(self._settings.width, max(affordable, NARROWEST))
 
     def _cheapest_children(self, boards: Colours, stage: int, width: int) -> Words:
         """Cheapest first; none if the search must stop."""
-        _, reach, _, haste, wins_only = self._style
+        _, reach, _, haste, wins_only = self._settings
         weights, salt = learned_weights(haste)[stage], self._salts.next_word() >> 1
         cutoff, count = _NO_CUTOFF, 0
         found: list[Words] = []
         for first in range(0, len(boards), self._batch):
             batch = boards[first : first + self._batch]
-            if not self._allowance.take(len(batch)):
+            if not self._limit.take(len(batch)):
                 self.stopped = True
                 return self._children[:0]
             fresh, clipped = kernels.expand(
@@ -119,7 +124,7 @@ class Beam:
         return np.sort(np.concatenate(found))[:width]
 
     def _moves_to(self, place: int, layers: list[NDArray[np.uint32]]) -> tuple[Jump, ...]:
-        jumps = _MIRRORED_JUMPS if self._style.from_right else SWEPT_JUMPS
+        jumps = _MIRRORED_JUMPS if self._settings.from_right else SWEPT_JUMPS
         moves = []
         for links in reversed(layers):
             link = int(links[place])

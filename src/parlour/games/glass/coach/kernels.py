@@ -15,7 +15,8 @@ from parlour.games.glass.coach.patterns import (
     Numbers,
 )
 from parlour.games.glass.colours import JUMPS, Colour
-from parlour.games.glass.rules import ALL_JUMPS, CELLS, WIDTH, index_of
+from parlour.games.glass.facts import PULLS, distance
+from parlour.games.glass.rules import ALL_JUMPS, CELLS, index_of
 from parlour.search.kernel import inlined, kernel
 
 Colours = NDArray[np.uint8]
@@ -51,21 +52,10 @@ def _hash_keys() -> Words:
     return np.array(keys, np.uint64).view(np.int64)
 
 
-def _pulls() -> Numbers:
-    """Fibonacci numbers that fall with distance: no jump raises the panes' total pull on a cell."""
-    by_distance = [1, 1]
-    while len(by_distance) < WIDTH - 1:
-        by_distance.insert(0, by_distance[0] + by_distance[1])
-    places = np.array(CELLS)
-    distances = np.abs(places[:, None] - places).max(axis=2)
-    pulls: Numbers = np.array([0, *by_distance], np.int32)[distances]
-    return pulls
-
-
 _RESULTS = _jump_results()
 _KEYS = _hash_keys()
-_PULLS = _pulls()
-_NEIGHBOURS_PULL = int(_PULLS.max())
+_PULLS = np.array([[PULLS[distance(cell, other)] for other in CELLS] for cell in CELLS], np.int32)
+_NEIGHBOURS_PULL = PULLS[1]
 
 
 @inlined
@@ -165,7 +155,16 @@ def is_stranded(board: Colours, pulls: Numbers) -> bool:
 
 
 @inlined
-def _key_change(board: Colours, jump: int) -> int:
+def key_of(board: Colours) -> int:
+    """A Zobrist hash."""
+    key = 0
+    for cell in range(CELL_COUNT):
+        key ^= _KEYS[cell, board[cell]]
+    return key
+
+
+@inlined
+def key_change(board: Colours, jump: int) -> int:
     jumper, middle, landing = _colours_under(board, jump)
     start, over, end = _JUMP_CELLS[jump, 0], _JUMP_CELLS[jump, 1], _JUMP_CELLS[jump, 2]
     left, made = _RESULTS[jumper, middle, landing, _LEFT], _RESULTS[jumper, middle, landing, _MADE]
@@ -199,9 +198,8 @@ def expand(
         board = boards[parent]
         if wins_only and is_stranded(board, pulls):
             continue
-        cost, panes, key = read_patterns(board, weights, slots, terms), count_panes(board), salt
-        for cell in range(CELL_COUNT):
-            key ^= _KEYS[cell, board[cell]]
+        cost, panes = read_patterns(board, weights, slots, terms), count_panes(board)
+        key = salt ^ key_of(board)
         choices = list_jumps(board, jumps, reach)
         clipped |= choices >= reach
         for choice in range(choices):
@@ -210,11 +208,11 @@ def expand(
             if panes - panes_taken(board, jump) == 1:
                 child_cost = WINNING_COST
             if child_cost <= cutoff:
-                child_key = key ^ _key_change(board, jump)
+                child_key = key ^ key_change(board, jump)
                 if seen[child_key & (len(seen) - 1)] != child_key:
                     seen[child_key & (len(seen) - 1)] = child_key
-                    link = (first + parent) << JUMP_BITS | jump
-                    candidates[count] = child_cost << LINK_BITS | link
+                    link = ((first + parent) << JUMP_BITS) | jump
+                    candidates[count] = (child_cost << LINK_BITS) | link
                     count += 1
     return count, clipped
 

@@ -8,7 +8,6 @@ and its image upside down, which share their slots.
 from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate, permutations, product
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -17,10 +16,10 @@ from numpy.typing import NDArray
 from parlour.core.notation import Cell
 from parlour.games.glass.colours import Colour
 from parlour.games.glass.rules import ALL_JUMPS, CELLS, HEIGHT, WIDTH
+from parlour.search.weights import load_weights
 
 Numbers = NDArray[np.int32]
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 ONE_MOVE = 100
 """The cost of a move, in the units of the stored weights."""
 STAGE_STARTS = (10, 20, 36, 54, 72, 90)
@@ -119,7 +118,7 @@ colour begin, where its rows of outline begin, and where they end."""
 @cache
 def twins() -> NDArray[np.intp]:
     """Numbers the slots, giving one number to those that differ only by swapping primaries."""
-    primaries = np.arange(_COLOURS)[:, None] >> np.arange(3) & 1
+    primaries = (np.arange(_COLOURS)[:, None] >> np.arange(3)) & 1
     swaps = [primaries @ order for order in permutations((Colour.RED, Colour.YELLOW, Colour.BLUE))]
     lowest = np.arange(SLOTS)
     for offset, shape in zip(SHAPE_OFFSETS, SHAPES, strict=True):
@@ -133,7 +132,6 @@ def twins() -> NDArray[np.intp]:
 @cache
 def learned_weights(haste: float = 0) -> Numbers:
     """By stage and slot. `haste` is a further cost, in moves, for each cell that is not empty."""
-    with np.load(WEIGHTS_FILE) as stored:
-        weights: Numbers = stored["weights"].astype(np.int32).take(twins(), axis=1)
+    weights: Numbers = load_weights(__package__, "weights", np.int32).take(twins(), axis=1)
     weights[:, -_CELL_COUNT.size :] += round(haste * ONE_MOVE) * np.arange(_CELL_COUNT.size)
     return weights

@@ -1,11 +1,15 @@
-"""Ever wider beams, until one is good enough or the budget is spent."""
+"""Iterative widening: ever wider beams, until one is good enough or the budget is spent."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from parlour.games.glass.coach.allowance import Allowance
-from parlour.games.glass.coach.beam import FULL_REACH, USUAL_REACH, Beam, Line, Style
-from parlour.games.glass.rules import Board
+from parlour.games.glass.coach.beam import FULL_REACH, USUAL_REACH, Beam, BeamSettings, Line
+from parlour.games.glass.coach.patterns import learned_weights
+from parlour.games.glass.coach.prover import Prover
+from parlour.games.glass.coach.work_limit import WorkLimit
+from parlour.games.glass.rules import RULES, Board
+from parlour.search.budget import Budget
+from parlour.search.coach import Verdict
 
 FIRST_WIDTH, GROWTH = 40, 4
 WIDEST = 300_000
@@ -16,23 +20,34 @@ WIDE, WIDE_REACH = 4_000, 36
 """A beam this wide gains more from further jumps than from further width."""
 HASTE = 0.15
 """For beams that set out to better a win."""
+PROOFS_A_BOARD = 4
+"""Until a win is found, the prover visits so many boards for each that the next beam may."""
 
 
 class Plan(NamedTuple):
     line: Line
     """The best found. It may stop before the game does."""
-    proved: bool
-    """No line is better, among those that were sought."""
+    is_best: bool = False
+    """It is proved that no line is better, among those that were sought."""
+    is_lost: bool = False
+    """It is proved that no line wins."""
+
+
+def warm() -> None:
+    learned_weights(HASTE)
+    Planner(RULES.deal(1), Budget(), work=1, shortest=False, wins_only=True).plan()
+    Prover(RULES.deal(1), Budget()).search(1)
 
 
 class Planner:
     """One search of one board. Unless `wins_only`, lines that lose are compared too."""
 
     def __init__(
-        self, board: Board, allowance: Allowance, *, shortest: bool, wins_only: bool
+        self, board: Board, budget: Budget, work: int, *, shortest: bool, wins_only: bool
     ) -> None:
         self._board = board
-        self._allowance = allowance
+        self._limit = WorkLimit(budget, work)
+        self._prover = Prover(board, budget)
         self._shortest = shortest
         self._wins_only = wins_only
         self._best = Line(board.panes, ())
@@ -41,14 +56,21 @@ class Planner:
 
     def plan(self) -> Plan:
         for width, from_right in self._attempts():
+            if width > FIRST_WIDTH and not self._best.wins:
+                self._prover.search(
+                    PROOFS_A_BOARD * min(width * self._most_moves, self._limit.left())
+                )
+                if self._wins_only and self._prover.verdict is Verdict.LOSS:
+                    break
             beam = self._attempt(width, from_right)
             if not beam.crowded and beam.clipped and not beam.stopped:
                 # Few boards are left, so there may be room for every jump, and for a proof.
                 self._reach = FULL_REACH
                 beam = self._attempt(width, from_right)
             if beam.exhaustive or beam.stopped or (self._best.wins and not self._shortest):
-                return Plan(self._best, beam.exhaustive)
-        return Plan(self._best, proved=False)
+                break
+        is_lost = (beam.exhaustive and not self._best.wins) or self._prover.verdict is Verdict.LOSS
+        return Plan(self._best, beam.exhaustive, is_lost)
 
     @property
     def _most_moves(self) -> int:
@@ -56,10 +78,10 @@ class Planner:
 
     def _attempt(self, width: int, from_right: bool) -> Beam:
         reach = max(self._reach, WIDE_REACH) if width >= WIDE else self._reach
-        style = Style(width, reach, from_right, HASTE * self._best.wins, self._wins_only)
-        beam = Beam(style, self._allowance)
+        settings = BeamSettings(width, reach, from_right, HASTE * self._best.wins, self._wins_only)
+        beam = Beam(settings, self._limit)
         line = beam.run(self._board, self._most_moves)
-        if (line.panes, line.length) < (self._best.panes, self._best.length):
+        if line.rank < self._best.rank:
             self._best, self._best_from_right = line, from_right
         return beam
 
@@ -79,4 +101,4 @@ class Planner:
                 yield min(2 * affordable, WIDEST), from_right
 
     def _affordable_width(self) -> int:
-        return max(self._allowance.left(), 0) // max(self._most_moves, 1)
+        return max(self._limit.left(), 0) // max(self._most_moves, 1)

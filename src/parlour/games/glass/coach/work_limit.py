@@ -7,8 +7,8 @@ from parlour.search.budget import Budget
 TIME_MARGIN = 0.95
 
 
-class Allowance:
-    def __init__(self, budget: Budget, work: int) -> None:
+class WorkLimit:
+    def __init__(self, budget: Budget, work: int = 2**62) -> None:
         self._budget = budget
         self._work = work
         self._used = 0

@@ -1,0 +1,51 @@
+"""Lines that begin with another jump than a plan's, and keep as much of the plan as they can."""
+
+from statistics import fmean
+
+from parlour.core.errors import IllegalMoveError
+from parlour.core.rules import after
+from parlour.games.glass.coach.beam import NARROWEST, Beam, BeamSettings, Line
+from parlour.games.glass.coach.work_limit import WorkLimit
+from parlour.games.glass.rules import RULES, Board, Jump
+from parlour.search.budget import Budget
+
+_RUN_UP = 14
+"""A beam takes over so many moves before the plan fails, to have time to mend it."""
+
+
+def reordered(board: Board, jump: Jump, plan: Line) -> Line | None:
+    """The plan with this jump brought to the front, if that leaves as few panes."""
+    kept, end = _kept(board, jump, plan)
+    line = Line(end.panes, kept)
+    return line if line.rank <= plan.rank else None
+
+
+def detour(board: Board, jump: Jump, plan: Line, work: int, budget: Budget) -> Line:
+    """The jump, then the plan for as long as it holds, then a beam of about so much work."""
+    kept, end = _kept(board, jump, plan)
+    best = Line(end.panes, kept)
+    if best.rank <= plan.rank:
+        return best
+    opening = kept[: max(len(kept) - _RUN_UP, 1)]
+    start = after(RULES, board, opening)
+    width = max(2 * work // start.panes, NARROWEST)
+    settings = BeamSettings(width, from_right=_sweeps_from_right(plan), wins_only=False)
+    rest = Beam(settings, WorkLimit(budget)).run(start, start.panes)
+    return min(best, Line(rest.panes, opening + rest.moves), key=lambda line: line.rank)
+
+
+def _kept(board: Board, jump: Jump, plan: Line) -> tuple[tuple[Jump, ...], Board]:
+    """The jump and the plan's other moves, up to the first that is illegal; and where they end."""
+    place = plan.moves.index(jump) if jump in plan.moves else plan.length
+    moves = (jump, *plan.moves[:place], *plan.moves[place + 1 :])
+    for made, move in enumerate(moves):
+        try:
+            board = RULES.play(board, move).state
+        except IllegalMoveError:
+            return moves[:made], board
+    return moves, board
+
+
+def _sweeps_from_right(plan: Line) -> bool:
+    columns = [move.middle.column for move in plan.moves]
+    return fmean(columns[: len(columns) // 2 + 1]) > fmean(columns)

@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from parlour.catalog import AnyGame
 from parlour.core.i18n import _
 from parlour.core.preferences import QUICK_DEAL, SESSION_STATISTICS
 from parlour.core.rules import Event, MoveT, StateT, Status

@@ -83,9 +83,9 @@ def fill(path: Path, games: Sequence[Game], results: int) -> None:
 def start_up(path: Path) -> None:
     with closing(DataFile.open(path)) as data:
         profile = data.profile(data.players()[0])
-        profile.suspended()
         profile.dailies()
         attempts = Attempts(profile)
+        attempts.suspended()
         for game in GAMES:
             attempts.peek(game)
         attempts.resume(PATIENCE)

@@ -1,7 +1,7 @@
 import pytest
 
 from parlour.play.clock import Clock, write_duration
-from tests.store.fixtures import Watch
+from tests.store.playing import Watch
 
 
 def test_only_running_time_counts():

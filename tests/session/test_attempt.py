@@ -36,7 +36,7 @@ def test_every_game_resumes_with_its_history(game, profile, reopen, watch):
 
     later = reopen()
     resumed = attempts(later).resume(game)
-    assert later.suspended() == [game]
+    assert attempts(later).suspended() == [game]
     assert attempts(later).peek(game) == resumed.history.record == attempt.history.record
     assert (resumed.kind, resumed.daily, resumed.begun) == (attempt.kind, attempt.daily, True)
     assert (resumed.clock.seconds, resumed.clock.running) == (42, False)
@@ -70,10 +70,10 @@ def test_quitting_or_changing_game_only_suspends(profile, reopen):
     step(attempts(profile).begin(Record.numbered(POKER, 1)))
     later = reopen()
     assert tally(later) == (0, 0)
-    assert later.suspended() == [POKER, TENS]
+    assert attempts(later).suspended() == [POKER, TENS]
     attempts(later).begin(losing())
     assert tally(later) == (1, 0)
-    assert later.suspended() == [POKER]
+    assert attempts(later).suspended() == [POKER]
 
 
 def test_a_deal_is_free_until_its_first_move_even_if_that_is_undone(profile):
@@ -107,9 +107,9 @@ def test_a_dead_opening_counts_nothing(profile):
 def test_a_loss_shows_at_once_but_is_provisional(profile):
     attempt = step(attempts(profile).begin(winning()))
     attempt.resign()
-    assert (tally(profile), profile.suspended()) == ((1, 0), [])
+    assert (tally(profile), attempts(profile).suspended()) == ((1, 0), [])
     attempt.undo()
-    assert (tally(profile), profile.suspended()) == ((0, 0), [TENS])
+    assert (tally(profile), attempts(profile).suspended()) == ((0, 0), [TENS])
     play_out(attempt)
     assert tally(profile, Kind.ASSISTED) == tally(profile) == (1, 1)
 
@@ -157,9 +157,9 @@ def test_watching_a_demo_of_the_deal_in_hand_is_assistance(profile):
 
 
 def test_abandoning_counts_nothing_but_cannot_take_back_a_win(profile):
-    play_out(attempts(profile).begin(losing())).abandon()
+    play_out(attempts(profile).begin(losing())).leave(counted=False)
     assert (tally(profile), attempts(profile).resume(TENS)) == ((0, 0), None)
-    play_out(attempts(profile).begin(winning())).abandon()
+    play_out(attempts(profile).begin(winning())).leave(counted=False)
     assert (tally(profile), attempts(profile).resume(TENS)) == ((1, 1), None)
 
 

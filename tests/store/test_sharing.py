@@ -89,7 +89,7 @@ def test_a_window_left_idle_does_not_overwrite_the_other(profile, reopen):
     step(here, 5)
     idle.save()
     assert attempts(idle_window).resume(TENS).history.cursor == 6
-    idle.abandon()
+    idle.leave(counted=False)
     assert attempts(reopen()).resume(TENS).history.cursor == 6
 
 

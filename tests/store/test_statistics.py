@@ -156,7 +156,7 @@ def test_clear_scores(data, profile):
         profile.record_of(result)
     data.clear_scores(GAMES, None)
     assert profile.past_games() == other.past_games() == data.high_scores(POKER) == []
-    assert profile.suspended() == [GLASS]
+    assert attempts(profile).suspended() == [GLASS]
     assert profile.has_seen(Record.numbered(POKER, 1))
 
 
@@ -198,9 +198,39 @@ def test_bad_names(name, cause, data, profile):
         data.add_player(name)
 
 
-def test_a_deleted_players_game_can_go_on_harmlessly(data, profile):
-    attempt = play_out(attempts(profile).begin(Record.numbered(POKER, 1)))
+def test_a_deleted_players_name_starts_afresh(data, profile):
+    attempt = step(attempts(profile).begin(winning()))
     data.delete_player(profile.player)
-    attempt.undo()
+    attempt.save()
     newcomer = data.profile(data.add_player(profile.player.name))
-    assert (data.notices, data.high_scores(POKER), newcomer.past_games()) == ([], [], [])
+    assert (tally(newcomer), attempts(newcomer).suspended(), data.notices) == ((0, 0), [], [])
+
+
+def test_a_loss_under_a_fast_clock_keeps_its_place(profile, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("time.time_ns", lambda: 4 * 10**18)
+        play_out(attempts(profile).begin(losing()))
+    arrived = datetime.now()
+    for index in range(2):
+        play_out(attempts(profile).begin(winning(index)))
+    assert profile.statistics(TENS).streak == 2
+    assert [result.status for result in profile.past_games()] == ["won", "won", "lost"]
+    assert [period.won for period in profile.periods(TENS, None, 3)] == [0, 1, 1]
+    assert profile.statistics(TENS, since=arrived).played == 2
+
+
+def test_a_new_player_is_not_the_one_who_starts_next_time(data, profile):
+    data.add_player("Ann")
+    assert data.players()[0] == profile.player
+
+
+@pytest.mark.parametrize("name", ["\u200b", " \u200d ", "\u3164", "\u2800\ufeff", "\u0301"])
+def test_a_name_must_show(data, name):
+    with pytest.raises(ParlourError, match="needs a name"):
+        data.add_player(name)
+
+
+def test_an_invisible_letter_makes_no_second_player(data):
+    ann = data.add_player("Ann")
+    assert data.find_player("A\u200bnn") == ann
+    assert data.add_player("می\u200cخواهم").name == "می\u200cخواهم"

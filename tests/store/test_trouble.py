@@ -59,7 +59,7 @@ def read_only(folder):
 def use_everything(data):
     for player in data.players() or [data.add_player("New")]:
         profile = data.profile(player)
-        profile.suspended(), profile.dailies()
+        attempts(profile).suspended(), profile.dailies()
         for game in GAMES:
             profile.statistics(game), profile.periods(game, None, 5)
             attempts(profile).peek(game), data.high_scores(game)
@@ -94,6 +94,20 @@ def test_a_first_start_on_a_full_disk(open_data, reopen):
     assert len(data.notices) == 1
     data.close()
     assert tally(reopen()) == (1, 1)
+
+
+@pytest.mark.parametrize("was_killed", [False, True])
+def test_a_sound_file_reads_whole_on_a_full_disk(
+    was_killed, data, profile, data_file, tmp_path, open_data
+):
+    play_out(attempts(profile).begin(winning()))
+    if not was_killed:
+        data.close()
+    for suffix in ("", "-wal")[: 1 + was_killed]:
+        shutil.copy(f"{data_file}{suffix}", tmp_path / f"copy{suffix}")
+    with full_disk():
+        again = open_data(tmp_path / "copy")
+        assert [tally(again.look_at(player)) for player in again.players()] == [(1, 1)]
 
 
 @pytest.mark.parametrize("existing", [False, True])
@@ -215,13 +229,22 @@ def test_a_saved_game_that_cannot_be_read_makes_way_for_a_new_one(profile, data_
     assert attempts(later).begin(losing()) is attempts(later).resume(TENS)
 
 
-def test_a_later_format_is_reached_by_migration(data_file, open_data, monkeypatch):
+def test_the_migration_mends_an_order_that_a_fast_clock_upset(data_file, reopen):
     shutil.copy(FORMAT_1, data_file)
-    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, "CREATE TABLE notes (text);"))
-    monkeypatch.setattr(schema, "FORMAT", schema.FORMAT + 1)
-    monkeypatch.setattr(schema, "_expected_definitions", schema._expected_definitions.__wrapped__)
-    data = open_data()
-    assert (len(data.players()), data.notices) == (2, [])
+    with closing(sqlite3.connect(data_file)) as connection, connection:
+        connection.execute("UPDATE attempts SET ended = 2 * ended WHERE status = 'lost'")
+    profile = reopen()
+    assert [result.moves for result in profile.past_games(TENS)] == [22, 22, 1, 22]
+
+
+def test_format_2_still_opens(data_file, reopen):
+    """Never remake the fixture: it stands for the files that players already have."""
+    shutil.copy(FORMAT_1.with_name("format-2.sqlite"), data_file)
+    profile = reopen()
+    assert [result.status for result in profile.past_games(TENS)] == ["lost", "won"]
+    assert [result.late for result in profile.dailies()[date(2026, 12, 24)]] == [True]
+    assert attempts(profile).unfinished(POKER, date(2026, 12, 25)).history.cursor == 3
+    assert attempts(profile).bring_back(attempts(profile).resume(TENS)).history.cursor == 2
 
 
 def test_format_1_still_opens(data_file, open_data):
@@ -242,7 +265,7 @@ def test_format_1_still_opens(data_file, open_data):
         1,
         22,
     ]
-    assert profile.suspended() == list(GAMES)[::-1]
+    assert attempts(profile).suspended() == list(GAMES)[::-1]
     for game in GAMES:
         history = attempts(profile).resume(game).history
         assert (history.cursor, len(history.line)) == (2, 3)

@@ -2,9 +2,15 @@ import pytest
 
 from parlour.store.datafile import DataFile
 from parlour.window.context import Context
+from parlour.window.repeats import RepeatFilter
 from parlour.window.shell import Shell
 from parlour.worker.client import CoachClient
 from tests.window.driver import Driver
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _filter_repeats(qapp):
+    return RepeatFilter(qapp)
 
 
 @pytest.fixture

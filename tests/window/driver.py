@@ -1,7 +1,7 @@
 """Plays the window as a person does, with mouse and key events."""
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -74,6 +74,22 @@ class Driver:
             focused = QApplication.focusWidget()
             assert focused, f"nothing has the focus for {key}"
             QTest.keyClick(focused, chord.key(), chord.keyboardModifiers())
+
+    def hold(self, key, repeats=20, *, flagged=False):
+        """As a busy X server sends it: each repeat is a release and a press at one instant."""
+        chord, window = QKeySequence(key)[0], self.shell.windowHandle()
+
+        def send(kind, stamp, repeat=False):
+            event = QKeyEvent(kind, chord.key(), chord.keyboardModifiers(), 65, 0, 0, "", repeat)
+            event.setTimestamp(stamp)
+            QApplication.sendEvent(window, event)
+
+        send(QEvent.Type.KeyPress, 1)
+        for stamp in range(2, 2 + repeats):
+            send(QEvent.Type.KeyRelease, stamp, flagged)
+            send(QEvent.Type.KeyPress, stamp, flagged)
+            yield
+        send(QEvent.Type.KeyRelease, 1000)
 
     def settle(self):
         self.qtbot.waitUntil(lambda: not (self.board.behind or self.board.animator.busy))

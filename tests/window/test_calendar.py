@@ -34,7 +34,7 @@ def profile():
 @pytest.fixture
 def open_calendar(qtbot, profile):
     def open_calendar():
-        dialog = CalendarDialog(None, attempts(profile), Style(), TODAY)
+        dialog = CalendarDialog(None, profile, Style(), TODAY)
         qtbot.addWidget(dialog)
         dialog.show()
         return dialog

@@ -15,7 +15,7 @@ from parlour.catalog import GAMES, find_game
 from parlour.play.history import History
 from parlour.play.record import Record
 from parlour.search.coach import Effort, Verdict
-from parlour.worker.client import MOST_DEATHS, CoachClient
+from parlour.worker.client import MOST_DEATHS, SILENT_SECONDS, CoachClient
 from parlour.worker.questions import CoachStatus, Hint, ProspectOf
 
 PATIENCE, POKER = find_game("patience"), find_game("poker")
@@ -132,6 +132,19 @@ def test_killing_the_worker_in_mid_hint_costs_nothing(stage):
     stage.clear("hold-advise")
     assert stage.reply().reason == "normal"
     assert stage.client.pid not in (first, None)
+
+
+@pytest.mark.parametrize("how", ["hold-advise", pytest.param("stop", marks=posix_only)])
+def test_a_worker_that_hangs_is_restarted(stage, monkeypatch, how):
+    stage.client.focus(PATIENCE)
+    wait_until(lambda: stage.client.is_ready(PATIENCE))
+    monkeypatch.setitem(SILENT_SECONDS, CoachStatus.READY, 0.5)
+    first = stage.client.pid
+    os.kill(first, signal.SIGSTOP) if how == "stop" else stage.set(how)
+    stage.ask(HINT)
+    wait_until(lambda: stage.client.pid != first)
+    (stage.folder / how).unlink(missing_ok=True)
+    assert stage.reply().reason == "normal"
 
 
 def test_a_question_that_keeps_killing_the_worker_fails_and_the_next_revives_it(stage):

@@ -133,12 +133,18 @@ def _convert(given: Namespace) -> None:
     save(load(getattr(given, "in")), given.out)
 
 
-@_command("solve", _("Search for a win, with every card known."), *takes.BATCH, takes.SECONDS)
+@_command(
+    "solve",
+    _("Search for a win, with every card known."),
+    *takes.BATCH,
+    takes.SECONDS,
+    takes.SHORTEST,
+)
 def _solve(given: Namespace) -> None:
     from parlour.cli.deals import Batch
     from parlour.cli.solve import solve
 
-    solve(Batch.of(given), given.seconds)
+    solve(Batch.of(given), given.seconds, shortest=given.shortest)
 
 
 @_command(

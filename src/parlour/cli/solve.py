@@ -20,7 +20,7 @@ from parlour.search.coach import Solver, Verdict
 _VERDICT_WORDS = {Verdict.WIN: _("win"), Verdict.LOSS: _("loss"), Verdict.UNKNOWN: _("unknown")}
 
 
-def solve(batch: Batch, seconds: float) -> None:
+def solve(batch: Batch, seconds: float, *, shortest: bool) -> None:
     game = find_game(batch.game)
     if not game.solvable:
         raise ParlourError(
@@ -31,12 +31,14 @@ def solve(batch: Batch, seconds: float) -> None:
     if not 0 < seconds < math.inf:
         raise ParlourError(_("--seconds must be above 0, not {seconds:g}").format(seconds=seconds))
     settled = read_options(game, " ".join(batch.options))
-    run_batch(Solving(game.id, settled, seconds), batch)
+    shortest = shortest or game.aim is Aim.FEWEST_MOVES
+    run_batch(Solving(game.id, settled, seconds, shortest), batch)
 
 
 @dataclass
 class Solving(Task[Verdict]):
     seconds: float
+    shortest: bool
     headings = (_("Verdict"), _("Moves"))
 
     @cached_property
@@ -52,7 +54,9 @@ class Solving(Task[Verdict]):
 
     def perform(self, record: AnyRecord, budget: Budget) -> tuple[Sequence[object], Verdict]:
         rules = record.game.rules
-        solution = coach.solve(rules, self._solver, record.opening(), budget, shortest=True)
+        solution = coach.solve(
+            rules, self._solver, record.opening(), budget, shortest=self.shortest
+        )
         return solution.moves, solution.verdict
 
     def fields(self, moves: list[str], result: Verdict) -> dict[str, object]:
@@ -68,5 +72,5 @@ class Solving(Task[Verdict]):
         )
         pairs = zip(move_counts, results, strict=False)
         lengths = [count for count, verdict in pairs if verdict is Verdict.WIN]
-        if lengths and self.game.aim is Aim.FEWEST_MOVES:
+        if lengths and self.shortest:
             yield _("Mean moves in a win: {moves:.1f}").format(moves=fmean(lengths))

@@ -52,4 +52,3 @@ DEALS = Choice(
         "hard": _("Winnable, hard"),
     },
 )
-SHOW_OUTLOOK = Toggle("show-outlook", _("Show whether the game can still be won"), False)

@@ -19,6 +19,8 @@ class Reply(Generic[MoveT]):
     refusal: str = ""
     """Why nothing happened."""
     resigns: bool = False
+    amends: bool = False
+    """The move takes the place of the one that the first click of a double click made."""
     cursor: str | None = None
     """The item to which the keyboard cursor goes."""
 

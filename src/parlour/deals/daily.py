@@ -19,6 +19,12 @@ def daily_deal(game: AnyGame, day: date) -> AnyRecord:
     return Record.numbered(game, daily_number(game, day))
 
 
+def is_daily_deal(record: AnyRecord, day: date) -> bool:
+    """Whether it is that day's opening, with no move made."""
+    daily = daily_deal(record.game, day)
+    return (record.deal, record.options, record.moves) == (daily.deal, daily.options, ())
+
+
 def daily_number(game: AnyGame, day: date) -> int:
     """A promise to players, like the shuffle: neither this nor its table may ever change."""
     table = read_tables(DAILY)[game.id]
@@ -29,7 +35,8 @@ def daily_number(game: AnyGame, day: date) -> int:
 
 def is_done(result: Result) -> bool:
     """Whether it counts towards a streak: a win, or a game for points played to its end."""
-    return result.status is Status.WON or (result.completed and not result.game.solvable)
+    is_played_out = result.completed and not result.game.solvable
+    return not result.late and (result.status is Status.WON or is_played_out)
 
 
 def done_days(dailies: Mapping[date, Sequence[Result]]) -> set[date]:
@@ -70,6 +77,7 @@ def result_words(result: Result) -> str:
     words = words.format(
         score=result.score, moves=result.moves, time=write_duration(result.seconds)
     )
+    words = _("{result}, late").format(result=words) if result.late else words
     return words if result.kind is Kind.UNAIDED else _("{result}, assisted").format(result=words)
 
 

@@ -29,6 +29,7 @@ class Attempt(Generic[StateT, MoveT]):
         self.game = row.history.game
         self.clock = Clock(row.clock, now)
         self.left = False
+        self.shows_outlook = False
         self._row = row
         self._profile = profile
         self._final_moves = self.history.moves if row.final_moves is None else row.final_moves
@@ -41,6 +42,10 @@ class Attempt(Generic[StateT, MoveT]):
     @property
     def daily(self) -> date | None:
         return self._row.daily
+
+    @property
+    def is_late(self) -> bool:
+        return bool(self._row.late)
 
     @property
     def begun(self) -> bool:
@@ -64,9 +69,9 @@ class Attempt(Generic[StateT, MoveT]):
 
     @property
     def can_undo(self) -> bool:
-        return self.history.can_undo and self._may_return_to(
-            self.history.cursor - (not self.history.resigned)
-        )
+        """A resignation may be a slip of one key, so it can always be taken back."""
+        history = self.history
+        return history.resigned or (history.can_undo and self._may_return_to(history.cursor - 1))
 
     @property
     def can_rewind(self) -> bool:
@@ -78,6 +83,14 @@ class Attempt(Generic[StateT, MoveT]):
         events = self._play(move, automatic)
         self.commit()
         return events
+
+    def amend(self, move: MoveT) -> None:
+        """Withdraws the last move if this one can take its place, as in a double click."""
+        history, backups = self.history, self.history.backups
+        history.undo()
+        if move not in self.game.rules.moves(history.state):
+            history.redo()
+        history.backups = backups
 
     def play_all(self, moves: Iterable[MoveT]) -> None:
         """Moves that make themselves, in one commit."""
@@ -120,6 +133,7 @@ class Attempt(Generic[StateT, MoveT]):
 
     def assist(self) -> None:
         """The player has had help."""
+        self._profile.mark_revealed(self.history.record)
         if self._mark_assisted():
             self.commit()
 
@@ -139,27 +153,29 @@ class Attempt(Generic[StateT, MoveT]):
         if not self.left:
             self._write(self.token)
 
-    def abandon(self) -> None:
-        """Takes it off the table uncounted, unless its result is already final."""
-        self._row.void |= not self.is_final
-        self.leave()
+    def leave(self, *, counted: bool = True) -> None:
+        """Takes it off the table, as a loss if it was begun and is unfinished.
 
-    def leave(self) -> None:
-        """Takes it off the table, as a loss if it was begun and is unfinished."""
+        Unless its result is final, it is shelved, in case this was a slip.
+        """
         if self.left:
             return
         self.clock.pause()
         row, held = self._row, self.token
+        self.left, row.on_table = True, False
+        if not self.begun:
+            self._profile.delete_attempt(held)
+            return
         if self._changed_here:  # Otherwise another window may be playing it, and keeps its claim.
             row.token = new_key()
-        if row.standing.status is None:
+        row.shelved = not self.is_final
+        if row.shelved and not counted:
+            row.standing = self._unfinished()
+        elif row.standing.status is None:
             row.standing = self._unfinished()._replace(status=Status.LOST, ended=stamp_now())
-        self.left, row.on_table = True, False
-        if self.begun:
-            self._write(held)
+        self._write(held)
+        if self.is_final:
             self._profile.delete_attempt(row.token, only_if_void=True)
-        else:
-            self._profile.delete_attempt(held)
 
     def commit(self) -> None:
         """Brings the standing up to date, and saves it under a new token."""
@@ -180,6 +196,11 @@ class Attempt(Generic[StateT, MoveT]):
     def _play(self, move: MoveT, automatic: bool) -> tuple[Event, ...]:
         history, row = self.history, self._row
         events = history.play(move, automatic=automatic)
+        if not row.begun and self.kind is not Kind.DEMO:
+            # Dealing is free in some games, but shows what the shelved attempt had yet to see.
+            self._profile.mark_revealed(history.record)
+            if self.game.rules.has_begun(history.state):
+                self._profile.clear_shelf(self.game, self.daily)
         row.begun |= self.game.rules.has_begun(history.state)
         own_moves = (at for at in reversed(range(history.cursor)) if at not in history.automatic)
         latest = list(islice(own_moves, LIMITED_UNDO + 1))

@@ -6,7 +6,6 @@ from typing import Generic
 
 from parlour.core.errors import IllegalMoveError
 from parlour.core.i18n import _
-from parlour.core.preferences import SHOW_OUTLOOK
 from parlour.core.rules import Event, MoveT, StateT
 from parlour.core.table import Reply
 from parlour.play.history import History
@@ -58,6 +57,8 @@ class Session(Generic[StateT, MoveT]):
         self._coach = coach
         self._cheat = cheat
         self._attending = False
+        self.notice = self._way_back()
+        """News of how this attempt came to the table. It lasts until the position changes."""
 
     @property
     def history(self) -> History[StateT, MoveT]:
@@ -75,24 +76,47 @@ class Session(Generic[StateT, MoveT]):
     def is_coachs_turn(self) -> bool:
         return self.watching and not self.history.is_over
 
+    @property
+    def can_undo(self) -> bool:
+        return not self.watching and bool(
+            self.attempt.can_undo or self._attempts.shelved(self.attempt)
+        )
+
     # Dealing.
 
-    def begin(self, record: Record[StateT, MoveT], daily: date | None = None) -> None:
-        self._turn_to(self._attempts.begin(record, daily=daily))
+    def begin(self, record: Record[StateT, MoveT]) -> None:
+        self._turn_to(self._attempts.begin(record))
+
+    def choose(self, record: Record[StateT, MoveT]) -> None:
+        """Like `begin`, but it goes on with today's deal if that is waiting."""
+        is_here = self._attempts.waiting_for(record) is self._own
+        self._turn_to((self._attempts.begin if is_here else self._attempts.take_up)(record))
 
     def new_deal(self) -> None:
-        self.begin(self._dealer.next_deal(self.game, self._attempts.profile))
+        """From a daily deal, which keeps its own slot, it goes back to any game that is waiting."""
+        self._keep_time(running=False)
+        if self._own.daily and (waiting := self._attempts.unfinished(self.game, None)):
+            waiting.save()  # It becomes the latest.
+            self._turn_to(waiting, _("This is the game that you had left unfinished"))
+        else:
+            self.begin(self._dealer.next_deal(self.game, self._attempts.profile))
 
     def same_deal(self) -> None:
-        self.begin(self.history.record.up_to(0), self._own.daily)
+        self._begin_again(self.history.record.up_to(0))
 
     def abandon(self) -> bool:
         """Takes the player's game off the table uncounted, if that is allowed."""
         if self._cheat:
-            self._own.abandon()
+            self._own.leave(counted=False)
         else:
             self.refused.emit(_("--no-cheat is on, so every game counts"))
         return self._cheat
+
+    def _begin_again(self, record: Record[StateT, MoveT]) -> None:
+        day = self._own.daily
+        self._turn_to(
+            self._attempts.begin(record, daily=day, late=bool(day and day < date.today()))
+        )
 
     # Moving.
 
@@ -100,6 +124,8 @@ class Session(Generic[StateT, MoveT]):
         """Does what the table says that a gesture means."""
         self.hints.clear()
         if reply.move is not None:
+            if reply.amends:
+                self.attempt.amend(reply.move)
             self.play(reply.move)
         elif reply.refusal:
             self.refused.emit(reply.refusal)
@@ -119,7 +145,13 @@ class Session(Generic[StateT, MoveT]):
         self.played.emit(self.history.cursor - before, events)
 
     def undo(self) -> None:
-        self._jump(self.attempt.undo)
+        """Before a deal's first move, it brings back the game that the deal replaced."""
+        if self.can_undo and not self.attempt.can_undo:
+            self._turn_to(
+                self._attempts.bring_back(self.attempt), _("Your game is back as it stood")
+            )
+        else:
+            self._jump(self.attempt.undo)
 
     def redo(self) -> None:
         self._jump(self.attempt.redo)
@@ -162,10 +194,14 @@ class Session(Generic[StateT, MoveT]):
         self.attempt.assist()
         self.go_to(count)
 
+    def toggle_outlook(self) -> None:
+        self._own.shows_outlook = not self._own.shows_outlook
+        if self._own.shows_outlook:
+            self._own.assist()
+        self.follow_outlook()
+
     def follow_outlook(self) -> None:
-        wanted = self._attempts.profile.preferences[SHOW_OUTLOOK] and self.game.solvable
-        if shown := wanted and not (self.watching or self.attempt.is_final):
-            self.attempt.assist()
+        shown = self.attempt.shows_outlook and not self.attempt.is_final
         self.outlook.follow(self.history.record if shown else None)
 
     # Watching the coach.
@@ -189,7 +225,7 @@ class Session(Generic[StateT, MoveT]):
         """The coach's moves join the player's own attempt, which watching has made assisted."""
         own, record = self._own, self.history.record
         if own.history.is_over:
-            self.begin(record, own.daily)
+            self._begin_again(record)
             return
         for place in range(own.history.cursor, len(record.moves)):
             own.play(record.moves[place], automatic=place in self.history.automatic)
@@ -212,13 +248,23 @@ class Session(Generic[StateT, MoveT]):
         self.rest()
         self.outlook.follow(None)
 
-    def _turn_to(self, attempt: Attempt[StateT, MoveT]) -> None:
+    def _turn_to(self, attempt: Attempt[StateT, MoveT], notice: str = "") -> None:
         self._keep_time(running=False)
         self.attempt = attempt
         if not self.watching:
             self._own = attempt
         self._catch_up()
+        self.notice = notice or self._way_back()
         self.dealt.emit()
+
+    def _way_back(self) -> str:
+        """A game that had run to its end was not left by a slip, and needs no mention."""
+        shelved = self._attempts.shelved(self.attempt)
+        if shelved is None or shelved.completed or self.attempt.can_undo:
+            return ""
+        if shelved.counts:
+            return _("Your last game counts as lost. Undo brings it back")
+        return _("Your last game was abandoned, and is not counted. Undo brings it back")
 
     def _jump(self, change: Callable[[], None]) -> None:
         before = self.history.cursor
@@ -227,6 +273,7 @@ class Session(Generic[StateT, MoveT]):
         self.jumped.emit(self.history.cursor - before)
 
     def _catch_up(self) -> None:
+        self.notice = ""
         self._hush()
         self.follow_outlook()
         self.attend(self._attending)

@@ -20,7 +20,8 @@ def joined(*parts: str) -> str:
 def deal_line(attempt: Attempt[StateT, MoveT], preferences: Preferences) -> str:
     number = attempt.history.record.number
     if attempt.daily:
-        deal = _("Deal of {day}").format(day=attempt.daily.isoformat())
+        words = _("Deal of {day}, late") if attempt.is_late else _("Deal of {day}")
+        deal = words.format(day=attempt.daily.isoformat())
     else:
         deal = _("Deal {number}").format(number=number) if number else _("Deal from a record")
     grade = number and preferences[DEALS] != "any" and grade_of(attempt.game, number)

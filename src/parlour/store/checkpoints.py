@@ -5,7 +5,7 @@ import threading
 from contextlib import closing, suppress
 from pathlib import Path
 
-from parlour.store import schema
+from parlour.store import disk, schema
 
 COMMITS_A_CHECKPOINT = 200
 
@@ -32,7 +32,7 @@ class Checkpoints:
         with (
             suppress(sqlite3.Error),
             closing(
-                sqlite3.connect(f"{self._path.as_uri()}?mode=rw", uri=True, isolation_level=None)
+                sqlite3.connect(disk.uri(self._path, "mode=rw"), uri=True, isolation_level=None)
             ) as connection,
         ):
             connection.execute("PRAGMA synchronous = NORMAL")

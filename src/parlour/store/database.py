@@ -9,12 +9,14 @@ import sqlite3
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
-from parlour.store import disk, schema
+from parlour.store import checks, disk, schema
 from parlour.store.checkpoints import Checkpoints
+from parlour.store.salvage import salvage
 
 Change = Callable[[sqlite3.Connection], object]
 """One transaction. It may be run more than once, so it alters nothing but the database."""
@@ -27,7 +29,7 @@ class Database:
     def __init__(self, path: Path, report: Callable[[str], None]) -> None:
         """`report` is given a message for the player when saving stops or a file is set aside."""
         self.path = path
-        self._report = report
+        self.report = report
         self._file: sqlite3.Connection | None = None
         self._copy: sqlite3.Connection | None = None
         self._backlog: deque[Change] = deque()
@@ -56,19 +58,24 @@ class Database:
         if self._closed:
             return []
         try:
-            return self._reader().execute(statement, values).fetchall()
+            return self._fetch(statement, values)
         except sqlite3.DatabaseError as error:
             if disk.is_damage(error):
                 self._replace_damaged_file()
             else:  # The drive may have been pulled out. Connect afresh, or do without.
                 self._disconnect()
-        return self._reader().execute(statement, values).fetchall()
+        return self._fetch(statement, values)
 
     def close(self) -> None:
         if self._backlog and not self._closed:
             self._catch_up(disk.PATIENCE_MS)
         self._disconnect()
         self._closed = True
+
+    def _fetch(self, statement: str, values: Values) -> list[sqlite3.Row]:
+        rows = self._reader().execute(statement, values).fetchall()
+        checks.check(rows)
+        return rows
 
     def _reader(self) -> sqlite3.Connection:
         if self._catch_up() and self._file:
@@ -86,6 +93,7 @@ class Database:
 
     def _catch_up(self, patience_ms: int = 0) -> bool:
         """Writes the backlog, and says whether the file is now up to date."""
+        self._follow_file()
         if self._file and not self._backlog:
             return True
         try:
@@ -110,9 +118,31 @@ class Database:
             self._file = self._connect()
         self._file.execute(f"PRAGMA busy_timeout = {patience_ms}")
         while self._backlog:
-            _apply(self._backlog[0], self._file)
+            try:
+                _apply(self._backlog[0], self._file)
+            except sqlite3.IntegrityError as error:
+                self.report(_("A change could not be saved ({cause}).").format(cause=error))
             self._backlog.popleft()
             self._checkpoints.note_commit()
+
+    def _follow_file(self) -> None:
+        """Writes to a file that has been removed, or set aside elsewhere, would be lost with it."""
+        if self._file is None or disk.serial_number(self.path) == self._serial_number:
+            return
+        image = b""
+        with suppress(sqlite3.Error):
+            image = self._file.serialize()
+        self._disconnect()
+        if self.path.exists():
+            words = _("Another file has taken the place of {path}. Parlour now saves to that one.")
+        else:
+            words = _(
+                "{path} was removed or moved. Parlour has made it again, with all that it held."
+            )
+            self._backlog.appendleft(partial(salvage, image))
+            with suppress(OSError):
+                disk.remove_log(self.path)
+        self.report(words.format(path=self.path))
 
     def _connect(self) -> sqlite3.Connection:
         try:
@@ -123,7 +153,7 @@ class Database:
     def _note_trouble(self, error: Exception) -> None:
         if not self._in_trouble:
             self._in_trouble = True
-            self._report(
+            self.report(
                 _(
                     "Parlour cannot save to {path} ({cause}). You can play on, but nothing will be "
                     "kept until it can."
@@ -136,14 +166,14 @@ class Database:
             return  # Another window has seen to it.
         try:
             aside = disk.set_aside(self.path)
-            self._report(
+            self.report(
                 _(
                     "The data file was damaged, and has been set aside as {path}. Parlour has "
                     "started a new one with what it could still read."
                 ).format(path=aside)
             )
             self._file = self._connect()
-            disk.salvage(aside, self._file)
+            _apply(partial(salvage, disk.image_of(aside)), self._file)
         except (sqlite3.Error, OSError) as error:
             self._note_trouble(error)
             self._work_in_memory(disk.salvage_to_memory(self.path))
@@ -162,6 +192,5 @@ class Database:
 
 
 def _apply(change: Change, connection: sqlite3.Connection) -> None:
-    # A change for a player who has since been deleted has nowhere to go.
-    with suppress(sqlite3.IntegrityError), schema.transaction(connection):
+    with schema.transaction(connection):
         change(connection)

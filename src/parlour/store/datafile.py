@@ -12,7 +12,7 @@ from parlour.store.database import Database
 from parlour.store.players import NAME_LENGTH, Player, tidy_name
 from parlour.store.profile import Profile
 from parlour.store.results import HighScore
-from parlour.store.schema import new_key, stamp_now
+from parlour.store.schema import new_key
 
 
 class DataFile:
@@ -23,7 +23,7 @@ class DataFile:
         self.notices: list[str] = []
         """Messages to show once."""
         self.on_trouble: Callable[[str], None] = self.notices.append
-        """Told once when saving stops. It is called in mid-write, so it must not block."""
+        """Told when saving goes wrong. It is called in mid-write, so it must not block."""
         self._database = Database(path, lambda message: self.on_trouble(message))
 
     @classmethod
@@ -36,18 +36,20 @@ class DataFile:
 
     def players(self) -> list[Player]:
         """Most recent first."""
-        found = self._database.query("SELECT id, name FROM players ORDER BY last_played DESC")
+        found = self._database.query("SELECT id, name FROM players ORDER BY last_played DESC, name")
         return [Player(*row) for row in found]
 
     def find_player(self, name: str) -> Player | None:
         wanted = tidy_name(name).casefold()
-        return next((each for each in self.players() if each.name.casefold() == wanted), None)
+        return next(
+            (each for each in self.players() if tidy_name(each.name).casefold() == wanted), None
+        )
 
     def add_player(self, name: str) -> Player:
         """Raises `ParlourError` for a name that is blank, too long or taken."""
         player = Player(new_key(), self._free_name(name))
         self._database.execute(
-            "INSERT INTO players (id, name, last_played) VALUES (?, ?, ?)", (*player, stamp_now())
+            "INSERT INTO players (id, name, last_played) VALUES (?, ?, 0)", player
         )
         return player
 
@@ -64,7 +66,11 @@ class DataFile:
     def profile(self, player: Player) -> Profile:
         """The player becomes the most recent."""
         self._database.execute(
-            "UPDATE players SET last_played = ? WHERE id = ?", (stamp_now(), player.id)
+            """
+            UPDATE players SET last_played = (SELECT max(last_played) + 1 FROM players)
+            WHERE id = ?
+            """,
+            [player.id],
         )
         return self.look_at(player)
 

@@ -2,16 +2,19 @@
 
 import os
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import date
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePath
 
 import platformdirs
 
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
-from parlour.store import schema
+from parlour.store import pages, schema
+from parlour.store.checks import DamageError
+from parlour.store.salvage import holds_rows, salvage
 
 PATIENCE_MS = 2000
 """How long to wait for another window's lock, when nobody is in the middle of a move."""
@@ -26,10 +29,6 @@ def default_path() -> Path:
 
 def locate(given: Path | None) -> Path:
     return Path(given or os.environ.get("PARLOUR_DATA") or default_path()).expanduser().absolute()
-
-
-class DamageError(sqlite3.DatabaseError):
-    """Damage that SQLite does not call by that name."""
 
 
 def is_damage(error: Exception) -> bool:
@@ -72,23 +71,44 @@ def is_foreign(path: Path) -> bool:
 
 
 def _identity(path: Path) -> tuple[int, int]:
-    try:
-        with closing(_connect_read_only(path)) as reader:
-            return reader.execute("PRAGMA application_id").fetchone()[0], schema.format_of(reader)
-    except _UNREADABLE:
-        with path.open("rb") as file:
-            header = file.read(_APPLICATION_ID_BYTES.stop)
-        return int.from_bytes(header[_APPLICATION_ID_BYTES]), 0
+    with suppress(*_UNREADABLE), _reading(path) as reader:
+        return reader.execute("PRAGMA application_id").fetchone()[0], schema.format_of(reader)
+    with path.open("rb") as file:
+        header = file.read(_APPLICATION_ID_BYTES.stop)
+    is_paged = path.stat().st_size % pages.PAGE_SIZE == 0
+    if is_paged and not header.startswith(pages.MAGIC) and holds_rows(path.read_bytes()):
+        return schema.APPLICATION_ID, 0  # Ours, with its first page gone.
+    return int.from_bytes(header[_APPLICATION_ID_BYTES]), 0
 
 
 def _log_of(path: Path) -> Path:
     return path.with_name(path.name + "-wal")
 
 
-def _connect_read_only(path: Path) -> sqlite3.Connection:
+def uri(path: PurePath, query: str) -> str:
+    """SQLite refuses a URI that names a host, so a network path's goes in with its folders."""
+    address = path.as_uri().removeprefix("file://")
+    return f"file://{address if address.startswith('/') else '//' + address}?{query}"
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[sqlite3.Connection]:
     # "immutable" leaves no helper files beside it, but is blind to commits still in the log.
-    mode = "mode=ro" if _log_of(path).exists() else "immutable=1"
-    return sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)
+    has_log = _log_of(path).exists() and _log_of(path).stat().st_size
+    reader = sqlite3.connect(uri(path, "mode=ro" if has_log else "immutable=1"), uri=True)
+    try:
+        try:
+            schema.format_of(reader)  # Raises on a locked file, where a backup would wait for ever.
+        except sqlite3.OperationalError as error:
+            if _code_of(error) == sqlite3.SQLITE_BUSY:
+                raise
+            # A full disk has no room for the log's index, but a sole reader keeps that in memory.
+            reader.close()
+            reader = sqlite3.connect(uri(path, "mode=rw"), uri=True)
+            reader.execute("PRAGMA locking_mode = EXCLUSIVE")
+        yield reader
+    finally:
+        reader.close()
 
 
 def _connect(target: Path | str) -> sqlite3.Connection:
@@ -114,6 +134,7 @@ def connect(path: Path) -> sqlite3.Connection:
         _turn_on_log(connection)
         connection.execute("PRAGMA synchronous = NORMAL")
         connection.execute("PRAGMA wal_autocheckpoint = 0")
+        connection.execute("PRAGMA secure_delete = ON")  # Or salvage might raise the dead.
     except (sqlite3.Error, UnicodeDecodeError) as error:
         connection.close()
         # Our own statements are good, so one that SQLite cannot follow means a garbled file.
@@ -137,15 +158,37 @@ def _turn_on_log(connection: sqlite3.Connection, tries: int = 20) -> None:
 
 def copy_to_memory(path: Path) -> sqlite3.Connection:
     """A private copy of the file, or of as much as can be read."""
-    copy = _connect(":memory:")
-    with suppress(*_UNREADABLE), closing(_connect_read_only(path)) as reader:
-        schema.format_of(reader)  # Raises on a locked file, where a backup would wait for ever.
+    with suppress(*_UNREADABLE), _reading(path) as reader:
+        copy = _connect(":memory:")
         reader.backup(copy)
         schema.migrate(copy)
         if schema.is_sound(copy):
             return copy
-    copy.close()
     return salvage_to_memory(path)
+
+
+def salvage_to_memory(damaged: Path) -> sqlite3.Connection:
+    copy = _connect(":memory:")
+    schema.migrate(copy)
+    with schema.transaction(copy):
+        salvage(image_of(damaged), copy)
+    return copy
+
+
+def image_of(damaged: Path) -> bytes:
+    """Its pages, with the log's commits in them if SQLite can still apply those."""
+    with suppress(*_UNREADABLE), _reading(damaged) as reader:
+        reader.execute("PRAGMA writable_schema = ON")  # Lets SQLite read a file that is cut short.
+        return reader.serialize()
+    with suppress(OSError):
+        return damaged.read_bytes()
+    return b""
+
+
+def remove_log(path: Path) -> None:
+    """One that has outlived its file must not be taken for the next file's."""
+    for suffix in ("-wal", "-shm"):
+        path.with_name(path.name + suffix).unlink(missing_ok=True)
 
 
 def set_aside(path: Path) -> Path:
@@ -156,27 +199,5 @@ def set_aside(path: Path) -> Path:
     path.rename(aside)
     with suppress(FileNotFoundError):
         _log_of(path).rename(_log_of(aside))
-    path.with_name(path.name + "-shm").unlink(missing_ok=True)
+    remove_log(path)
     return aside
-
-
-def salvage(damaged: Path, into: sqlite3.Connection) -> None:
-    """Copies each table's rows, up to the first that cannot be read."""
-    with (
-        suppress(*_UNREADABLE),
-        closing(_connect_read_only(damaged)) as reader,
-        schema.transaction(into),
-    ):
-        reader.execute("PRAGMA writable_schema = ON")  # Lets SQLite read a file that is cut short.
-        for table in schema.TABLES:
-            with suppress(sqlite3.Error):
-                for row in reader.execute(f"SELECT * FROM {table} NOT INDEXED"):
-                    with suppress(sqlite3.IntegrityError):
-                        into.execute(f"INSERT INTO {table} VALUES (?{', ?' * (len(row) - 1)})", row)
-
-
-def salvage_to_memory(damaged: Path) -> sqlite3.Connection:
-    copy = _connect(":memory:")
-    schema.migrate(copy)
-    salvage(damaged, copy)
-    return copy

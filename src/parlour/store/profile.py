@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from parlour.catalog import AnyGame
 from parlour.core.errors import ParlourError
@@ -16,18 +16,35 @@ from parlour.core.settings import Preferences
 from parlour.play.record import AnyRecord
 from parlour.store import rows, statistics
 from parlour.store.database import Database
-from parlour.store.players import Player
+from parlour.store.players import Player, reinstate
 from parlour.store.results import GAMES_BY_ID, Kind, Result
 from parlour.store.rows import AnyAttemptRow, AttemptRow
-from parlour.store.schema import stamp_now
 from parlour.store.statistics import Period, Statistics
 
 T = TypeVar("T")
 
 _MARK_SEEN = "INSERT OR IGNORE INTO seen VALUES (?, ?, ?)"
+_SHELF = "WHERE shelved AND player = ? AND game = ? AND daily IS ?"
 _UNREADABLE = (ParlourError, ValueError, TypeError, AttributeError, LookupError, OverflowError)
 """What reading a row raises if damage has got into it, or its game is one that we lack."""
-_RESULT = "id, game, kind, status, completed, score, moves, seconds, ended, number, daily"
+_RESULT = "id, game, kind, status, completed, score, moves, seconds, ended, number, daily, late"
+
+
+class Slot(NamedTuple):
+    """A place for an attempt. Each game has an ordinary one, and one for each day's deal."""
+
+    game: AnyGame
+    daily: date | None
+    token: int
+    is_unfinished: bool
+
+
+class Shelved(NamedTuple):
+    """The attempt that can be brought back to a slot."""
+
+    token: int
+    counts: bool
+    completed: bool
 
 
 class Profile:
@@ -57,6 +74,9 @@ class Profile:
         old, new = self.preferences.values, preferences.values
         patch = {key: new.get(key) for key in {*old, *new} if old.get(key) != new.get(key)}
         self.preferences = preferences
+        if patch and not self._exists():
+            words = _("{name} has been deleted in another window, so these options are not kept.")
+            self._database.report(words.format(name=self._player.name))
         self._database.execute(
             """
             UPDATE players
@@ -66,29 +86,44 @@ class Profile:
             (json.dumps(patch), self._player.id),
         )
 
-    def suspended(self) -> list[AnyGame]:
-        """The games with a begun, unfinished attempt, latest first."""
-        latest = self._database.query(
+    def slots(self) -> list[Slot]:
+        """Every attempt that is on a table, latest first."""
+        found = self._database.query(
             """
-            SELECT game, begun AND status IS NULL, max(touched) AS latest
+            SELECT game, daily, token, begun AND status IS NULL
             FROM attempts INDEXED BY attempts_on_table
-            WHERE player = ? AND on_table GROUP BY game ORDER BY latest DESC
+            WHERE player = ? AND on_table ORDER BY touched DESC
             """,
             (self._player.id,),
         )
-        return [GAMES_BY_ID[row[0]] for row in latest if row[1] and row[0] in GAMES_BY_ID]
+        slots = []
+        for game, daily, token, is_unfinished in found:
+            with suppress(*_UNREADABLE):
+                day = daily and date.fromisoformat(daily)
+                slots.append(Slot(GAMES_BY_ID[game], day, token, bool(is_unfinished)))
+        return slots
 
-    def on_table(self, game: AnyGame, preferred: int | None) -> int | None:
-        """The token of an attempt on that game's table: the preferred one, or else the latest."""
-        found = self._database.query(
-            """
-            SELECT token FROM attempts INDEXED BY attempts_on_table
-            WHERE player = ? AND game = ? AND on_table
-            ORDER BY token = ? DESC, touched DESC LIMIT 1
-            """,
-            (self._player.id, game.id, preferred),
+    def shelved(self, game: AnyGame, daily: date | None) -> Shelved | None:
+        statement = (
+            f"SELECT token, status IS NOT NULL AND NOT void, completed FROM attempts {_SHELF}"
         )
-        return found[0]["token"] if found else None
+        found = self._database.query(statement, self._slot(game, daily))
+        return Shelved(*found[0]) if found else None
+
+    def clear_shelf(self, game: AnyGame, daily: date | None) -> None:
+        """What is there stays only if it is a result."""
+        slot = self._slot(game, daily)
+        self._database.execute(f"DELETE FROM attempts {_SHELF} AND (void OR status IS NULL)", slot)
+        self._database.execute(f"UPDATE attempts SET shelved = 0 {_SHELF}", slot)
+
+    def mark_revealed(self, record: AnyRecord) -> None:
+        self._database.execute(
+            """
+            UPDATE attempts SET revealed = 1
+            WHERE shelved AND player = ? AND game = ? AND deal = ?
+            """,
+            (self._player.id, record.game.id, record.game.rules.write_deal(record.deal)),
+        )
 
     def has_attempt(self, token: int) -> bool:
         return bool(self._database.query("SELECT 1 FROM attempts WHERE token = ?", [token]))
@@ -107,10 +142,18 @@ class Profile:
 
         In the same transaction, its deal may be marked as `seen`.
         """
-        columns = {**row.columns(), "player": self._player.id, "touched": stamp_now()}
-        deal = self._seen_key(row.history.record)
+        columns = {**row.columns(), "player": self._player.id}
+        deal, player = self._seen_key(row.history.record), self._player
+        preferences = json.dumps(dict(self.preferences.values))
+        if is_gone := add and not self._exists():
+            words = _("{name} was deleted in another window. To keep this game, they are back.")
+            self._database.report(words.format(name=player.name))
 
         def change(connection: sqlite3.Connection) -> None:
+            if is_gone:
+                reinstate(connection, *player)
+                statement = "UPDATE players SET preferences = ? WHERE id = ?"
+                connection.execute(statement, (preferences, player.id))
             if not rows.update(connection, held, columns) and add:
                 rows.insert(connection, columns)
             if seen:
@@ -128,7 +171,8 @@ class Profile:
         return bool(self._database.query(statement, self._seen_key(record)))
 
     def mark_seen(self, record: AnyRecord) -> None:
-        self._database.execute(_MARK_SEEN, self._seen_key(record))
+        if self._exists():
+            self._database.execute(_MARK_SEEN, self._seen_key(record))
 
     def statistics(
         self, game: AnyGame, kind: Kind | None = None, since: datetime | None = None
@@ -151,7 +195,7 @@ class Profile:
             game,
             f"""
             kind IN ({", ".join("?" * len(kinds))}) AND in_statistics
-            ORDER BY ended DESC LIMIT ? OFFSET ?
+            ORDER BY sequence DESC LIMIT ? OFFSET ?
             """,
             *kinds,
             limit,
@@ -160,7 +204,7 @@ class Profile:
 
     def dailies(self, game: AnyGame | None = None) -> dict[date, list[Result]]:
         """The player's own results on each day's deals, in the order played."""
-        found = self._results(None, "daily IS NOT NULL AND kind != 'demo' ORDER BY daily, ended")
+        found = self._results(None, "daily IS NOT NULL AND kind != 'demo' ORDER BY daily, sequence")
         days: dict[date, list[Result]] = {}
         for result in found:
             if result.daily and (game is None or result.game.id == game.id):
@@ -189,6 +233,12 @@ class Profile:
             with suppress(*_UNREADABLE):
                 results.append(Result.from_row(row))
         return results
+
+    def _exists(self) -> bool:
+        return bool(self._database.query("SELECT 1 FROM players WHERE id = ?", [self._player.id]))
+
+    def _slot(self, game: AnyGame, daily: date | None) -> tuple[object, ...]:
+        return self._player.id, game.id, daily and daily.isoformat()
 
     def _read(self, read: Callable[[sqlite3.Row], T], token: int) -> T | None:
         for row in self._database.query("SELECT * FROM attempts WHERE token = ?", [token]):

@@ -33,6 +33,8 @@ class Result:
     ended: datetime
     number: int | None
     daily: date | None
+    late: bool = False
+    """It was a daily deal, begun after its day."""
 
     @classmethod
     def from_row(cls, row: sqlite3.Row) -> "Result":
@@ -48,6 +50,7 @@ class Result:
             moment_of(row["ended"]),
             row["number"],
             row["daily"] and date.fromisoformat(row["daily"]),
+            bool(row["late"]),
         )
 
 
@@ -70,12 +73,13 @@ def low_score_is_best(game: AnyGame) -> bool:
 
 
 def high_scores(database: Database, game: AnyGame, limit: int) -> list[HighScore]:
-    order = "score, moves, ended" if low_score_is_best(game) else "score DESC, ended"
+    order = "score, moves, sequence" if low_score_is_best(game) else "score DESC, sequence"
     rows = database.query(
         f"""
-        SELECT coalesce(signature, name), score, number, ended, token, (
+        SELECT coalesce(signature, name) AS name, score, number, ended, token, (
             SELECT count(*) FROM results
-            WHERE player = best.player AND game = :game AND ended <= best.ended AND kind != 'demo'
+            WHERE player = best.player AND game = :game AND sequence <= best.sequence
+                AND kind != 'demo'
         )
         FROM (
             SELECT * FROM results

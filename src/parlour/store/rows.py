@@ -43,8 +43,13 @@ class AttemptRow(Generic[StateT, MoveT]):
     history: History[StateT, MoveT]
     kind: Kind
     daily: date | None = None
+    late: bool = False
     token: int = field(default_factory=new_key)
     on_table: bool = True
+    shelved: bool = False
+    """It has left the table, but can be brought back until the next attempt there is begun."""
+    revealed: bool = False
+    """Its deal has been shown while it was shelved."""
     begun: bool = False
     void: bool = False
     in_statistics: bool = True
@@ -79,6 +84,9 @@ class AttemptRow(Generic[StateT, MoveT]):
 
 AnyAttemptRow = AttemptRow[Any, Any]
 _PLAIN_COLUMNS = (
+    "late",
+    "shelved",
+    "revealed",
     "on_table",
     "begun",
     "void",
@@ -135,13 +143,24 @@ def _read_record(row: sqlite3.Row, moves: list[str]) -> AnyRecord:
 
 
 def insert(connection: sqlite3.Connection, columns: Columns) -> None:
-    names = ", ".join(columns)
-    values = ", ".join(f":{name}" for name in columns)
-    connection.execute(f"INSERT INTO attempts ({names}) VALUES ({values})", columns)
+    values = {name: f":{name}" for name in columns} | _places("NULL")
+    statement = f"INSERT INTO attempts ({', '.join(values)}) VALUES ({', '.join(values.values())})"
+    connection.execute(statement, columns)
 
 
 def update(connection: sqlite3.Connection, token: int, columns: Columns) -> bool:
     """Says whether the row that bears `token` was still there."""
-    settings = ", ".join(f"{name} = {_ONE_WAY.get(name, f':{name}')}" for name in columns)
+    values = {name: f":{name}" for name in columns} | _ONE_WAY | _places("sequence")
+    settings = ", ".join(f"{name} = {value}" for name, value in values.items())
     statement = f"UPDATE attempts SET {settings} WHERE token = :held"
     return connection.execute(statement, {**columns, "held": token}).rowcount > 0
+
+
+def _places(sequence_so_far: str) -> dict[str, str]:
+    """Rows are ordered by counting, since a clock can be wrong."""
+    touches = "SELECT max(touched) FROM attempts WHERE player = :player AND on_table"
+    results = "SELECT max(sequence) FROM attempts WHERE status IS NOT NULL"
+    return {
+        "touched": f"coalesce(({touches}), 0) + 1",
+        "sequence": f"iif(:status IS NULL, NULL, coalesce({sequence_so_far}, ({results}) + 1, 1))",
+    }

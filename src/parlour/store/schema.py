@@ -69,7 +69,34 @@ CREATE INDEX results_by_score ON attempts (game, kind, score) WHERE completed;
 CREATE INDEX results_by_day ON attempts (player, daily) WHERE daily IS NOT NULL;
 """
 
-MIGRATIONS = (_FORMAT_1,)
+# A loss that was stamped by a fast clock goes no later than the next game of its kind.
+NUMBER_RESULTS = """
+UPDATE attempts SET sequence = ranked.place
+FROM (
+    SELECT id, row_number() OVER (ORDER BY latest, id) AS place FROM (
+        SELECT id, min(ended) OVER (PARTITION BY player, game ORDER BY id DESC) AS latest
+        FROM attempts WHERE status IS NOT NULL
+    )
+) AS ranked
+WHERE attempts.id = ranked.id
+"""
+
+_FORMAT_2 = f"""
+DROP INDEX results_by_game;
+DROP INDEX results_by_time;
+ALTER TABLE attempts ADD sequence INTEGER;
+ALTER TABLE attempts ADD late INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE attempts ADD shelved INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE attempts ADD revealed INTEGER NOT NULL DEFAULT 0;
+{NUMBER_RESULTS};
+CREATE INDEX results_by_game ON attempts (
+    player, game, sequence, ended, kind, status, score, moves, seconds, in_statistics, void
+) WHERE status IS NOT NULL;
+CREATE INDEX results_in_order ON attempts (sequence, player, kind) WHERE status IS NOT NULL;
+CREATE INDEX attempts_shelved ON attempts (player, game) WHERE shelved;
+"""
+
+MIGRATIONS = (_FORMAT_1, _FORMAT_2)
 """Each script takes a file from one format to the next. Add to the end, and change none."""
 FORMAT = len(MIGRATIONS)
 
@@ -125,14 +152,11 @@ def new_key() -> int:
 
 
 _MICROSECONDS = 1_000_000
-_last_stamp = 0
 
 
 def stamp_now() -> int:
-    """Microseconds since 1970. Always later than the last, so that results keep their order."""
-    global _last_stamp
-    _last_stamp = max(_last_stamp + 1, time.time_ns() // 1000)
-    return _last_stamp
+    """Microseconds since 1970. A clock can be wrong, so nothing is ordered by it."""
+    return time.time_ns() // 1000
 
 
 def stamp_of(moment: datetime) -> int:

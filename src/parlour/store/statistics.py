@@ -8,9 +8,10 @@ from parlour.catalog import Aim, AnyGame
 from parlour.store.database import Database
 from parlour.store.players import Player
 from parlour.store.results import Kind, low_score_is_best
-from parlour.store.schema import moment_of, stamp_of
+from parlour.store.schema import moment_of, stamp_now, stamp_of
 
-_GAMES = "player = :player AND game = :game AND ended >= :since AND in_statistics"
+_GAMES = "player = :player AND game = :game AND in_statistics"
+_SINCE = "(:since IS NULL OR ended BETWEEN :since AND :now)"
 
 
 @dataclass(frozen=True)
@@ -45,8 +46,10 @@ def of_kind(kind: Kind | None) -> str:
     return "kind != 'demo'" if kind is None else f"kind = '{kind.value}'"
 
 
-def _values(player: Player, game: AnyGame, since: datetime | None) -> dict[str, object]:
-    return {"player": player.id, "game": game.id, "since": stamp_of(since) if since else 0}
+def _values(player: Player, game: AnyGame, since: datetime | None = None) -> dict[str, object]:
+    """A game that was stamped by a fast clock does not belong to every later session."""
+    start = since and stamp_of(since)
+    return {"player": player.id, "game": game.id, "since": start, "now": stamp_now()}
 
 
 def statistics(
@@ -57,10 +60,11 @@ def statistics(
     [(played, won, average, best_score, best_time, fewest_moves)] = database.query(
         f"""
         SELECT count(*), count(*) FILTER (WHERE status = 'won'), avg(score),
-            {"min" if low_score_is_best(game) else "max"}(score) FILTER (WHERE {sets_records}),
-            min(seconds) FILTER (WHERE status = 'won' AND {sets_records}),
-            min(moves) FILTER (WHERE status = 'won' AND {sets_records})
-        FROM results WHERE {_GAMES} AND {of_kind(kind)}
+            {"min" if low_score_is_best(game) else "max"}(score) FILTER (WHERE {sets_records})
+                AS score,
+            min(seconds) FILTER (WHERE status = 'won' AND {sets_records}) AS seconds,
+            min(moves) FILTER (WHERE status = 'won' AND {sets_records}) AS moves
+        FROM results WHERE {_GAMES} AND {_SINCE} AND {of_kind(kind)}
         """,
         values,
     )
@@ -79,8 +83,9 @@ def _streaks(database: Database, values: dict[str, object]) -> tuple[int, int]:
         f"""
         SELECT group_concat(letter, '') FROM (
             SELECT CASE status WHEN 'won' THEN 'W' ELSE 'L' END AS letter FROM results
-            WHERE {_GAMES} AND (kind = 'unaided' OR kind = 'assisted' AND status != 'won')
-            ORDER BY ended
+            WHERE {_GAMES} AND {_SINCE}
+                AND (kind = 'unaided' OR kind = 'assisted' AND status != 'won')
+            ORDER BY sequence
         )
         """,
         values,
@@ -93,21 +98,22 @@ def periods(
     database: Database, player: Player, game: AnyGame, kind: Kind | None, most: int
 ) -> list[Period]:
     """Every result, oldest first, in at most `most` runs of nearly equal length."""
-    values = _values(player, game, None)
-    chosen = f"FROM results WHERE {_GAMES} AND {of_kind(kind)}"
+    values = _values(player, game) | {"after": 0}
+    chosen = f"FROM results WHERE {_GAMES} AND {of_kind(kind)} AND sequence > :after"
     [(remaining,)] = database.query(f"SELECT count(*) {chosen}", values)
     found = []
     for runs_left in range(min(most, remaining), 0, -1):
-        [(first, last, played, won, average)] = database.query(
+        [(first, last, played, won, average, place)] = database.query(
             f"""
-            SELECT min(ended), max(ended), count(*), sum(status = 'won'), avg(score)
-            FROM (SELECT ended, status, score {chosen} ORDER BY ended LIMIT :length)
+            SELECT min(ended) AS ended, max(ended) AS ended, count(*), sum(status = 'won'),
+                avg(score), max(sequence) AS sequence
+            FROM (SELECT ended, status, score, sequence {chosen} ORDER BY sequence LIMIT :length)
             """,
             {**values, "length": remaining // runs_left},
         )
         if not played:
             break
         found.append(Period(moment_of(first), moment_of(last), played, won, average))
-        values["since"] = last + 1
+        values["after"] = place
         remaining -= played
     return found

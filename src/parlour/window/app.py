@@ -19,6 +19,7 @@ from parlour.store.datafile import DataFile
 from parlour.store.players import Player
 from parlour.window.art.icons import application_icon
 from parlour.window.context import Context
+from parlour.window.repeats import RepeatFilter
 from parlour.window.shell import Shell
 from parlour.window.stylesheet import apply_theme
 from parlour.window.theme import Style
@@ -45,6 +46,8 @@ def run(launch: Launch) -> int:
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("parlour")
     app.setWindowIcon(application_icon())
+
+    RepeatFilter(app)
 
     player, first_step = _greet(app, data)
     context = Context(data, player, cheat=launch.cheat)

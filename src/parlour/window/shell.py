@@ -63,23 +63,19 @@ class Shell(QStackedWidget):
             attempt = attempts.begin(self.context.dealer.next_deal(game, attempts.profile))
         self._show_game(attempt, greet=True)
 
-    def open_record(
-        self, record: AnyRecord, daily: date | None = None, *, ask: bool = True
-    ) -> None:
-        """An opening that is already being played is resumed, not started again."""
-        game, profile = record.game, self.context.profile
-        waiting = self.context.attempts.peek(game) if game in profile.suspended() else None
-        if (
-            waiting
-            and not record.moves
-            and (waiting.deal, waiting.options) == (record.deal, record.options)
+    def open_record(self, record: AnyRecord, *, ask: bool = True) -> None:
+        """Undo leads back from a new opening, but not so plainly from a game in the middle."""
+        attempts = self.context.attempts
+        words = _("Your unfinished game of {game} will count as lost.").format(
+            game=record.game.name
+        )
+        if not (ask and record.moves and attempts.waiting_for(record)) or confirm(
+            self, _("Leave this deal?"), words, _("Leave it"), for_good=True
         ):
-            self.enter(game)
-            return
-        words = _("Your unfinished game of {game} will count as lost.").format(game=game.name)
-        if not (waiting and ask) or confirm(self, _("Leave this deal?"), words, _("Leave it")):
-            self._leave_for(game)
-            self._show_game(self.context.attempts.begin(record, daily=daily), greet=False)
+            self._leave_for(record.game)
+            if self.game_screen:
+                self.game_screen.session.rest()
+            self._show_game(attempts.take_up(record), greet=False)
 
     def show_review(self, record: AnyRecord) -> None:
         from parlour.window.review import ReviewPage
@@ -236,8 +232,8 @@ class Shell(QStackedWidget):
         from parlour.window.dialogs.calendar import show_calendar
 
         today = date.today()
-        if game := show_calendar(self, self.context.attempts, self.context.style):
-            self.open_record(daily_deal(game, today), today)
+        if game := show_calendar(self, self.context.profile, self.context.style):
+            self.open_record(daily_deal(game, today))
 
     def _choose_player(self) -> None:
         from parlour.window.players import choose_player

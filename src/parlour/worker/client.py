@@ -32,6 +32,8 @@ Post = Callable[[Callable[[], object]], object]
 MOST_DEATHS = 4
 """So many deaths of the worker with no new request between them, and the coach is down."""
 _RESTART_SECONDS = 0.1
+SILENT_SECONDS = {CoachStatus.READY: 15.0, CoachStatus.STARTING: 60.0, CoachStatus.COMPILING: 600.0}
+"""A worker that owes an answer and says nothing for so long has hung. Each death doubles it."""
 
 _log = logging.getLogger(__name__)
 
@@ -54,7 +56,7 @@ class CoachClient:
     def __init__(self, post: Post, command: Sequence[str] = WORKER_COMMAND) -> None:
         self._post = post
         self._command = command
-        self._lock = threading.Lock()
+        self._lock = threading.Condition()
         self._tickets = itertools.count()
         self._open: dict[QuestionKind, _OpenQuestion] = {}
         self._focus: AnyGame | None = None
@@ -63,6 +65,7 @@ class CoachClient:
         self._supervising = False
         self._closed = False
         self._deaths = 0
+        self._silent_since = 0.0
 
     @property
     def pid(self) -> int | None:
@@ -95,6 +98,9 @@ class CoachClient:
     ) -> None:
         """Replaces any open question of the same kind. A failure's reason is for the player."""
         with self._lock:
+            if not self._open:
+                self._silent_since = time.monotonic()
+            self._lock.notify_all()
             request = Ask(next(self._tickets), question)
             self._open[type(question)] = _OpenQuestion(request, on_answer, on_progress, on_failure)
             self._request(request)
@@ -130,6 +136,7 @@ class CoachClient:
                 self._worker = None
                 self._statuses = {}
                 self._deaths += 1
+                self._lock.notify_all()
                 if self._closed:
                     return
                 if self._deaths >= MOST_DEATHS:
@@ -143,18 +150,39 @@ class CoachClient:
     def _follow(self, worker: WorkerProcess) -> None:
         """Tells a new worker all that is outstanding, and listens until it dies."""
         with self._lock:
-            self._worker = worker
+            self._worker, self._silent_since = worker, time.monotonic()
             if self._closed:
                 worker.kill()
             if self._focus:
                 worker.send(Focus(self._focus))
             for question in self._open.values():
                 worker.send(question.request)
+        threading.Thread(
+            target=self._watch, args=(worker,), name="coach-watch", daemon=True
+        ).start()
         for report in worker.reports():
-            if isinstance(report, Readiness):
-                self._statuses[report.game.id] = report.status
-            else:
+            with self._lock:
+                self._silent_since = time.monotonic()
+                if isinstance(report, Readiness):
+                    self._statuses[report.game.id] = report.status
+                    self._lock.notify_all()
+            if isinstance(report, Progress | Answer | Failure):
                 self._post(partial(self._deliver, report))
+
+    def _watch(self, worker: WorkerProcess) -> None:
+        """Kills the worker if it hangs. With no question open, this sleeps."""
+        with self._lock:
+            while self._worker is worker:
+                games = (each.request.question.game for each in self._open.values())
+                statuses = (self._statuses.get(game.id, CoachStatus.STARTING) for game in games)
+                if allowed := [SILENT_SECONDS[each] for each in statuses if each in SILENT_SECONDS]:
+                    left = self._silent_since + min(allowed) * 2**self._deaths - time.monotonic()
+                    if left <= 0:
+                        worker.kill()
+                        return
+                    self._lock.wait(left)
+                else:
+                    self._lock.wait()
 
     def _deliver(self, report: Progress | Answer | Failure) -> None:
         with self._lock:

@@ -5,10 +5,11 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import IO
+from typing import IO, TypeVar
 
 from parlour.analysis.engines import Engines
 from parlour.analysis.outlook import prospect
@@ -18,7 +19,7 @@ from parlour.catalog import GAMES, AnyGame
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
 from parlour.deals.proving import fresh_deal
-from parlour.search.budget import CancelledError
+from parlour.search.budget import Budget, CancelledError
 from parlour.worker.questions import (
     CoachStatus,
     FreshDeal,
@@ -36,6 +37,7 @@ from parlour.worker.wire import (
     Failure,
     Focus,
     Progress,
+    Pulse,
     Readiness,
     Report,
     Request,
@@ -43,6 +45,9 @@ from parlour.worker.wire import (
     received,
 )
 
+T = TypeVar("T")
+
+_PULSE_SECONDS = 1
 _NICENESS = 10
 _SWITCH_SECONDS = 0.0005
 """How long the compiler may keep the interpreter from a hint that wants it back."""
@@ -54,8 +59,9 @@ class Worker:
     def __init__(self, replies: IO[bytes]) -> None:
         self._replies = replies
         self._writing = threading.Lock()
+        self._last_pulse = 0.0
         self._scheduler = Scheduler()
-        self._verdicts = {game.id: Verdicts(Engines(game, self._scheduler.run)) for game in GAMES}
+        self._verdicts = {game.id: Verdicts(Engines(game, self._run)) for game in GAMES}
         self._warmer = Warmer(lambda game: self._verdicts[game.id].engines.warm(), self._announce)
         for serve in (self._scheduler.serve, self._warmer.serve):
             threading.Thread(target=_exit_after, args=(serve,), daemon=True).start()
@@ -75,6 +81,12 @@ class Worker:
                     can_start=lambda: game.id in self._warmer.finished,
                 )
                 self._scheduler.submit(type(question), job)
+
+    def _run(self, search: Callable[[Budget], T], new_budget: Callable[[], Budget]) -> T:
+        if (now := time.monotonic()) > self._last_pulse + _PULSE_SECONDS:
+            self._last_pulse = now
+            self._send(Pulse())
+        return self._scheduler.run(search, new_budget)
 
     def _announce(self, game: AnyGame, status: CoachStatus) -> None:
         self._send(Readiness(game, status))

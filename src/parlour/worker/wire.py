@@ -52,8 +52,13 @@ class Failure:
     reason: str
 
 
+@dataclass(frozen=True)
+class Pulse:
+    """Another search is beginning, so the worker has not hung."""
+
+
 Request = Focus | Ask | Drop
-Report = Readiness | Progress | Answer | Failure
+Report = Readiness | Progress | Answer | Failure | Pulse
 
 
 class _Writer(pickle.Pickler):

@@ -5,7 +5,6 @@ import signal
 
 import pytest
 
-from parlour.core.preferences import SHOW_OUTLOOK
 from parlour.core.rules import Status
 from parlour.search.budget import Budget
 from parlour.search.coach import Verdict, solve
@@ -96,7 +95,7 @@ def test_killing_the_worker_in_mid_hint_costs_nothing(coached):
 def test_the_outlook_leads_back_to_the_last_winnable_position(coached):
     turning_point = lose_on_purpose(coached)
     outlook = coached.screen.outlook
-    coached.context.prefer(SHOW_OUTLOOK, True)
+    coached.press("Ctrl+K")
     coached.until(lambda: "lost" in outlook.verdict.text())
     coached.press("Ctrl+B")
     coached.until(lambda: "winnable" in outlook.verdict.text())

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from parlour.analysis.outlook import Prospect
 from parlour.catalog import find_game
-from parlour.core.preferences import QUICK_DEAL, REDUCED_MOTION, SESSION_STATISTICS, SHOW_OUTLOOK
+from parlour.core.preferences import LEFT_HANDED, QUICK_DEAL, REDUCED_MOTION, SESSION_STATISTICS
 from parlour.core.rules import Status
 from parlour.play.record import Record
 from parlour.search.coach import Advice, Verdict
@@ -72,12 +72,13 @@ def test_hint_works_again_after_a_pause_cut_it_short(begun, asked):
 
 
 def test_the_next_players_preferences_never_reach_the_last_players_game(begun):
-    data, attempt = begun.context.data, begun.screen.session.attempt
+    data = begun.context.data
     other = data.look_at(data.add_player("A & B"))
-    other.save_preferences(other.preferences.with_value(SHOW_OUTLOOK, True))
-    answering(begun.context.actions["players"].trigger, keys(Qt.Key.Key_Up, Qt.Key.Key_Return))
+    other.save_preferences(other.preferences.with_value(LEFT_HANDED, True))
+    board = begun.board
+    answering(begun.context.actions["players"].trigger, keys(Qt.Key.Key_Down, Qt.Key.Key_Return))
     assert begun.context.profile.player.name == "A & B"
-    assert attempt.kind is Kind.UNAIDED
+    assert not board.presentation.preferences[LEFT_HANDED]
 
 
 def test_deleting_the_player_in_mid_game_seats_another(begun):
@@ -198,7 +199,26 @@ def test_the_outlook_can_be_turned_off_where_it_shows(begun):
     begun.press("Ctrl+K")
     begun.screen.outlook.off.click()
     assert begun.screen.outlook.isHidden()
-    assert not begun.context.preferences[SHOW_OUTLOOK]
+    assert not begun.screen.commands["outlook"].isChecked()
+
+
+def test_the_outlook_belongs_to_one_attempt(begun):
+    begun.press("Ctrl+K")
+    assert begun.screen.session.attempt.kind is Kind.ASSISTED
+    begun.press("Ctrl+N")
+    assert begun.screen.outlook.isHidden()
+    assert begun.screen.session.attempt.kind is Kind.UNAIDED
+
+
+@pytest.mark.parametrize("slip", [["Ctrl+N"], ["Ctrl+R"], ["Ctrl+N", "Ctrl+N", "Ctrl+T"]])
+def test_undo_brings_back_the_game_that_a_slip_replaced(begun, slip):
+    record = begun.history.record
+    begun.press(slip[0])
+    assert begun.message == "Your last game counts as lost. Undo brings it back"
+    begun.press(*slip[1:], "Ctrl+Z")
+    assert (begun.history.record, begun.screen.session.attempt.kind) == (record, Kind.UNAIDED)
+    assert "Played 0" in begun.screen.status.score_box.text()
+    begun.assert_screen_is_state()
 
 
 def test_the_session_is_shown_on_going_straight_to_another_game(begun):

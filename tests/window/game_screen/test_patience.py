@@ -42,7 +42,17 @@ def test_a_double_click_bears_off_a_card_that_one_click_would_keep_in_play(windo
     for key in ("AC", "2C", "hand"):
         window.click(key)
     window.double_click("3C")
-    assert written(window).endswith("twist 3C-3 3C-F")
+    assert written(window) == "AC-F 2C-F twist 3C-F"
+    assert window.screen.session.attempt.kind == "unaided"
+    window.press("Ctrl+Z")
+    assert str(window.history.state.waste[-1]) == "3C"
+
+
+@pytest.mark.parametrize("flagged", [False, True])
+def test_a_held_space_twists_once(table, flagged):
+    list(table.hold("Space", flagged=flagged))
+    table.press("Space")
+    assert written(table) == "twist twist"
 
 
 def test_quick_clicks_on_the_hand_all_twist(table):

@@ -19,7 +19,7 @@ def told(monkeypatch):
     messages = []
     for module in ("shell", "game_screen.records"):
         monkeypatch.setattr(
-            f"parlour.window.{module}.inform", lambda *args: messages.append(args[-1])
+            f"parlour.window.{module}.inform", lambda *args, **options: messages.append(args[-1])
         )
     return messages
 
@@ -81,7 +81,7 @@ def test_the_middle_button_or_both_blank_the_screen_and_stop_the_clock(begun, bu
 
 
 def test_a_game_survives_the_clipboard(begun, monkeypatch):
-    monkeypatch.setattr("parlour.window.shell.confirm", lambda *args: True)
+    monkeypatch.setattr("parlour.window.shell.confirm", lambda *args, **options: True)
     copied = begun.history.state
     begun.press("Ctrl+C", "Ctrl+N", "Ctrl+V")
     assert begun.history.state == copied
@@ -105,9 +105,9 @@ def test_bad_input_gets_one_line_and_leaves_the_game_alone(begun, told, text, ca
     assert (begun.screen.session.attempt, attempt.history.cursor) == (attempt, 2)
 
 
-def test_opening_over_an_unfinished_game_asks_first(begun, monkeypatch):
-    monkeypatch.setattr("parlour.window.shell.confirm", lambda *args: False)
-    QGuiApplication.clipboard().setText("Game: patience\nDeal: 2")
+def test_opening_a_game_in_the_middle_over_an_unfinished_one_asks_first(begun, monkeypatch):
+    monkeypatch.setattr("parlour.window.shell.confirm", lambda *args, **options: False)
+    QGuiApplication.clipboard().setText("Game: patience\nDeal: 2\n\ntwist")
     begun.press("Ctrl+V")
     assert (begun.history.record.number, begun.history.cursor) == (1, 2)
 

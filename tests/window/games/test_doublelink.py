@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
 
@@ -25,6 +24,7 @@ from parlour.store.results import Kind
 from parlour.window.dialogs.base import Dialog
 from parlour.window.games.doublelink.board import Mode
 from parlour.window.sound import Sound, Voice
+from tests.window.dialogs.modal import answering
 from tests.window.driver import Driver
 
 GAME = find_game("doublelink")
@@ -73,11 +73,6 @@ class Player(Driver):
                 self.place(*keys.split())
         while not self.history.is_over:
             self.place()
-
-    def system_repeat(self, key):
-        for kind in (QEvent.Type.KeyRelease, QEvent.Type.KeyPress):
-            event = QKeyEvent(kind, key, Qt.KeyboardModifier.NoModifier, "", True)
-            QApplication.sendEvent(self.board, event)
 
     def running_timers(self):
         return [timer for timer in self.screen.findChildren(QTimer) if timer.isActive()]
@@ -135,22 +130,36 @@ def test_a_key_is_on_the_screen_in_the_next_frame(player):
     assert player.board.scene.by_key["piece:0"].name.endswith("c1")
 
 
-def test_the_systems_key_repeat_neither_moves_nor_drops(player):
+@pytest.mark.parametrize("flagged", [False, True])
+def test_a_held_drop_drops_one_piece(player, flagged):
     player.start()
-    QTest.keyPress(player.board, Key.Key_Down)
-    player.tick()
-    player.wait()
-    QTest.keyPress(player.board, Key.Key_Right)
+    for _ in player.hold("Down", flagged=flagged):
+        player.tick(3)
+    assert len(player.moves) == 1
+
+
+@pytest.mark.parametrize("flagged", [False, True])
+def test_a_held_key_repeats_at_the_games_pace_and_not_the_systems(player, flagged):
+    player.start()
+    holding = player.hold("Right", flagged=flagged)
     for _ in range(10):
-        player.system_repeat(Key.Key_Down)
-        player.system_repeat(Key.Key_Right)
+        next(holding)
         player.tick()
-    assert (len(player.moves), player.pose.column) == (1, 4)
+    assert player.pose.column == 4
     player.press("Left")
     player.tick()
     assert player.pose.column == 3
     player.tick(17)
     assert player.pose.column == 4
+
+
+def test_esc_then_space_keeps_the_game(player):
+    player.start()
+    player.place()
+    answering(
+        lambda: player.press("Esc"), lambda ask: QTest.keyClick(ask.focusWidget(), Key.Key_Space)
+    )
+    assert (player.board.mode, len(player.moves)) == (Mode.PAUSED, 1)
 
 
 def test_f1_hides_the_field_and_stops_every_timer_until_any_key(player):
@@ -217,6 +226,8 @@ def test_esc_asks_and_abandons_for_the_menu(player, answer, cheat, played):
     player.press("Esc")
     assert (player.board.mode, player.moves) == (Mode.MENU, [])
     assert player.context.profile.statistics(GAME).played == played
+    player.press("Ctrl+Z")
+    assert (player.board.mode, len(player.moves)) == (Mode.READY, 1)
 
 
 def test_f10_quits_and_keeps_the_game(player):
@@ -224,7 +235,7 @@ def test_f10_quits_and_keeps_the_game(player):
     player.place()
     player.press("F10")
     assert not player.shell.isVisible()
-    assert player.context.profile.suspended() == [GAME]
+    assert player.context.attempts.suspended() == [GAME]
 
 
 def test_f2_and_the_sound_type_are_obeyed(player, monkeypatch):

@@ -93,7 +93,10 @@ def test_exiting_saves_or_discards_the_game_uncounted(poker, key, kept):
     poker.click("a1")
     poker.press(key)
     assert not poker.shell.isVisible()
-    assert (game in profile.suspended(), profile.statistics(game).played) == (kept, 0)
+    assert (game in poker.context.attempts.suspended(), profile.statistics(game).played) == (
+        kept,
+        0,
+    )
 
 
 def test_a_click_during_the_shuffle_only_ends_it(window):

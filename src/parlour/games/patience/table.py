@@ -54,7 +54,7 @@ class PatienceTable(Table[State, Move]):
             return Reply(TWIST)
         card = _CARDS.get(key)
         if card is not None and BearOff(card) in RULES.moves(state):
-            return Reply(BearOff(card))
+            return Reply(BearOff(card), amends=True)
         return Reply()
 
     def lift(self, state: State, key: str) -> Lift[Move] | None:

@@ -51,6 +51,7 @@ class TurnBasedBoard(Board[StateT, MoveT]):
         self._cursor_shown = False
         self._press: _Press[MoveT] | None = None
         self._last_clicked: str | None = None
+        self._clicked_in = state
         self._motion = Motion.NONE
         self._coming: deque[StateT] = deque()
         self._steps = QTimer(self)
@@ -181,9 +182,10 @@ class TurnBasedBoard(Board[StateT, MoveT]):
         if press.lift:
             self._reply(self._drop(press.key, press.lift, event.position() - press.origin))
         elif press.repeats:
-            self._reply(self.table.double_click(self.state, press.repeats))
+            reply = self.table.double_click(self.state, press.repeats)
+            self._reply(replace(reply, amends=reply.amends and self.state != self._clicked_in))
         else:
-            self._last_clicked = press.key
+            self._last_clicked, self._clicked_in = press.key, self.state
             self._reply(self.table.click(self.state, press.key))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from parlour.catalog import GAMES, AnyGame
 from parlour.core.i18n import _
 from parlour.deals import daily
-from parlour.session.attempts import Attempts
+from parlour.store.profile import Profile
 from parlour.store.results import Result
 from parlour.window.art.icons import icon
 from parlour.window.dialogs.base import Dialog
@@ -31,9 +31,9 @@ _LARGEST = QSize(700, 490)
 _SMALLEST = QSize(580, 440)
 
 
-def show_calendar(parent: QWidget | None, attempts: Attempts, style: Style) -> AnyGame | None:
+def show_calendar(parent: QWidget | None, profile: Profile, style: Style) -> AnyGame | None:
     """The game whose deal for today the player chose to play."""
-    dialog = CalendarDialog(parent, attempts, style, date.today())
+    dialog = CalendarDialog(parent, profile, style, date.today())
     return dialog.game if dialog.run() else None
 
 
@@ -48,14 +48,12 @@ class _FilledList(QTreeWidget):
 
 
 class CalendarDialog(Dialog):
-    def __init__(
-        self, parent: QWidget | None, attempts: Attempts, style: Style, today: date
-    ) -> None:
+    def __init__(self, parent: QWidget | None, profile: Profile, style: Style, today: date) -> None:
         super().__init__(parent, _("Daily deals"))
         self._theme, self._today = style.theme, today
-        self._dailies = attempts.profile.dailies()
+        self._dailies = profile.dailies()
         self._done = daily.done_days(self._dailies)
-        self._begun = _begun_today(attempts, today)
+        self._begun = _begun_today(profile, today)
 
         self.month = Month(today, self._done, self._dailies.keys(), style.theme)
         self.month.selectionChanged.connect(self._show_day)
@@ -189,9 +187,6 @@ class CalendarDialog(Dialog):
             self.accept()
 
 
-def _begun_today(attempts: Attempts, today: date) -> set[str]:
+def _begun_today(profile: Profile, today: date) -> set[str]:
     """The ids of the games whose deal for today is waiting on the table."""
-    waiting = filter(None, map(attempts.peek, attempts.profile.suspended()))
-    return {
-        each.game.id for each in waiting if each.deal == daily.daily_deal(each.game, today).deal
-    }
+    return {slot.game.id for slot in profile.slots() if slot.daily == today and slot.is_unfinished}

@@ -44,7 +44,9 @@ def choose_opening(
 
 
 def choose_open_path(parent: QWidget) -> Path | None:
-    patterns = " ".join(f"*{each} *{each.upper()}" for each in (_SUFFIX, *FOREIGN_FORMATS))
+    patterns = " ".join(
+        f"*{each} *{each.upper()}" for each in (_SUFFIX, *FOREIGN_FORMATS, ".txt", ".json")
+    )
     filters = ";;".join((_("Games ({patterns})").format(patterns=patterns), _("All files (*)")))
     name, _filter = QFileDialog.getOpenFileName(parent, _("Open a game"), str(_folder()), filters)
     return Path(name) if name else None
@@ -64,7 +66,9 @@ def choose_save_path(parent: QWidget, record: AnyRecord) -> Path | None:
 
 def may_overwrite(parent: QWidget, path: Path) -> bool:
     words = _("{name} already exists. Replace it?").format(name=path.name)
-    return not path.exists() or confirm(parent, _("Replace the file?"), words, _("Replace"))
+    return not path.exists() or confirm(
+        parent, _("Replace the file?"), words, _("Replace"), for_good=True
+    )
 
 
 def _folder() -> Path:

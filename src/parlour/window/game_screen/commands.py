@@ -6,7 +6,6 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from parlour.core.i18n import _
-from parlour.core.preferences import SHOW_OUTLOOK
 from parlour.core.rules import MoveT, StateT
 from parlour.session.session import Session
 from parlour.window.actions import Actions
@@ -31,9 +30,6 @@ def make_commands(
     review: Callable[[], None],
     menu: Callable[[], None],
 ) -> Actions:
-    def toggle() -> None:
-        context.prefer(SHOW_OUTLOOK, not context.preferences[SHOW_OUTLOOK])
-
     def show_session() -> None:
         from parlour.window.statistics.session_dialog import SessionDialog  # Not at start-up.
 
@@ -49,7 +45,7 @@ def make_commands(
     add("choose", _("Choose a deal…"), records.choose_deal, "Ctrl+D")
     add("rewind", _("Rewind to the start"), session.rewind, "Ctrl+Home", icon="rewind")
     add("resign", _("Resign"), session.resign, "Ctrl+End")
-    add("outlook", _("Can this still be won?"), toggle, "Ctrl+K").setCheckable(True)
+    add("outlook", _("Can this still be won?"), session.toggle_outlook, "Ctrl+K").setCheckable(True)
     add("back", _("Back to the last winnable position"), session.back_to_winnable, "Ctrl+B")
     add("review", _("Review"), review, "Ctrl+E", icon="review")
     add("watch", _("Watch the coach play"), session.watch, "Ctrl+G", icon="coach")
@@ -62,22 +58,23 @@ def make_commands(
 
 
 def update_commands(
-    actions: Actions, context: Context, session: Session[StateT, MoveT], *, position_shown: bool
+    actions: Actions, session: Session[StateT, MoveT], *, position_shown: bool
 ) -> None:
     history, is_own = session.history, not session.watching
-    outlook = context.preferences[SHOW_OUTLOOK]
+    outlook = session.attempt.shows_outlook
     for name, enabled in {
-        "undo": is_own and session.attempt.can_undo,
+        "undo": session.can_undo,
         "redo": is_own and history.can_redo,
         "rewind": is_own and session.attempt.can_rewind,
         "hint": session.is_players_turn and position_shown,
         "resign": session.is_players_turn and position_shown,
         "review": history.cursor > 0 or history.is_over,
         "watch": is_own,
+        "outlook": is_own,
     }.items():
         actions[name].setEnabled(enabled)
     actions["outlook"].setChecked(outlook)
-    actions["back"].setVisible(outlook and session.game.solvable)
+    actions["back"].setVisible(outlook)
 
 
 def menu_groups(actions: Actions, common: Actions) -> list[Iterable[QAction]]:

@@ -20,7 +20,7 @@ class OutlookBar(Bar):
         self.back.setToolTip(_("Back to the last winnable position"))
         self.off = plain_button(turn_off)
         self.off.setText(_("Turn off"))
-        self.off.setToolTip(_("While this is on, every game counts as assisted"))
+        self.off.setToolTip(_("It has made this game assisted. The next deal starts without it"))
         self._outlook = outlook
         outlook.changed.connect(self._refresh)
         self.row.addSpacing(4)

@@ -34,7 +34,7 @@ class Records(Generic[StateT, MoveT]):
         game, number = self.session.game, self.session.history.record.number
         options = game.preferred_options(self.context.preferences)
         if record := choose_opening(self.parent, game, options, number):
-            self.session.begin(record)
+            self.session.choose(record)
 
     def save_as(self) -> None:
         from parlour.window.dialogs.choosers import choose_save_path
@@ -56,8 +56,12 @@ class Records(Generic[StateT, MoveT]):
     def copy(self) -> None:
         from parlour.play.record_text import write_record
 
-        QGuiApplication.clipboard().setText(write_record(self._signed()))
-        self.tell(_("The game is on the clipboard, ready to paste into a message"))
+        try:
+            QGuiApplication.clipboard().setText(write_record(self._signed()))
+        except ParlourError as error:
+            inform(self.parent, _("The game was not copied"), str(error))
+        else:
+            self.tell(_("The game is on the clipboard, ready to paste into a message"))
 
     def _signed(self) -> Record[StateT, MoveT]:
         record = self.session.history.record

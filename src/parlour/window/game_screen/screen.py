@@ -109,6 +109,7 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         session.jumped.connect(self._show_jump)
         session.refused.connect(self.refuse)
         session.advised.connect(self._show_advice)
+        session.outlook.changed.connect(self._show_outlook)
         session.hints.changed.connect(self._show_hint)
         self.context.changed.connect(self._obey_preferences)
         self.watch.beat.timeout.connect(self._make_advised_move)
@@ -153,7 +154,7 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         session = self.session
         if not (session.watching or session.attempt.is_final) and session.abandon():
             session.new_deal()
-            self.tell(_("That deal was abandoned, and is not counted"))
+            self.tell(session.notice or _("That deal was abandoned, and is not counted"))
 
     def hint(self) -> None:
         self._extension.sound(Sound.HINT)
@@ -181,7 +182,7 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         if self.board.behind and history.outcome.status is Status.WON:
             self.status.say(_("The game is won: the rest plays itself"))
         else:
-            self.status.say(self.board.prompt())
+            self.show_prompt()
         self.refreshed.emit()
         if not self.isVisible():
             return  # The rest waits, for the ending would take the focus from the page on top.
@@ -192,6 +193,9 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
             session.ask_for_move()
             if not self.context.coach.is_ready(self.game):
                 self.status.say(excuse(self.context.coach))
+
+    def show_prompt(self) -> None:
+        self.status.say(self.session.notice or self.board.prompt())
 
     def dismiss_ending(self) -> None:
         if not self.end_panel.isHidden():
@@ -247,6 +251,12 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
             self.status.say(hints.words)
         self._show_figures()
 
+    def _show_outlook(self) -> None:
+        commands.update_commands(
+            self.commands, self.session, position_shown=self.board.shows_position
+        )
+        self._show_figures()
+
     def _show_advice(self, advice: Advice[MoveT]) -> None:
         name = self.session.table.describe(self.session.history.state, advice.move)
         self.board.redraw()
@@ -279,7 +289,7 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         if session.watching:
             return (review, Offer(_("Back to my game"), session.stop_watching))
         if wording.is_dead_opening(session.history):
-            return (new,)
+            return (*[Offer(_("Undo"), session.undo)] * session.can_undo, new)
         can_undo = session.attempt.can_undo and not session.attempt.is_final
         undo = [Offer(_("Undo"), session.undo)] * can_undo
         return (*undo, review, Offer(_("Same deal"), session.same_deal), new)
@@ -290,9 +300,7 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
             self.watch.setVisible(session.is_coachs_turn)
             self.watch.beat.stop()
             (self.watch.take_over if session.is_coachs_turn else self.board).setFocus()
-        commands.update_commands(
-            self.commands, self.context, session, position_shown=self.board.shows_position
-        )
+        commands.update_commands(self.commands, session, position_shown=self.board.shows_position)
         self._count()
         self._column.activate()
 
@@ -303,7 +311,6 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         self.commands.tint(self.context.style.theme.text)
         self.board.set_style(self.context.style)
         self.board.set_preferences(self.context.preferences)
-        self.session.follow_outlook()
         self._totals = ""
         self.refresh()
 

@@ -60,13 +60,13 @@ class Gallery(QWidget):
         self._drawing = QTimer(self, singleShot=True)
         self._drawing.timeout.connect(self._draw_next)
         context.changed.connect(self.refresh)
-        self._in_focus = just_left or next(iter(context.profile.suspended()), GAMES[0])
+        self._in_focus = just_left or next(iter(context.attempts.suspended()), GAMES[0])
 
     def refresh(self) -> None:
         if not self.isVisible():
             return
         profile, roomy = self._context.profile, self.width() >= _WORDS_FROM
-        suspended = profile.suspended()
+        suspended = self._context.attempts.suspended()
         self.resume.setVisible(bool(suspended))
         if suspended:
             words = _("Continue {game}") if roomy else _("Continue")
@@ -125,7 +125,7 @@ class Gallery(QWidget):
             self._grid.setRowStretch(row, row < len(self.tiles) / columns)
 
     def _resume(self) -> None:
-        for game in self._context.profile.suspended()[:1]:
+        for game in self._context.attempts.suspended()[:1]:
             self.chosen.emit(game)
 
     def _show_menu(self) -> None:

@@ -209,8 +209,8 @@ class CabinetControls(QObject):
     def _confirm_abandoning(self) -> bool:
         self.board.pause()
         counts = self.session.attempt.begun and not self.context.cheat
-        words = _("It will count as lost.") if counts else _("It will not be counted or kept.")
-        return confirm(self.screen, _("Abandon this game?"), words, _("Abandon"))
+        words = _("It will count as lost.") if counts else _("It will not be counted.")
+        return confirm(self.screen, _("Abandon this game?"), words, _("Abandon"), for_good=True)
 
     def _sign_high_score(self) -> None:
         self.show_high_scores()

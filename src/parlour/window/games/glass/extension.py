@@ -159,7 +159,7 @@ class GlassControls(QObject):
 
     def load(self) -> None:
         self._calm()
-        unfinished = self.session.game in self.context.profile.suspended()
+        unfinished = self.session.game in self.context.attempts.suspended()
         name = self.context.preferences[SAVE_NAME]
         dialog = LoadDialog(self.screen, self.saves, name, unfinished=unfinished)
         if dialog.run() == LoadDialog.OTHER_FILE:
@@ -178,7 +178,7 @@ class GlassControls(QObject):
     def quit(self) -> None:
         self._calm()
         words = _("Start a new game, or exit Parlour?")
-        if self.session.game in self.context.profile.suspended():
+        if self.session.game in self.context.attempts.suspended():
             words = _("A new game counts this one as lost. If you exit, it will wait for you.")
         answers = {
             _("New game"): self.session.new_deal,

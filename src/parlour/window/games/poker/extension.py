@@ -11,7 +11,7 @@ from parlour.core.scene import Size
 from parlour.games.poker import settings
 from parlour.games.poker.rules import CELLS, State
 from parlour.window.board.animator import Motion
-from parlour.window.dialogs.base import Dialog, confirm
+from parlour.window.dialogs.base import Dialog
 from parlour.window.game_screen.bars import KeyCommand
 from parlour.window.game_screen.extension import Ending, Extension
 from parlour.window.game_screen.screen import GameScreen, turn_based_board
@@ -38,7 +38,7 @@ class PokerControls(QObject):
 
     def extension(self) -> Extension[State, Cell]:
         keys = (
-            KeyCommand("F1", _("New"), self._new_game),
+            KeyCommand("F1", _("New"), self.session.new_deal),
             KeyCommand("F3", _("Set-up"), lambda: self._show(SetUp(self.context))),
             KeyCommand("F5", _("Scoring"), self._show_chart),
             KeyCommand("F8", _("Top 15"), self._show_high_scores),
@@ -90,21 +90,15 @@ class PokerControls(QObject):
         fresh = not (self.session.history.line or watching)
         if fresh and self.context.preferences[settings.SHOW_SHUFFLE] and board.animated:
             board.show_shuffle(1, Motion.QUICK_DEAL)
-            self.screen.status.say("")
+            self.screen.show_prompt()
             self._mixing.start()
 
     def _mix(self) -> None:
         if shuffles := self.board.presentation.shuffles:
             self.board.show_shuffle((shuffles + 1) % (_MIXES + 1))
-            self.screen.status.say(self.board.prompt())
+            self.screen.show_prompt()
         if not self.board.presentation.shuffles:
             self._mixing.stop()
-
-    def _new_game(self) -> None:
-        unfinished = self.session.attempt.begun and not self.session.history.is_over
-        words = _("This game will count, with the score that it has now.")
-        if not unfinished or confirm(self.screen, _("Start a new game?"), words, _("New game")):
-            self.session.new_deal()
 
     def _discard(self) -> None:
         self.session.stop_watching()

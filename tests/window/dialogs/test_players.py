@@ -26,7 +26,7 @@ def test_welcome(presses, name, step, data):
 
 
 def test_switching_and_leaving_things_be(data, profile):
-    current = data.add_player("Bo")
+    current = data.profile(data.add_player("Bo")).player
 
     def choose(*presses):
         return answering(lambda: choose_player(None, data, current), keys(*presses))
@@ -36,7 +36,7 @@ def test_switching_and_leaving_things_be(data, profile):
 
 
 def test_a_name_that_is_taken_is_refused_with_the_reason(data):
-    current = data.add_player("Bo")
+    current = data.profile(data.add_player("Bo")).player
 
     def insist(dialog):
         keys("bo", Key.Key_Return)(dialog)
@@ -86,7 +86,7 @@ def test_deleting_the_current_player_gives_another(others, confirmation, data, p
 def test_players_are_compared_most_recent_first(qtbot, data, profile):
     play_out(attempts(profile).begin(winning()))
     play_out(attempts(profile).begin(losing()))
-    data.add_player("<b>x</b>")
+    data.profile(data.add_player("<b>x</b>"))
     qtbot.addWidget(dialog := PlayersDialog(None, data, None))
     rows = [[dialog.grid.item(row, column).text() for column in range(4)] for row in range(2)]
     assert rows == [["<b>x</b>", "0", "0", "–"], ["Zoë 山田", "2", "1", "50%"]]

@@ -1,138 +1,141 @@
-"""Learns the weights of the addition games' instinct, by policy gradient over seeded deals.
+"""Learns the addition games' value networks, by TD(λ) over seeded games of self-play.
 
-python scripts/train_pleasures.py [STYLE ...]
+python scripts/train_pleasures.py [GAME ...]
 """
 
-import json
-import sys
-from pathlib import Path
+import argparse
 
 import numpy as np
 from numba import njit
 
 from parlour.core.cards import DECK, masked
-from parlour.games.pleasures import variants
-from parlour.games.pleasures.coach import styles
-from parlour.games.pleasures.coach.board import BOARD, board_of, new_moves
-from parlour.games.pleasures.coach.declaration import layout_of
-from parlour.games.pleasures.coach.instinct import (
-    FEATURES,
+from parlour.games.pleasures import coach, variants
+from parlour.games.pleasures.coach.declaration import spec_of
+from parlour.games.pleasures.coach.encoding import encoding_of
+from parlour.games.pleasures.coach.moving import unseen_cards
+from parlour.games.pleasures.coach.network import (
+    HIDDEN,
     PHASES,
-    describe,
-    drop_idle_shifts,
-    new_workspace,
-    phase_of,
+    Network,
+    encode,
+    input_offsets,
+    log_odds,
+    logistic,
 )
-from parlour.games.pleasures.coach.moving import list_moves, make_move
 from parlour.games.pleasures.coach.playouts import (
-    ENDGAME_POSITIONS,
-    WIN_POINTS,
-    ending_points,
-    fill_blanks,
-    hides_cards,
+    best_of,
+    lay_face_down,
+    list_afterstates,
+    new_ending_tree,
+    new_workspace,
+    show_cards,
+    solve_ending,
 )
-from parlour.games.pleasures.coach.search import new_tree
+from parlour.games.pleasures.coach.position import CARDS, POSITION, position_of
 from parlour.games.pleasures.rules import Addition
 from parlour.search.random_kernels import generator_for, random_below, shuffle
+from parlour.search.weights import save_weights
 
-TEACHERS = (
-    variants.THIRTEENS,
-    variants.FOURTEENS,
-    variants.FIFTEENS,
-    variants.SIXTEENS,
-    variants.SEVENTEENS,
-)
-STEPS, DEALS_A_STEP, TRIES_A_DEAL = 500, 250, 4
-LEARNING_RATE = 0.08
-WEIGHT_UNIT = 100
-MOST_CHOICES = 1024
-
-
-@njit
-def try_once(layout, board, weights, slope, generator, work, moves, table, odds):
-    """Plays on by the softmax policy, and adds the gradient of its choices' log odds to `slope`."""
-    while hides_cards(layout, board):
-        list_moves(layout, board, moves)
-        drop_idle_shifts(layout, board, moves)
-        count, phase, chosen = moves.count, phase_of(board), 0
-        if count == 0:
-            return
-        if count > 1:
-            total = 0.0
-            for index in range(count):
-                describe(layout, board, moves, moves.codes[index], work)
-                score = 0.0
-                for feature in range(FEATURES):
-                    table[index, feature] = work.features[feature]
-                    score += weights[phase, feature] * work.features[feature]
-                odds[index] = np.exp(score)
-                total += odds[index]
-            luck = total * random_below(generator, 2**30) / 2**30
-            while chosen < count - 1 and luck >= odds[chosen]:
-                luck -= odds[chosen]
-                chosen += 1
-            for index in range(count):
-                surprise = (index == chosen) - odds[index] / total
-                for feature in range(FEATURES):
-                    slope[phase, feature] += surprise * table[index, feature]
-        make_move(layout, board, moves.codes[chosen])
+GAMES = {
+    "tens": 200_000,
+    "elevens": 400_000,
+    "fifteens": 800_000,
+    "sixteens": 400_000,
+    "seventeens": 2_000_000,
+    "thirteens": 4_000_000,
+    "fourteens": 2_500_000,
+}
+ROUNDS = 100
+LEARNING_RATE, HEAD_SHARE = 0.04, 0.25
+"""The heads take part in every step and a row in few, so they learn at a share of the rate."""
+LAMBDA = 0.3
+STRAY_ONE_IN = 40
+"""A random move now and then shows the network the positions that people reach."""
 
 
 @njit
-def gradient(layout, blank_board, cards, weights, generator, work, moves, tree, flag):
-    """The gradient of the points, and the wins. The tries of one deal are each other's baseline."""
-    total, wins = np.zeros((PHASES, FEATURES)), 0
-    boards = np.empty(1, BOARD)
-    table, odds = np.zeros((MOST_CHOICES, FEATURES)), np.zeros(MOST_CHOICES)
-    for _deal in range(DEALS_A_STEP):
-        shuffle(generator, cards, len(cards))
-        slopes, points = np.zeros((TRIES_A_DEAL, PHASES, FEATURES)), np.zeros(TRIES_A_DEAL)
-        for attempt in range(TRIES_A_DEAL):
-            boards[0] = blank_board
-            fill_blanks(layout, boards[0], cards)
-            slope = slopes[attempt]
-            try_once(layout, boards[0], weights, slope, generator, work, moves, table, odds)
-            points[attempt] = ending_points(layout, boards[0], tree, moves, flag)
-            wins += points[attempt] > WIN_POINTS
-        for attempt in range(TRIES_A_DEAL):
-            advantage = points[attempt] - points.mean()
-            for phase in range(PHASES):
-                for feature in range(FEATURES):
-                    total[phase, feature] += advantage * slopes[attempt, phase, feature]
-    return total, wins
+def learn(spec, afterstate, target, network, rate):
+    """One step of gradient descent on the cross entropy."""
+    encoding, rows, heads = network
+    encode(spec, afterstate, encoding)
+    step = np.float32(rate * (target - logistic(log_odds(encoding, rows, heads))))
+    hidden, phase, units = encoding.hidden, encoding.phase, rows.shape[1]
+    for unit in range(units):
+        output = max(hidden[unit], np.float32(0))
+        hidden[unit] = step * heads[phase, unit] * np.float32(output > 0)
+        heads[phase, unit] += np.float32(HEAD_SHARE) * step * output
+    for index in range(encoding.count):
+        row = encoding.active[index]
+        for unit in range(units):
+            rows[row, unit] += hidden[unit]
 
 
-def train(variant):
-    """Adam, on weights that are the sum of a part for each phase and a part that all share."""
-    layout = layout_of(variant)
-    blank_board = board_of(layout, Addition(variant).start(masked(DECK), {}))
-    cards, generator = np.array(DECK, np.uint8), generator_for(styles.style_of(variant))
-    room = new_workspace(), new_moves(), new_tree(ENDGAME_POSITIONS), np.zeros(1, np.uint8)
-    parts, mean, square = np.zeros((3, PHASES + 1, FEATURES))
-    wins = []
-    for step in range(1, STEPS + 1):
-        slope, won = gradient(layout, blank_board, cards, parts[1:] + parts[0], generator, *room)
-        slope = np.vstack([slope.sum(axis=0), slope])
-        mean += 0.1 * (slope - mean)
-        square += max(0.01, 1 / step) * (slope**2 - square)
-        parts += LEARNING_RATE * (1 - step / STEPS) * mean / (np.sqrt(square) + 1e-9)
-        wins.append(won / (DEALS_A_STEP * TRIES_A_DEAL))
-    print(styles.style_of(variant), np.reshape(wins, (10, -1)).mean(axis=1).round(3), flush=True)
-    return np.rint(WEIGHT_UNIT * (parts[1:] + parts[0])).astype(int).tolist()
+@njit
+def self_play(spec, blank, games, rate, generator, network, work, tree):
+    """Learns from each game as it ends, from its last afterstate back. Returns the share won."""
+    cards, flag = np.arange(CARDS).astype(np.uint8), np.zeros(1, np.uint8)
+    path, best_chances = np.empty(CARDS, POSITION), np.empty(CARDS)
+    strayed = np.zeros(CARDS, np.bool_)
+    position, wins = work.current[0], 0
+    for _game in range(games):
+        shuffle(generator, cards, CARDS)
+        lay_face_down(spec, blank, cards, work.face_down)
+        work.current[0] = blank
+        drawn, length, won = 0, 0, False
+        while True:
+            drawn = show_cards(spec, position, cards, drawn, work.face_down)
+            if not position.in_deck and not unseen_cards(spec, position):
+                won = solve_ending(spec, position, tree, work.moves, flag)[1] == 0
+                break
+            count = list_afterstates(spec, position, network, work)
+            if not count:
+                break
+            chosen = best = best_of(work.values, count)
+            if random_below(generator, STRAY_ONE_IN) == 0:
+                chosen = random_below(generator, count)
+            best_chances[length], strayed[length] = logistic(work.values[best]), chosen != best
+            path[length] = work.afterstates[chosen]
+            work.current[0] = path[length]
+            length += 1
+        wins += won
+        target = 1.0 * won
+        for step in range(length - 1, -1, -1):
+            learn(spec, path[step], target, network, rate)
+            # What follows a stray move says nothing of best play.
+            trace = 0.0 if strayed[step] else LAMBDA
+            target = trace * target + (1 - trace) * best_chances[step]
+    return wins / games
+
+
+def train(name):
+    variant = getattr(variants, name.upper())
+    spec, encoding = spec_of(variant), encoding_of(variant)
+    blank = position_of(spec, Addition(variant).start(masked(DECK), {}))
+    random = np.random.default_rng(variant.total)
+    first_rows = random.normal(0, 0.05, (input_offsets(encoding)[-1], HIDDEN)).astype(np.float32)
+    heads = np.tile(random.normal(0, 0.2, HIDDEN).astype(np.float32), (PHASES, 1))
+    rows = first_rows.copy()
+    room = generator_for(name), Network(encoding, rows, heads), new_workspace(), new_ending_tree()
+    wins = [
+        self_play(spec, blank, GAMES[name] // ROUNDS, LEARNING_RATE * (1 - done / ROUNDS), *room)
+        for done in range(ROUNDS)
+    ]
+    print(name, np.reshape(wins, (10, -1)).mean(axis=1).round(3), flush=True)
+    rows[(rows == first_rows).all(axis=1)] = 0
+    # A rectifier passes a scale through, so the rows are stored as bytes and the heads carry it.
+    scale = np.abs(rows).max() / np.iinfo(np.int8).max
+    return {f"{name} rows": np.rint(rows / scale).astype(np.int8), f"{name} heads": heads * scale}
 
 
 def main():
-    path = Path(styles.__file__).with_name(styles.WEIGHTS_FILE)
-    table = json.loads(path.read_text("utf-8")) if sys.argv[1:] else {}
-    for variant in TEACHERS:
-        style = styles.style_of(variant)
-        if style in sys.argv[1:] or not sys.argv[1:]:
-            table[style] = train(variant)
-    entries = (
-        f'  "{style}": [\n' + ",\n".join(f"    {row}" for row in rows) + "\n  ]"
-        for style, rows in table.items()
-    )
-    path.write_text("{\n" + ",\n".join(entries) + "\n}\n", "utf-8")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", metavar="GAME", help=", ".join(GAMES))
+    names = parser.parse_args().games or GAMES
+    for name in names:
+        if name not in GAMES:
+            parser.error(f"there is no network for {name!r}; the games are {', '.join(GAMES)}")
+    for name in names:
+        save_weights(coach.__name__, train(name))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Positions and games for the tests of the addition games, and a search with no cleverness."""
 
 from parlour.catalog import GAMES
-from parlour.core.cards import ACE, DECK, JACK, KING, QUEEN, read_cards
+from parlour.core.cards import ACE, DECK, JACK, KING, QUEEN, UNSEEN, read_cards
 from parlour.core.shuffle import Shuffler
 from parlour.games.pleasures.groups import AnyNumber, Pairs, Set
 from parlour.games.pleasures.layout import Shape, Spot, Variant, close_up, grid, leave_gaps, top_up
@@ -70,6 +70,18 @@ def wandering(rules, number, most_moves=60):
             return
         yield state
         state = rules.play(state, shuffler.choice(moves)).state
+
+
+def reshuffled(rules, state, number):
+    seen = rules.hide(state)
+    real, shown = (sum(each.piles, each.deck) for each in (state, seen))
+    hidden = [card for card, face in zip(real, shown, strict=True) if face == UNSEEN]
+    cards = iter(Shuffler(number).shuffled(hidden))
+
+    def filled(pile):
+        return tuple(next(cards) if card == UNSEEN else card for card in pile)
+
+    return State(tuple(map(filled, seen.piles)), filled(seen.deck), state.discarded)
 
 
 def small_position(rules, number, table, deck=0):

@@ -2,11 +2,10 @@ import re
 
 import pytest
 
-from parlour.core.cards import UNSEEN, Card
+from parlour.core.cards import Card
 from parlour.core.rules import Status
-from parlour.core.shuffle import Shuffler
 from parlour.games.pleasures.coach import make_adviser, make_solver
-from parlour.games.pleasures.state import DEAL, Discard, Shift, State
+from parlour.games.pleasures.state import DEAL, Discard, Shift
 from parlour.search.budget import Budget, CancelledError
 from parlour.search.coach import Effort, Verdict, solve
 from parlour.search.playout import play_out, random_player
@@ -16,6 +15,7 @@ from tests.games.pleasures.positions import (
     best_score,
     opening,
     position,
+    reshuffled,
     small_position,
     wandering,
 )
@@ -34,18 +34,6 @@ def coached(rules, state):
         return adviser.advise(view, Effort.QUICK, Budget()).move
 
     return play_out(rules, state, player, MORE_MOVES_THAN_ANY_GAME)[1]
-
-
-def reshuffled(rules, state, number):
-    seen = rules.hide(state)
-    real, shown = (sum(each.piles, each.deck) for each in (state, seen))
-    hidden = [card for card, face in zip(real, shown, strict=True) if face == UNSEEN]
-    cards = iter(Shuffler(number).shuffled(hidden))
-
-    def filled(pile):
-        return tuple(next(cards) if card == UNSEEN else card for card in pile)
-
-    return State(tuple(map(filled, seen.piles)), filled(seen.deck), state.discarded)
 
 
 @pytest.mark.parametrize("game", [game for game in ALL if game != "twelves"])

@@ -7,12 +7,12 @@ from parlour.core.cards import Card
 from parlour.core.errors import IllegalMoveError
 from parlour.core.rules import after
 from parlour.games.pleasures.coach import make_solver
-from parlour.games.pleasures.coach.board import board_of, code_of, move_of, new_moves
-from parlour.games.pleasures.coach.declaration import layout_of
+from parlour.games.pleasures.coach.best_first import NO_NOGOODS, UNSETTLED, WON, new_tree, search
+from parlour.games.pleasures.coach.declaration import spec_of
 from parlour.games.pleasures.coach.moving import key_of, list_moves, make_move
-from parlour.games.pleasures.coach.relaxing import dooms
-from parlour.games.pleasures.coach.search import NO_DOOM, UNSETTLED, WON, explore, new_tree
-from parlour.games.pleasures.coach.solver import Inquiry
+from parlour.games.pleasures.coach.position import code_of, move_of, new_moves, position_of
+from parlour.games.pleasures.coach.relaxation import find_nogoods
+from parlour.games.pleasures.coach.solver import Prover
 from parlour.games.pleasures.layout import grid
 from parlour.games.pleasures.rules import Addition
 from parlour.games.pleasures.state import Shift
@@ -38,33 +38,33 @@ def solved(rules, state, budget=None):
 
 
 def key(rules, state):
-    layout = layout_of(rules.variant)
-    return key_of(layout, board_of(layout, state))
+    spec = spec_of(rules.variant)
+    return key_of(spec, position_of(spec, state))
 
 
-def contents(layout, board):
-    starts = range(0, layout.piles * layout.stride, layout.stride)
+def contents(spec, position):
+    starts = range(0, spec.piles * spec.stride, spec.stride)
     piles = [
-        list(board.slots[at : at + height])
-        for at, height in zip(starts, board.heights, strict=False)
+        list(position.slots[at : at + height])
+        for at, height in zip(starts, position.heights, strict=False)
     ]
-    return piles, list(board.deck[: board.in_deck]), board.left
+    return piles, list(position.deck[: position.in_deck]), position.left
 
 
 @pytest.mark.parametrize("game", ALL)
 def test_the_kernels_list_and_make_the_moves_of_the_rules(game):
     rules, moves = ALL[game], new_moves()
-    layout = layout_of(rules.variant)
+    spec = spec_of(rules.variant)
     states = [state for number in range(1, 5) for state in wandering(rules, number)]
     assert states
     for state in states:
-        list_moves(layout, board_of(layout, state), moves)
+        list_moves(spec, position_of(spec, state), moves)
         assert sorted(moves.codes[: moves.count]) == sorted(map(code_of, rules.moves(state)))
         for move in rules.moves(state)[-3:]:
             assert move_of(code_of(move)) == move
-            make_move(layout, board := board_of(layout, state), code_of(move))
-            expected = board_of(layout, rules.play(state, move).state)
-            assert contents(layout, board) == contents(layout, expected)
+            make_move(spec, position := position_of(spec, state), code_of(move))
+            expected = position_of(spec, rules.play(state, move).state)
+            assert contents(spec, position) == contents(spec, expected)
 
 
 @pytest.mark.parametrize("cases", [8, pytest.param(150, marks=pytest.mark.slow)])
@@ -76,9 +76,9 @@ def test_merged_positions_and_safe_discards_never_cost_a_card(game, cases):
         state = small_position(
             rules, number, 6 if rules.variant.spaces else 12, deck * (number % 2)
         )
-        finding = Inquiry(rules, Budget(), 2**21).settle(state)
-        assert finding.result != UNSETTLED
-        assert 52 - finding.fewest_left == best_score(rules, state), state
+        found = Prover(rules, Budget(), 2**21).settle(state)
+        assert found.verdict != UNSETTLED
+        assert 52 - found.fewest_left == best_score(rules, state), state
 
 
 def test_a_discard_is_not_forced_while_one_of_its_family_is_covered():
@@ -98,10 +98,10 @@ def test_a_key_ignores_suits_and_the_order_of_like_piles_only_where_they_cannot_
     )
 
 
-def verdict_with(rules, state, doom):
-    layout = layout_of(rules.variant)
-    board, tree = board_of(layout, state), new_tree(2**17)
-    return explore(layout, board, board.left, doom, tree, new_moves(), flag_of(Budget()))[0]
+def verdict_with(rules, state, nogoods):
+    spec = spec_of(rules.variant)
+    position, tree = position_of(spec, state), new_tree(2**17)
+    return search(spec, position, position.left, nogoods, tree, new_moves(), flag_of(Budget()))[0]
 
 
 @pytest.mark.parametrize("cases", [60, pytest.param(2000, marks=pytest.mark.slow)])
@@ -111,9 +111,9 @@ def test_what_the_relaxed_game_rules_out_never_changes_a_verdict(spaces, cases):
     pruned_wins = pruned_losses = 0
     for number in range(cases):
         state = small_position(rules, number, table=8, deck=10 + number % 9)
-        doom = dooms(rules.variant, state, Inquiry(rules, Budget(), 2**21).result_for)
-        if len(doom) and (plain := verdict_with(rules, state, NO_DOOM)) != UNSETTLED:
-            assert verdict_with(rules, state, doom) == plain, state
+        nogoods = find_nogoods(rules.variant, state, Prover(rules, Budget(), 2**21).verdict_for)
+        if len(nogoods) and (plain := verdict_with(rules, state, NO_NOGOODS)) != UNSETTLED:
+            assert verdict_with(rules, state, nogoods) == plain, state
             pruned_wins += plain == WON
             pruned_losses += plain != WON
     assert pruned_wins
@@ -184,6 +184,6 @@ def test_a_variant_beyond_the_kernels_is_refused_by_name():
         return piles, deck
 
     with pytest.raises(ValueError, match="stand_still"):
-        layout_of(replace(FOURTEENS.variant, refill=stand_still))
+        spec_of(replace(FOURTEENS.variant, refill=stand_still))
     with pytest.raises(ValueError, match="needs 40 piles"):
-        layout_of(replace(FOURTEENS.variant, spots=grid(5, 8)))
+        spec_of(replace(FOURTEENS.variant, spots=grid(5, 8)))

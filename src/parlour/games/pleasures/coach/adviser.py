@@ -1,133 +1,188 @@
-"""Chooses a move from what a player can see."""
+"""Chooses and values moves from what a player can see: exactly if it can, else by sampling."""
 
-from collections.abc import Iterator
-from math import ceil, log2
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
-import numpy as np
-
-from parlour.core.cards import DECK, Cards
-from parlour.core.rules import View
-from parlour.games.pleasures.coach.board import board_of, code_of, new_moves
-from parlour.games.pleasures.coach.declaration import layout_of
-from parlour.games.pleasures.coach.instinct import new_workspace, preferences
-from parlour.games.pleasures.coach.moving import key_of, make_move
-from parlour.games.pleasures.coach.playouts import ENDGAME_POSITIONS, sample_points
+from parlour.core.cards import DECK
+from parlour.core.facts import Fact
+from parlour.core.rules import Status, View
+from parlour.games.pleasures.coach.best_first import LOST, UNSETTLED, WON, new_tree
+from parlour.games.pleasures.coach.declaration import has_choices, spec_of
+from parlour.games.pleasures.coach.expectimax import NOT_KNOWN, exact_chance, new_stack
+from parlour.games.pleasures.coach.moving import make_move
+from parlour.games.pleasures.coach.plans import is_lone_shift, plans_from
+from parlour.games.pleasures.coach.position import code_of, copy_of, new_moves, position_of
+from parlour.games.pleasures.coach.race import Race
 from parlour.games.pleasures.coach.reasons import reason_for
-from parlour.games.pleasures.coach.search import new_tree
-from parlour.games.pleasures.coach.solver import Inquiry
-from parlour.games.pleasures.coach.styles import style_of, weights_of
+from parlour.games.pleasures.coach.sampler import Sampler
+from parlour.games.pleasures.coach.solver import Prover, Result
+from parlour.games.pleasures.coach.tuning import tuning_of
+from parlour.games.pleasures.facts import facts_of
 from parlour.games.pleasures.rules import Addition
-from parlour.games.pleasures.state import Move, Shift, State
+from parlour.games.pleasures.sight import after, can_be_grouped, cards_shown, unseen_cards
+from parlour.games.pleasures.state import DEAL, Move, State
 from parlour.search.budget import Budget
 from parlour.search.coach import Advice, Effort
 from parlour.search.kernel import flag_of
-from parlour.search.random_kernels import generator_for
-
-PLAYOUTS = {Effort.QUICK: 150, Effort.NORMAL: 2400, Effort.DEEP: 36_000}
-TOUCHING_COST = 3
-"""A playout is about this much more work where cards must touch, so such games get fewer."""
-EXACT_POSITIONS = {Effort.QUICK: 2**17, Effort.NORMAL: 2**21, Effort.DEEP: 2**23}
-INSTINCT_WORTH = 1
-"""The points that one unit of preference counts for beside the playouts' sum."""
+from parlour.search.odds import Estimate, Odds
 
 
-class Plan(NamedTuple):
-    """A move that cannot be taken back, after any shifts of lone cards that it needs."""
+class Limits(NamedTuple):
+    playouts: int
+    """Shared among a position's moves."""
+    sooner: int
+    """Expectimax is tried with so many more cards unseen than is usual for the game."""
+    expectimax: int
+    """Positions, for all the moves together."""
+    solving: int
+    """Positions for each move, with nothing hidden."""
 
-    moves: tuple[Move, ...]
-    before_last: State
+
+LIMITS = {
+    Effort.QUICK: Limits(playouts=100, sooner=-2, expectimax=2**13, solving=2**17),
+    Effort.NORMAL: Limits(playouts=900, sooner=0, expectimax=2**19, solving=2**21),
+    Effort.DEEP: Limits(playouts=24_000, sooner=2, expectimax=2**23, solving=2**23),
+}
+_ENDING_POSITIONS = 2**10
+_BY_VERDICT = {WON: Estimate(1.0), LOST: Estimate(0.0), UNSETTLED: Estimate(0.5, 0.5)}
+
+
+class Choice(NamedTuple):
+    """The advice, and values that are worked out only when they are asked for."""
+
+    line: tuple[Move, ...]
+    position: Callable[[], Estimate]
+    estimate: Callable[[Move], Estimate]
+    """Of a move that cannot be taken back."""
+    is_dead: Callable[[], bool]
+    is_sure_win: bool = False
 
 
 class AdditionAdviser:
     def __init__(self, rules: Addition) -> None:
         self._rules = rules
-        self._layout = layout_of(rules.variant)
-        self._weights = weights_of(style_of(rules.variant))
+        self._spec = spec_of(rules.variant)
+        self._tuning = tuning_of(rules.variant)
+        self._sampler = Sampler(rules.variant)
+        self._moves, self._tree = new_moves(), new_tree(_ENDING_POSITIONS)
 
     def warm(self) -> None:
-        state = self._rules.start(DECK, {})
-        Inquiry(self._rules, Budget(), work=1).settle(state)
-        harmless = Shift(state.piles[0][-1], 0)
-        self._key_after(state, harmless)
-        self._by_sampling(state, [harmless, harmless], 0, Budget())
+        state, budget = self._rules.start(DECK, {}), Budget()
+        Prover(self._rules, budget, work=1).settle(state)
+        self._exact_chances(self._rules.hide(state), [DEAL], 1, budget)
+        self._sampler.warm(position_of(self._spec, self._rules.hide(state)))
 
     def advise(self, view: View[State, Move], effort: Effort, budget: Budget) -> Advice[Move]:
-        state, wins = view.position, False
-        if not _unseen(state):
-            line, wins = self._by_solving(state, EXACT_POSITIONS[effort], budget)
-        elif moves := self._distinct_moves(state):
-            line = (self._by_sampling(state, moves, PLAYOUTS[effort], budget),)
-        else:
-            line = next(self._plans(state)).moves
+        choice = self._choose(view.position, LIMITS[effort], budget, played=None)
+        reason = reason_for(self._rules, view.position, choice.line, wins=choice.is_sure_win)
+        return Advice(choice.line[0], reason)
+
+    def appraise(
+        self, view: View[State, Move], effort: Effort, budget: Budget, played: Move | None = None
+    ) -> Odds[Move]:
+        state, variant = view.position, self._rules.variant
+        if (status := self._rules.outcome(state).status) is not Status.PLAYING:
+            return Odds(Estimate(float(status is Status.WON)), is_dead=status is Status.LOST)
+        choice = self._choose(state, LIMITS[effort], budget, played)
+        is_dead = choice.is_dead() or not can_be_grouped(variant, state)
+        position, advised = Estimate(0.0) if is_dead else choice.position(), choice.line[0]
+
+        def estimate(move: Move) -> Estimate:
+            is_as_good = move == advised or is_lone_shift(state, move) or not has_choices(variant)
+            value, error = (
+                (position.value, 0.0) if is_dead or is_as_good else choice.estimate(move)[:2]
+            )
+            shows_more = cards_shown(variant, state, move) > 0
+            return Estimate(min(value, position.value), error, shows_more)
+
+        others = self._rules.moves(state) if played is None else [played]
+        moves = {move: estimate(move) for move in dict.fromkeys((advised, *others))}
         budget.check()
-        return Advice(line[0], reason_for(self._rules, state, line, wins=wins))
+        ranked = sorted(moves.items(), key=lambda pair: -pair[1].value)
+        return Odds(position, dict(ranked), is_dead=is_dead)
 
-    def _plans(self, state: State) -> Iterator[Plan]:
-        """The shortest first. Following one always brings it nearer, so advice cannot circle."""
-        seen, frontier = {state}, [Plan((), state)]
-        for shifts, position in frontier:
-            for move in self._rules.moves(position):
-                if not _is_lone_shift(position, move):
-                    yield Plan((*shifts, move), position)
-                elif self._rules.variant.touching:
-                    shifted = self._rules.play(position, move).state
-                    if shifted not in seen:
-                        seen.add(shifted)
-                        frontier.append(Plan((*shifts, move), shifted))
+    def facts(self, view: View[State, Move], move: Move) -> Sequence[Fact]:
+        return facts_of(self._rules, view.position, move)
 
-    def _by_solving(self, state: State, work: int, budget: Budget) -> tuple[tuple[Move, ...], bool]:
-        """The first plan that wins, or else the first that discards the most, and which it is."""
-        best: tuple[Move, ...] = ()
-        fewest_left = len(DECK)
-        for moves, before_last in self._plans(state):
-            outcome = self._rules.play(before_last, moves[-1]).state
-            left = Inquiry(self._rules, budget, work).settle(outcome).fewest_left
+    def _choose(self, state: State, limits: Limits, budget: Budget, played: Move | None) -> Choice:
+        budget.check()
+        if unseen := len(unseen_cards(state)):
+            choice = self._with_cards_hidden(state, unseen, limits, budget, played is not None)
+        else:
+            choice = self._by_solving(state, limits.solving, budget)
+        budget.check()
+        return choice
+
+    def _by_solving(self, state: State, work: int, budget: Budget) -> Choice:
+        """Takes the first plan that wins, or else the first that discards the most."""
+
+        @cache
+        def result(before: State, move: Move) -> Result:
             budget.check()
-            if left == 0:
-                return moves, True
-            if not best or left < fewest_left:
-                best, fewest_left = moves, left
-        return best, False
+            return Prover(self._rules, budget, work).settle(
+                after(self._rules.variant, before, move)
+            )
 
-    def _distinct_moves(self, state: State) -> list[Move]:
-        """The moves that cannot be taken back, less those that only mirror another."""
-        distinct: dict[int, Move] = {}
-        for move in self._rules.moves(state):
-            if not _is_lone_shift(state, move):
-                distinct.setdefault(self._key_after(state, move), move)
-        return list(distinct.values())
+        results = {}
+        for moves, before_last in plans_from(self._rules, state):
+            results[moves] = result(before_last, moves[-1])
+            if results[moves].verdict == WON:
+                break
+        verdicts = {each.verdict for each in results.values()}
+        verdict = next(each for each in (WON, UNSETTLED, LOST) if each in verdicts)
+        return Choice(
+            min(results, key=lambda line: results[line].fewest_left),
+            lambda: _BY_VERDICT[verdict],
+            lambda move: _BY_VERDICT[result(state, move).verdict],
+            lambda: verdict == LOST,
+            is_sure_win=verdict == WON,
+        )
 
-    def _key_after(self, state: State, move: Move) -> int:
-        board = board_of(self._layout, state)
-        make_move(self._layout, board, code_of(move))
-        return key_of(self._layout, board)
+    def _with_cards_hidden(
+        self, state: State, unseen: int, limits: Limits, budget: Budget, closely: bool
+    ) -> Choice:
+        variant, legal = self._rules.variant, self._rules.moves(state)
+        moves = [move for move in legal if not is_lone_shift(state, move)]
+        if not moves:
+            shifts, before_last = next(plans_from(self._rules, state))
+            onward = self._with_cards_hidden(before_last, unseen, limits, budget, closely)
+            return onward._replace(line=shifts, is_sure_win=False)
+        moves = moves if has_choices(variant) else moves[:1]
+        root = position_of(self._spec, state)
+        race = Race(self._sampler, self._tuning, root, unseen, moves, budget)
 
-    def _by_sampling(self, state: State, moves: list[Move], playouts: int, budget: Budget) -> Move:
-        """Shares the playouts among rounds, and drops the worse half of the moves after each."""
-        if len(moves) == 1:
-            return moves[0]
-        layout, weights, board = self._layout, self._weights, board_of(self._layout, state)
-        work, listing, tree = new_workspace(), new_moves(), new_tree(ENDGAME_POSITIONS)
-        unseen, generator = np.array(_unseen(state), np.uint8), generator_for(state)
-        codes = np.array([code_of(move) for move in moves], np.int64)
-        points = INSTINCT_WORTH * preferences(layout, board, listing, codes, weights, work)
-        alive = np.arange(len(moves))
-        a_round = playouts / ceil(log2(len(moves))) / (TOUCHING_COST if layout.touching else 1)
-        while len(alive) > 1:
-            samples = ceil(a_round / len(alive))
-            points[alive] += sample_points(
-                layout, board, unseen, codes[alive], samples, generator,
-                weights, work, tree, listing, flag_of(budget),
-            )  # fmt: skip
-            alive = alive[np.argsort(-points[alive], kind="stable")][: ceil(len(alive) / 2)]
-        return moves[int(alive[0])]
+        @cache
+        def exact() -> dict[Move, float]:
+            if unseen > self._tuning.exact + limits.sooner:
+                return {}
+            return self._exact_chances(state, race.moves(), limits.expectimax, budget)
 
+        if len(moves) > 1 and any(exact().values()):
+            best = max(exact(), key=exact().__getitem__)
+        else:
+            race.run(limits.playouts)
+            best = race.moves()[0]
+        by_race = partial(race.estimate, closely=closely)
+        return Choice(
+            (best,),
+            lambda: Estimate(exact()[best]) if exact() else race.position(),
+            lambda move: Estimate(exact()[move]) if exact() else by_race(move),
+            lambda: bool(exact()) and not exact()[best],
+        )
 
-def _is_lone_shift(state: State, move: Move) -> bool:
-    return isinstance(move, Shift) and (move.card,) in state.piles
-
-
-def _unseen(state: State) -> Cards:
-    seen = {*state.discarded, *state.deck, *(card for pile in state.piles for card in pile)}
-    return tuple(card for card in DECK if card not in seen)
+    def _exact_chances(
+        self, state: State, moves: Sequence[Move], work: int, budget: Budget
+    ) -> dict[Move, float]:
+        """Of all the moves, or else of none."""
+        spec, stack, chances = self._spec, new_stack(work), {}
+        root = position_of(spec, state)
+        for move in moves:
+            make_move(spec, position := copy_of(root), code_of(move))
+            chances[move], done = exact_chance(
+                spec, position, work, stack, self._tree, self._moves, flag_of(budget)
+            )
+            if chances[move] == NOT_KNOWN:
+                return {}
+            work -= done
+        return chances

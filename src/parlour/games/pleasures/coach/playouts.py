@@ -1,83 +1,221 @@
-"""Games played on by instinct, each with the unseen cards shuffled anew."""
+"""Sampled games, played on by the value network's choice.
+
+A playout goes from one *afterstate* to the next: the position after a move that shows new cards,
+while they are still blank. The sample is read only as cards are shown, so no choice can peek.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from parlour.games.pleasures.coach.board import BLANK, BOARD, CARDS, Board, Layout, Moves
-from parlour.games.pleasures.coach.instinct import Weights, Workspace, drop_idle_shifts, favourite
-from parlour.games.pleasures.coach.moving import list_moves, make_move
-from parlour.games.pleasures.coach.search import Tree, explore
-from parlour.search.bit_kernels import count_bits
-from parlour.search.kernel import Flag, kernel
+from parlour.games.pleasures.coach.best_first import WON, Tree, new_tree, search
+from parlour.games.pleasures.coach.moving import (
+    NO_SLOT,
+    drop_idle_shifts,
+    first_shown_blank,
+    key_of,
+    list_moves,
+    make_move,
+    unseen_cards,
+)
+from parlour.games.pleasures.coach.network import Network, encode, log_odds, logistic
+from parlour.games.pleasures.coach.position import (
+    BLANK,
+    CARDS,
+    MOST_SLOTS,
+    POSITION,
+    Moves,
+    Position,
+    Records,
+    Spec,
+    new_moves,
+)
+from parlour.search.bit_kernels import count_bits, has_bit
+from parlour.search.kernel import Flag, inlined, kernel
 from parlour.search.random_kernels import Generator, shuffle
 
-WIN_POINTS = 200
-"""A playout scores a point for each card discarded, and these for a win."""
-ENDGAME_POSITIONS = 128
+ENDING_POSITIONS = 256
+_MOST_QUIET, _MOST_AFTERSTATES = 128, 512
+
+Sample = NDArray[np.uint8]
+"""An order of the unseen cards: those of the deck, and then those that lie face down."""
+
+
+class Workspace(NamedTuple):
+    moves: Moves
+    quiet: Records
+    """The positions that can be reached without showing a card."""
+    keys: NDArray[np.int64]
+    afterstates: Records
+    values: NDArray[np.float64]
+    """Of the afterstates, as log odds."""
+    current: Records
+    face_down: NDArray[np.uint8]
+    """By slot, the sample's card that has yet to be turned up there."""
+
+
+def new_workspace() -> Workspace:
+    return Workspace(
+        new_moves(),
+        np.empty(_MOST_QUIET, POSITION),
+        np.empty(_MOST_QUIET, np.int64),
+        np.empty(_MOST_AFTERSTATES, POSITION),
+        np.empty(_MOST_AFTERSTATES, np.float64),
+        np.empty(1, POSITION),
+        np.empty(MOST_SLOTS, np.uint8),
+    )
+
+
+def new_ending_tree() -> Tree:
+    return new_tree(ENDING_POSITIONS)
 
 
 @kernel
-def fill_blanks(layout: Layout, board: Board, cards: NDArray[np.uint8]) -> None:
-    used = board.in_deck
-    for place in range(used):
-        board.deck[place] = cards[place]
-    for slot in range(layout.piles * layout.stride):
-        if board.slots[slot] == BLANK:
-            board.slots[slot] = cards[used]
-            used += 1
+def draw_samples(generator: Generator, cards: Sample, shuffles: int) -> NDArray[np.uint8]:
+    """Every rotation of each shuffle: a Latin square, so each card comes at each turn as often."""
+    size = len(cards)
+    samples = np.empty((shuffles * size, size), np.uint8)
+    for row in range(len(samples)):
+        if row % size == 0:
+            shuffle(generator, cards, size)
+        for turn in range(size):
+            samples[row, turn] = cards[(row + turn) % size]
+    return samples
+
+
+@inlined
+def rate(spec: Spec, afterstate: Position, network: Network) -> float:
+    """Its log odds. They are even in a game that has no network."""
+    if not len(network.rows):
+        return 0.0
+    encode(spec, afterstate, network.encoding)
+    return log_odds(network.encoding, network.rows, network.heads)
 
 
 @kernel
-def hides_cards(layout: Layout, board: Board) -> bool:
-    hides = board.in_deck > 0
-    if layout.stacks and not hides:
-        for pile in range(layout.piles):
-            hides |= board.heights[pile] > 1 and layout.stacks >> pile & 1 == 1
-    return hides
+def list_afterstates(spec: Spec, root: Position, network: Network, work: Workspace) -> int:
+    """Lists and values the ways to the next new card, breadth first. Returns how many."""
+    moves, quiet, keys, afterstates, values, _current, _face_down = work
+    quiet[0] = root
+    count, expanded, waiting = 0, 0, 1
+    while expanded < waiting:
+        position = quiet[expanded]
+        expanded += 1
+        list_moves(spec, position, moves)
+        drop_idle_shifts(position, moves)
+        for index in range(moves.count):
+            if count == len(afterstates):
+                return count
+            afterstates[count] = position
+            after = afterstates[count]
+            make_move(spec, after, moves.codes[index])
+            if after.in_deck < root.in_deck or first_shown_blank(spec, after) != NO_SLOT:
+                values[count] = rate(spec, after, network)
+                count += 1
+            elif waiting < len(quiet):
+                keys[waiting], same = key_of(spec, after), 1
+                while keys[same] != keys[waiting]:
+                    same += 1
+                if same == waiting:
+                    quiet[waiting] = after
+                    waiting += 1
+    return count
 
 
 @kernel
-def ending_points(layout: Layout, board: Board, tree: Tree, moves: Moves, flag: Flag) -> int:
-    """Once nothing is hidden a player can work the game out, so a short search stands in."""
-    left = count_bits(board.left)
-    if left and not hides_cards(layout, board):
-        tree.visited[:] = 0
-        no_doom = tree.line[:0].reshape(0, 2)
-        left = explore(layout, board, board.left, no_doom, tree, moves, flag)[2]
-    return CARDS - left + (0 if left else WIN_POINTS)
+def best_of(values: NDArray[np.float64], count: int) -> int:
+    best = 0
+    for index in range(1, count):
+        if values[index] > values[best]:
+            best = index
+    return best
 
 
 @kernel
-def sample_points(
-    layout: Layout,
-    seen: Board,
-    unseen: NDArray[np.uint8],
-    codes: NDArray[np.int64],
-    samples: int,
-    generator: Generator,
-    weights: Weights,
+def lay_face_down(spec: Spec, position: Position, sample: Sample, face_down: Sample) -> None:
+    """Takes from the sample's end, pile by pile, so that rival moves meet the same cards."""
+    used = 0
+    for pile in range(spec.piles):
+        for slot in range(pile * spec.stride, (pile + 1) * spec.stride):
+            face_down[slot] = BLANK
+            is_laid = slot - pile * spec.stride < position.heights[pile]
+            if is_laid and has_bit(spec.stacks, pile) and position.slots[slot] == BLANK:
+                used += 1
+                face_down[slot] = sample[len(sample) - used]
+
+
+@kernel
+def show_cards(
+    spec: Spec, position: Position, sample: Sample, drawn: int, face_down: Sample
+) -> int:
+    """Fills in the blanks that lie face up. Returns how many have now come from the deck."""
+    for pile in range(spec.piles):
+        base, height = pile * spec.stride, position.heights[pile]
+        lowest = max(height - 1, 0) if has_bit(spec.stacks, pile) else 0
+        for slot in range(base + lowest, base + height):
+            if position.slots[slot] != BLANK:
+                continue
+            if face_down[slot] == BLANK:
+                position.slots[slot] = sample[drawn]
+                drawn += 1
+            else:
+                position.slots[slot], face_down[slot] = face_down[slot], BLANK
+    return drawn
+
+
+@kernel
+def solve_ending(
+    spec: Spec, position: Position, tree: Tree, moves: Moves, flag: Flag
+) -> tuple[int, int, int]:
+    """A short search of a position with nothing hidden: its verdict, the cards left, the work."""
+    if not position.left:
+        return WON, 0, 1
+    tree.visited[:] = 0
+    no_nogoods = tree.line[:0].reshape(0, 2)
+    verdict, _node, left, work = search(
+        spec, position, position.left, no_nogoods, tree, moves, flag
+    )
+    return verdict, left, work
+
+
+@kernel
+def play_out(
+    spec: Spec,
+    root: Position,
+    afterstate: Position,
+    samples: NDArray[np.uint8],
+    horizon: int,
+    network: Network,
     work: Workspace,
     tree: Tree,
-    moves: Moves,
     flag: Flag,
-) -> NDArray[np.int64]:
-    """The points of each move in all the samples. Every move meets the same samples."""
-    points = np.zeros(len(codes), np.int64)
-    boards = np.empty(1, BOARD)
-    board = boards[0]
-    for _sample in range(samples):
-        shuffle(generator, unseen, len(unseen))
-        for index, code in enumerate(codes):
-            if flag[0]:
-                return points
-            boards[0] = seen
-            fill_blanks(layout, board, unseen)
-            make_move(layout, board, code)
-            while hides_cards(layout, board):
-                list_moves(layout, board, moves)
-                drop_idle_shifts(layout, board, moves)
-                if not moves.count:
-                    break
-                make_move(layout, board, favourite(layout, board, moves, weights, work))
-            points[index] += ending_points(layout, board, tree, moves, flag)
-    return points
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """For each sample, the chance of a win and the cards gone, after `horizon` showings of cards.
+
+    `root` is where the samples were drawn. Once nothing is hidden, a short search ends the game.
+    """
+    chances, scores = np.zeros(len(samples)), np.zeros(len(samples))
+    position = work.current[0]
+    for number in range(len(samples)):
+        if flag[0]:
+            break
+        sample, drawn, left = samples[number], 0, CARDS
+        lay_face_down(spec, root, sample, work.face_down)
+        work.current[0] = afterstate
+        for showing in range(1, horizon + 1):
+            drawn = show_cards(spec, position, sample, drawn, work.face_down)
+            left = count_bits(position.left)
+            if not position.in_deck and not unseen_cards(spec, position):
+                left = solve_ending(spec, position, tree, work.moves, flag)[1]
+                chances[number] = left == 0
+                break
+            count = list_afterstates(spec, position, network, work)
+            if not count:
+                break
+            best = best_of(work.values, count)
+            work.current[0] = work.afterstates[best]
+            if showing == horizon:
+                chances[number] = logistic(work.values[best])
+        scores[number] = CARDS - left
+    return chances, scores

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from parlour.core.cards import DECK, UNSEEN, Card, Cards
 from parlour.core.i18n import _, ngettext
+from parlour.games.pleasures.facts import Change, openings, written_sum
 from parlour.games.pleasures.layout import Shape
 from parlour.games.pleasures.rules import Addition
+from parlour.games.pleasures.sight import after
 from parlour.games.pleasures.state import Discard, Move, Shift, State
 
 
@@ -22,13 +24,13 @@ def _reasons(rules: Addition, state: State, line: tuple[Move, ...]) -> Iterator[
     """All that can be said, the most telling first."""
     match line:
         case (Shift(), *_shifts, Discard(cards)):
-            yield _("works towards {cards}").format(cards=_sum(cards))
+            yield _("works towards {cards}").format(cards=written_sum(cards))
         case (Shift() as shift, *_rest):
             yield from _for_what_it_opens(rules, state, shift, (shift.card,))
             yield _("makes use of the space")
         case (Discard(cards) as discard,):
             yield from _for_discard(rules, state, discard)
-            yield _("discards {cards}").format(cards=_sum(cards))
+            yield _("discards {cards}").format(cards=written_sum(cards))
         case _:
             yield _for_deal(rules, state)
 
@@ -43,34 +45,21 @@ def _for_discard(rules: Addition, state: State, discard: Discard) -> Iterator[st
     yield from _for_what_it_opens(rules, state, discard, discard.cards)
     if len(discards) == 1:
         yield _("is the only discard on the table")
-    if drawn := len(state.deck) - len(_after(rules, state, discard).deck):
+    if drawn := len(state.deck) - len(after(rules.variant, state, discard).deck):
         yield ngettext("draws a new card", "draws {count} new cards", drawn).format(count=drawn)
 
 
 def _for_what_it_opens(rules: Addition, state: State, move: Move, cards: Cards) -> Iterator[str]:
-    result = _after(rules, state, move)
-    free = rules.available(state.piles)
-    old = {*rules.discards(state.piles)}
-    for discard in rules.discards(result.piles):
-        if discard in old or UNSEEN in discard.cards:
-            continue
-        if freed := [card for card in discard.cards if card not in free]:
-            yield _("uncovers {card}, for {cards}").format(
-                card=freed[0].label, cards=_sum(discard.cards)
-            )
-        else:
-            yield _("brings {cards} together").format(cards=_sum(discard.cards))
-
+    change = Change(rules, state, move)
+    yield from (fact.words for fact in openings(change))
     piles = [
         pile
         for spot, pile in zip(rules.variant.spots, state.piles, strict=True)
         if pile and pile[-1] in cards and spot.shape is not Shape.COLUMN
     ]
-    if rules.shifts(result.piles) and not rules.shifts(state.piles):
-        yield _("makes a space")
     if turned := sum(pile[-2:-1] == (UNSEEN,) for pile in piles):
         yield ngettext("turns up a card", "turns up {count} cards", turned).format(count=turned)
-    now_free = rules.available(result.piles)
+    now_free = rules.available(change.result.piles)
     for pile in sorted(piles, key=len, reverse=True):
         if len(pile) > 1 and pile[-2] in now_free and pile[-2] != UNSEEN:
             yield _("uncovers {card}").format(card=pile[-2].label)
@@ -85,17 +74,11 @@ def _for_deal(rules: Addition, state: State) -> str:
         return _("saves {card} in the reserve").format(
             card=max(reserves & {*discards[0].cards}).label
         )
-    return _("keeps {cards} back for the cards to come").format(cards=_sum(discards[0].cards))
-
-
-def _after(rules: Addition, state: State, move: Move) -> State:
-    return rules.play(state, move).state
+    return _("keeps {cards} back for the cards to come").format(
+        cards=written_sum(discards[0].cards)
+    )
 
 
 def _reserves(rules: Addition, state: State) -> set[Card]:
     piles = zip(rules.variant.spots, state.piles, strict=True)
     return {card for spot, pile in piles if spot.reserve for card in pile}
-
-
-def _sum(cards: Cards) -> str:
-    return " + ".join(card.label for card in cards)

@@ -6,27 +6,27 @@ from typing import NamedTuple
 import numpy as np
 
 from parlour.core.cards import DECK
-from parlour.games.pleasures.coach.board import (
-    BOARD,
-    Board,
-    board_of,
-    move_of,
-    new_moves,
-    shift_code,
-)
-from parlour.games.pleasures.coach.declaration import layout_of
-from parlour.games.pleasures.coach.relaxing import dooms
-from parlour.games.pleasures.coach.search import (
+from parlour.games.pleasures.coach.best_first import (
     LOST,
-    NO_DOOM,
+    NO_NOGOODS,
     UNSETTLED,
     WON,
-    Doom,
-    explore,
+    Nogoods,
     new_tree,
+    search,
     trace,
     wins,
 )
+from parlour.games.pleasures.coach.declaration import spec_of
+from parlour.games.pleasures.coach.position import (
+    POSITION,
+    Position,
+    move_of,
+    new_moves,
+    position_of,
+    shift_code,
+)
+from parlour.games.pleasures.coach.relaxation import find_nogoods
 from parlour.games.pleasures.rules import Addition
 from parlour.games.pleasures.state import Move, State
 from parlour.search.budget import Budget
@@ -37,64 +37,64 @@ from parlour.search.kernel import flag_of
 _TREE_SIZES = (2**12, 2**16, 2**19, 2**23)
 
 
-class Finding(NamedTuple):
-    result: int
+class Result(NamedTuple):
+    verdict: int
     """`WON`, `LOST` or `UNSETTLED`."""
     fewest_left: int
     line: list[int]
     """The moves that leave so few."""
 
 
-class Inquiry:
+class Prover:
     """The searches that answer one question, and share one budget."""
 
     def __init__(self, rules: Addition, budget: Budget, work: int) -> None:
         self._variant = rules.variant
-        self._layout = layout_of(rules.variant)
+        self._spec = spec_of(rules.variant)
         self._moves = new_moves()
         self._budget = budget
         self._work_left = work
 
-    def settle(self, state: State) -> Finding:
-        board = board_of(self._layout, state)
-        if not board.left:
-            return Finding(WON, 0, [])
-        doom = NO_DOOM
+    def settle(self, state: State) -> Result:
+        position = position_of(self._spec, state)
+        if not position.left:
+            return Result(WON, 0, [])
+        nogoods = NO_NOGOODS
         for size in _TREE_SIZES:
-            finding = self._explore(board, board.left, doom, size)
-            if finding.result != UNSETTLED or self._work_left <= 0 or self._budget.spent:
+            found = self._search(position, position.left, nogoods, size)
+            if found.verdict != UNSETTLED or self._work_left <= 0 or self._budget.spent:
                 break
             if size == _TREE_SIZES[0]:
-                doom = dooms(self._variant, state, self.result_for)
-        return finding
+                nogoods = find_nogoods(self._variant, state, self.verdict_for)
+        return found
 
-    def result_for(self, board: Board, goal: int) -> int:
+    def verdict_for(self, position: Position, goal: int) -> int:
         """Whether the cards of `goal` can all go, as far as a short search can tell."""
         for size in _TREE_SIZES[:2]:
-            if (result := self._explore(board, goal, NO_DOOM, size).result) != UNSETTLED:
+            if (verdict := self._search(position, goal, NO_NOGOODS, size).verdict) != UNSETTLED:
                 break
-        return result
+        return verdict
 
     def without_idle_shifts(self, state: State, line: list[int]) -> list[int]:
         """A winning line, less each shift and each pair of shifts that it can do without."""
-        board = board_of(self._layout, state)
+        position = position_of(self._spec, state)
         while True:
             shifts = [step for step, code in enumerate(line) if code < 0]
             for idle in (*combinations(shifts, 1), *combinations(shifts, 2)):
                 shorter = [code for step, code in enumerate(line) if step not in idle]
-                if wins(self._layout, np.array([board], BOARD), np.array(shorter), self._moves):
+                if wins(self._spec, np.array([position], POSITION), np.array(shorter), self._moves):
                     line = shorter
                     break
             else:
                 return line
 
-    def _explore(self, board: Board, goal: int, doom: Doom, size: int) -> Finding:
+    def _search(self, position: Position, goal: int, nogoods: Nogoods, size: int) -> Result:
         tree = new_tree(max(1, min(size, self._work_left)))
-        result, node, fewest_left, work = explore(
-            self._layout, board, goal, doom, tree, self._moves, flag_of(self._budget)
+        verdict, node, fewest_left, work = search(
+            self._spec, position, goal, nogoods, tree, self._moves, flag_of(self._budget)
         )
         self._work_left -= work
-        return Finding(result, fewest_left, tree.line[: trace(tree, node)][::-1].tolist())
+        return Result(verdict, fewest_left, tree.line[: trace(tree, node)][::-1].tolist())
 
 
 class AdditionSolver:
@@ -103,14 +103,14 @@ class AdditionSolver:
 
     def warm(self) -> None:
         state = self._rules.start(DECK, {})
-        inquiry = Inquiry(self._rules, Budget(), work=1)
-        inquiry.settle(state)
-        inquiry.without_idle_shifts(state, [shift_code(0, 0)] * 3)
+        prover = Prover(self._rules, Budget(), work=1)
+        prover.settle(state)
+        prover.without_idle_shifts(state, [shift_code(0, 0)] * 3)
 
     def search(self, state: State, budget: Budget, *, shortest: bool) -> Solution[Move]:
-        inquiry = Inquiry(self._rules, budget, budget.work)
-        finding = inquiry.settle(state)
-        if finding.result != WON:
-            return Solution(Verdict.LOSS if finding.result == LOST else Verdict.UNKNOWN)
-        line = inquiry.without_idle_shifts(state, finding.line)
+        prover = Prover(self._rules, budget, budget.work)
+        found = prover.settle(state)
+        if found.verdict != WON:
+            return Solution(Verdict.LOSS if found.verdict == LOST else Verdict.UNKNOWN)
+        line = prover.without_idle_shifts(state, found.line)
         return Solution(Verdict.WIN, tuple(map(move_of, line)))

@@ -10,19 +10,21 @@ from itertools import combinations
 import numpy as np
 
 from parlour.core.cards import Cards
-from parlour.games.pleasures.coach.board import Board, board_of, card_set
-from parlour.games.pleasures.coach.declaration import layout_of
-from parlour.games.pleasures.coach.search import LOST, NO_DOOM, WON, Doom
+from parlour.games.pleasures.coach.best_first import LOST, NO_NOGOODS, WON, Nogoods
+from parlour.games.pleasures.coach.declaration import spec_of
+from parlour.games.pleasures.coach.position import Position, card_set, position_of
 from parlour.games.pleasures.layout import Shape, Variant, leave_gaps
 from parlour.games.pleasures.state import State
 
 _MOST_RESERVES_TRIED = 3
 
 
-def dooms(variant: Variant, state: State, result_for: Callable[[Board, int], int]) -> Doom:
+def find_nogoods(
+    variant: Variant, state: State, verdict_for: Callable[[Position, int], int]
+) -> Nogoods:
     """Each set of reserves, the empty one included, that the last deals cannot do without."""
     if not _can_relax(variant):
-        return NO_DOOM
+        return NO_NOGOODS
     piles = zip(variant.spots, state.piles, strict=True)
     reserves = [card for spot, pile in piles if spot.reserve for card in pile]
     tried = reserves[:_MOST_RESERVES_TRIED]
@@ -31,10 +33,10 @@ def dooms(variant: Variant, state: State, result_for: Callable[[Board, int], int
     for spent in (each for count in range(len(tried) + 1) for each in combinations(tried, count)):
         for dealt in reversed(range(0, len(state.deck), deal_size)):
             ending = state.deck[dealt:]
-            result = result_for(_relaxed(variant, state, ending, spent), card_set(ending))
-            if result == LOST:
+            verdict = verdict_for(_relaxed(variant, state, ending, spent), card_set(ending))
+            if verdict == LOST:
                 found.append((card_set(spent), len(ending)))
-            if result != WON:
+            if verdict != WON:
                 break
     return np.array(found, np.int64).reshape(-1, 2)
 
@@ -49,10 +51,10 @@ def _can_relax(variant: Variant) -> bool:
     )
 
 
-def _relaxed(variant: Variant, state: State, ending: Cards, spent: Cards) -> Board:
+def _relaxed(variant: Variant, state: State, ending: Cards, spent: Cards) -> Position:
     piles = list(zip(variant.spots, state.piles, strict=True))
     kept = tuple(pile if spot.reserve and {*pile}.isdisjoint(spent) else () for spot, pile in piles)
     tableau = tuple(card for spot, pile in piles if not spot.reserve for card in pile)
-    board = board_of(layout_of(variant), State(kept, ending, state.discarded))
-    board.pool = card_set(tableau + state.deck[: -len(ending)])
-    return board
+    position = position_of(spec_of(variant), State(kept, ending, state.discarded))
+    position.pool = card_set(tableau + state.deck[: -len(ending)])
+    return position

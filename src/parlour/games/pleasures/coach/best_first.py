@@ -1,22 +1,30 @@
-"""The exact search: best first within each size of deck, and each size in turn.
+"""The exact search: cyclic best-first search, with one queue for each size of deck.
 
 Taking turns keeps an early mistake from swallowing the budget, as it would depth first.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from parlour.games.pleasures.coach.board import BOARD, CARDS, CLOSES_UP, Board, Layout, Moves
 from parlour.games.pleasures.coach.moving import key_of, list_moves, make_move
-from parlour.search.bit_kernels import count_bits, highest_bit, lowest_bit
+from parlour.games.pleasures.coach.position import (
+    CARDS,
+    CLOSES_UP,
+    POSITION,
+    Moves,
+    Position,
+    Records,
+    Spec,
+)
+from parlour.search.bit_kernels import count_bits, has_bit, highest_bit, lowest_bit
 from parlour.search.kernel import Flag, kernel
 from parlour.search.visited_kernels import Visited, first_visit, new_visited
 
 WON, LOST, UNSETTLED = range(3)
 
-_RECENT_BOARDS = 2048
+_RECENT = 2048
 _RANKS = 63
 """Waiting positions are ranked from 0, the most promising, up to this."""
 _RESERVE_WORTH = 2
@@ -26,10 +34,10 @@ NODE = np.dtype([("code", np.int64), ("parent", np.int32), ("behind", np.int32)]
 
 
 class Tree(NamedTuple):
-    """The positions found, each as its parent and a move. Only the latest keep a board."""
+    """The positions found, each as its parent and a move. Only the latest keep a position."""
 
-    nodes: NDArray[Any]
-    recent: NDArray[Any]
+    nodes: Records
+    recent: Records
     visited: Visited
     queue_heads: NDArray[np.int32]
     """By size of deck and rank. Each node names the one `behind` it."""
@@ -37,15 +45,15 @@ class Tree(NamedTuple):
     line: NDArray[np.int64]
 
 
-Doom = NDArray[np.int64]
+Nogoods = NDArray[np.int64]
 """Rows of a set of cards and a size of deck: the game is lost if all go while so many remain."""
-NO_DOOM = np.zeros((0, 2), np.int64)
+NO_NOGOODS = np.zeros((0, 2), np.int64)
 
 
 def new_tree(positions: int) -> Tree:
     return Tree(
         np.empty(positions, NODE),
-        np.empty(_RECENT_BOARDS + 1, BOARD),
+        np.empty(_RECENT + 1, POSITION),
         new_visited(positions),
         np.empty((CARDS + 1, _RANKS + 1), np.int32),
         np.zeros(CARDS + 1, np.int64),
@@ -54,8 +62,8 @@ def new_tree(positions: int) -> Tree:
 
 
 @kernel
-def explore(
-    layout: Layout, root: Board, goal: int, doom: Doom, tree: Tree, moves: Moves, flag: Flag
+def search(
+    spec: Spec, root: Position, goal: int, nogoods: Nogoods, tree: Tree, moves: Moves, flag: Flag
 ) -> tuple[int, int, int, int]:
     """Tries to discard all the cards of `goal`. The tree's visited set must be empty.
 
@@ -63,32 +71,34 @@ def explore(
     """
     nodes, recent, visited, queue_heads, ranks_waiting, _line = tree
     ranks_waiting[:] = 0
-    first_visit(visited, key_of(layout, root))
+    first_visit(visited, key_of(spec, root))
     recent[0] = root
     count, node, best, fewest = 1, 0, 0, count_bits(root.left & goal)
     decks_waiting = 0
     while not flag[0]:
-        if node > count - _RECENT_BOARDS:
-            recent[_RECENT_BOARDS] = recent[node % _RECENT_BOARDS]
+        if node > count - _RECENT:
+            recent[_RECENT] = recent[node % _RECENT]
         else:
-            _replay(layout, root, tree, node)
-        board = recent[_RECENT_BOARDS]
-        list_moves(layout, board, moves)
-        _keep_safe_discard(layout, board, moves)
+            _replay(spec, root, tree, node)
+        position = recent[_RECENT]
+        list_moves(spec, position, moves)
+        keep_safe_discard(spec, position, moves)
 
         # The last in is the first out, so this order tries discards first.
         for index in range(moves.count - 1, -1, -1):
             if count == len(nodes):
                 return UNSETTLED, best, fewest, count
-            recent[count % _RECENT_BOARDS] = board
-            child = recent[count % _RECENT_BOARDS]
-            make_move(layout, child, moves.codes[index])
-            if _is_doomed(child, doom) or not first_visit(visited, key_of(layout, child)):
+            recent[count % _RECENT] = position
+            child = recent[count % _RECENT]
+            make_move(spec, child, moves.codes[index])
+            if _is_ruled_out(child, nogoods) or not first_visit(visited, key_of(spec, child)):
                 continue
-            deck, rank = child.in_deck, _rank(layout, child)
+            deck, rank = child.in_deck, _rank(spec, child)
             entry = nodes[count]
             entry.code, entry.parent = moves.codes[index], node
-            entry.behind = queue_heads[deck, rank] if ranks_waiting[deck] >> rank & 1 else _NO_NODE
+            entry.behind = (
+                queue_heads[deck, rank] if has_bit(ranks_waiting[deck], rank) else _NO_NODE
+            )
             queue_heads[deck, rank] = count
             ranks_waiting[deck] |= 1 << rank
             decks_waiting |= 1 << deck
@@ -100,7 +110,7 @@ def explore(
 
         if not decks_waiting:
             return LOST, best, fewest, count
-        smaller = decks_waiting & (1 << board.in_deck) - 1
+        smaller = decks_waiting & ((1 << position.in_deck) - 1)
         deck = highest_bit(smaller if smaller else decks_waiting)
         node = _take_best(nodes, queue_heads, ranks_waiting, deck)
         if not ranks_waiting[deck]:
@@ -110,7 +120,7 @@ def explore(
 
 @kernel
 def _take_best(
-    nodes: NDArray[Any], queue_heads: NDArray[np.int32], ranks_waiting: NDArray[np.int64], deck: int
+    nodes: Records, queue_heads: NDArray[np.int32], ranks_waiting: NDArray[np.int64], deck: int
 ) -> int:
     rank = lowest_bit(ranks_waiting[deck])
     node: int = queue_heads[deck, rank]
@@ -131,57 +141,57 @@ def trace(tree: Tree, node: int) -> int:
 
 
 @kernel
-def _replay(layout: Layout, root: Board, tree: Tree, node: int) -> None:
-    tree.recent[_RECENT_BOARDS] = root
-    board = tree.recent[_RECENT_BOARDS]
+def _replay(spec: Spec, root: Position, tree: Tree, node: int) -> None:
+    tree.recent[_RECENT] = root
+    position = tree.recent[_RECENT]
     for step in range(trace(tree, node) - 1, -1, -1):
-        make_move(layout, board, tree.line[step])
+        make_move(spec, position, tree.line[step])
 
 
 @kernel
-def _rank(layout: Layout, board: Board) -> int:
+def _rank(spec: Spec, position: Position) -> int:
     """The cards on the table, with a spent reserve counted against a game still to be dealt."""
     rank = 0
-    for pile in range(layout.piles):
-        rank += board.heights[pile]
-        if board.in_deck and not (layout.tableau >> pile & 1 or board.heights[pile]):
+    for pile in range(spec.piles):
+        rank += position.heights[pile]
+        if position.in_deck and not (has_bit(spec.tableau, pile) or position.heights[pile]):
             rank += 1 + _RESERVE_WORTH
     return min(rank, _RANKS)
 
 
 @kernel
-def _is_doomed(board: Board, doom: Doom) -> bool:
-    doomed = False
-    for row in range(len(doom)):
-        doomed |= board.left & doom[row, 0] == 0 and board.in_deck >= doom[row, 1]
-    return doomed
+def _is_ruled_out(position: Position, nogoods: Nogoods) -> bool:
+    ruled_out = False
+    for row in range(len(nogoods)):
+        ruled_out |= (position.left & nogoods[row, 0]) == 0 and position.in_deck >= nogoods[row, 1]
+    return ruled_out
 
 
 @kernel
-def _keep_safe_discard(layout: Layout, board: Board, moves: Moves) -> None:
+def keep_safe_discard(spec: Spec, position: Position, moves: Moves) -> None:
     """When all that is left of a family is available, discarding it is the only move to try."""
-    if layout.touching or layout.refill == CLOSES_UP or board.pool:
+    if spec.touching or spec.refill == CLOSES_UP or position.pool:
         return
-    if board.in_deck and not layout.only_opens_up:
+    if position.in_deck and not spec.only_opens_up:
         return
     for index in range(moves.count):
         code = moves.codes[index]
-        family = layout.family[lowest_bit(code)] if code > 0 else 0
-        if family and not family & board.left & ~moves.available:
+        family = spec.family[lowest_bit(code)] if code > 0 else 0
+        if family and not (family & position.left & ~moves.available):
             moves.codes[0], moves.count = code, 1
             return
 
 
 @kernel
-def wins(layout: Layout, boards: NDArray[Any], line: NDArray[np.int64], moves: Moves) -> bool:
-    """Whether a line is legal and clears the table. It is played on the first of `boards`."""
-    board = boards[0]
+def wins(spec: Spec, positions: Records, line: NDArray[np.int64], moves: Moves) -> bool:
+    """Whether a line is legal and clears the table. It is played on the first of `positions`."""
+    position = positions[0]
     for code in line:
-        list_moves(layout, board, moves)
+        list_moves(spec, position, moves)
         index = 0
         while index < moves.count and moves.codes[index] != code:
             index += 1
         if index == moves.count:
             return False
-        make_move(layout, board, code)
-    return bool(board.left == 0)
+        make_move(spec, position, code)
+    return bool(position.left == 0)

@@ -7,6 +7,7 @@ name their fields for the type checker.
 from typing import Any, Protocol, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from parlour.core.cards import DECK, UNSEEN, Card, Cards
 from parlour.games.pleasures.state import DEAL, Discard, Move, Shift, State
@@ -27,9 +28,10 @@ LEAVES_GAPS, TOPS_UP, CLOSES_UP = range(3)
 
 Field = Any
 """An array inside a record."""
+Records = NDArray[Field]
 
 
-class Layout(Protocol):
+class Spec(Protocol):
     """A compiled `Variant`. Sets of piles and of cards are bits."""
 
     piles: int
@@ -47,8 +49,6 @@ class Layout(Protocol):
     roles: Field
     """By pile, with the deck empty and then with cards in it. Piles of one role can swap."""
     touches: Field
-    bearing: Field
-    """For two slots, the class of the offset between them."""
     kind: Field
     """For each card, the lowest of its `twins`."""
     twins: Field
@@ -63,7 +63,7 @@ class Layout(Protocol):
     complete: Field
 
 
-LAYOUT = np.dtype(
+SPEC = np.dtype(
     [
         *((name, np.int64) for name in ("piles", "stride", "refill")),
         *((name, np.int64) for name in ("tableau", "columns", "stacks")),
@@ -71,7 +71,6 @@ LAYOUT = np.dtype(
         ("refill_depth", np.int8, MOST_PILES),
         ("roles", np.int64, (2, MOST_PILES)),
         ("touches", np.uint8, (MOST_SLOTS, MOST_SLOTS)),
-        ("bearing", np.int8, (MOST_SLOTS, MOST_SLOTS)),
         ("kind", np.uint8, CARDS + 1),
         *((name, np.int64, CARDS + 1) for name in ("twins", "partners", "family")),
         ("follows", np.int64, MOST_BRANCHES),
@@ -82,7 +81,7 @@ LAYOUT = np.dtype(
 )
 
 
-class Board(Protocol):
+class Position(Protocol):
     left: int
     """The cards that are not yet discarded."""
     pool: int
@@ -94,7 +93,7 @@ class Board(Protocol):
     slots: Field
 
 
-BOARD = np.dtype(
+POSITION = np.dtype(
     [
         *((name, np.int64) for name in ("left", "pool", "in_deck")),
         ("deck", np.uint8, CARDS),
@@ -106,7 +105,7 @@ BOARD = np.dtype(
 
 
 class Moves(Protocol):
-    """The moves of a board, what was learnt in listing them, and the room to do it in."""
+    """The moves of a position, what was learnt in listing them, and the room to do it in."""
 
     count: int
     codes: Field
@@ -133,27 +132,33 @@ def card_set(cards: Cards) -> int:
     return sum(1 << card for card in cards)
 
 
-def new_record(fields: np.dtype[Any]) -> Any:
+def new_record(fields: np.dtype[np.void]) -> Field:
     return np.zeros(1, fields).view(np.recarray)[0]
+
+
+def copy_of(position: Position) -> Position:
+    copy = np.empty(1, POSITION).view(np.recarray)
+    copy[0] = position
+    return cast(Position, copy[0])
 
 
 def new_moves() -> Moves:
     return cast(Moves, new_record(MOVES))
 
 
-def board_of(layout: Layout, state: State) -> Board:
+def position_of(spec: Spec, state: State) -> Position:
     def numbers(cards: Cards) -> list[int]:
         return [BLANK if card == UNSEEN else card for card in cards]
 
-    board = new_record(BOARD)
-    board.left = card_set(DECK) - card_set(state.discarded)
-    board.in_deck = len(state.deck)
-    board.deck[: len(state.deck)] = numbers(state.deck[::-1])
-    board.heights[: len(state.piles)] = [len(pile) for pile in state.piles]
-    stride = int(layout.stride)
+    position = new_record(POSITION)
+    position.left = card_set(DECK) - card_set(state.discarded)
+    position.in_deck = len(state.deck)
+    position.deck[: len(state.deck)] = numbers(state.deck[::-1])
+    position.heights[: len(state.piles)] = [len(pile) for pile in state.piles]
+    stride = int(spec.stride)
     slots = [card for pile in state.piles for card in numbers(pile) + [0] * (stride - len(pile))]
-    board.slots[: len(slots)] = slots
-    return cast(Board, board)
+    position.slots[: len(slots)] = slots
+    return cast(Position, position)
 
 
 def shift_code(card: int, pile: int) -> int:
@@ -174,4 +179,4 @@ def move_of(code: int) -> Move:
     if code < 0:
         card, pile = divmod(~code, MOST_PILES)
         return Shift(Card(card), pile)
-    return Discard.of(card for card in DECK if code >> card & 1) if code else DEAL
+    return Discard.of(card for card in DECK if (code >> card) & 1) if code else DEAL

@@ -1,0 +1,120 @@
+"""Values the moves of a position with cards hidden, by racing their afterstates on playouts."""
+
+from collections.abc import Sequence
+from math import hypot, sqrt
+
+import numpy as np
+
+from parlour.games.pleasures.coach.position import Position, code_of
+from parlour.games.pleasures.coach.sampler import Afterstate, Results, Sampler
+from parlour.games.pleasures.coach.tuning import Tuning
+from parlour.games.pleasures.state import Move
+from parlour.search.budget import Budget
+from parlour.search.odds import Estimate
+from parlour.search.sampling import Mean, mean_of, paired_gap, successive_halving
+
+_WAYS_A_MOVE = 2
+_MOST_RUNNERS = 8
+_MARGIN = 1.0
+"""An afterstate runs if the network puts it this near the best, in log odds."""
+_CARD_WORTH = 1e-4
+"""Between equal chances, a card discarded counts for this much."""
+_POSITION_SAMPLES, _GAP_SAMPLES = 384, 96
+_REVIEW_SAMPLES = (512, 1024, 2048, 4096)
+_REVIEW_HORIZON = 6
+_WORTH_A_LOOK = 0.025
+_LINES = (0.05, 0.10, 0.20)
+"""The gaps at which a review's judgement changes."""
+_POSITION_DOUBT, _GAP_DOUBT = 0.02, 0.01
+"""What no sampling removes: the error of the network at an even chance."""
+
+
+class Race:
+    def __init__(
+        self,
+        sampler: Sampler,
+        tuning: Tuning,
+        root: Position,
+        unseen: int,
+        moves: Sequence[Move],
+        budget: Budget,
+    ) -> None:
+        self._sampler, self._tuning, self._root, self._budget = sampler, tuning, root, budget
+        self._lift = np.exp(tuning.lift * unseen)
+        self._ways = {
+            move: sampler.afterstates(root, code_of(move), _WAYS_A_MOVE) for move in moves
+        }
+        self._ranked = sorted(
+            {way.key: way for ways in self._ways.values() for way in ways}.values(),
+            key=lambda way: -way.prior,
+        )
+
+    def run(self, playouts: int) -> None:
+        """Without it, afterstates are in the network's order."""
+        count = len(self._ranked)
+        if self._tuning.network and count:
+            floor = _odds(self._ranked[0].prior) * np.exp(-_MARGIN)
+            count = min(sum(_odds(way.prior) >= floor for way in self._ranked), _MOST_RUNNERS)
+        self._ranked[:count] = successive_halving(self._ranked[:count], playouts, self._scores)
+
+    def moves(self) -> list[Move]:
+        """Best first. A move that leads only to the end of the game comes last."""
+        places = {way.key: place for place, way in enumerate(self._ranked)}
+        return sorted(
+            self._ways,
+            key=lambda move: min((places[way.key] for way in self._ways[move]), default=np.inf),
+        )
+
+    def position(self) -> Estimate:
+        if not self._ranked:
+            return Estimate(0)
+        chance, error = self._best_chance()
+        return Estimate(self._for_coach(chance), hypot(error, _doubt(_POSITION_DOUBT, chance)))
+
+    def estimate(self, move: Move, *, closely: bool) -> Estimate:
+        """The best move's value less this one's gap. `closely` samples until it can be judged."""
+        keys = {way.key for way in self._ways[move]}
+        way = next((way for way in self._ranked if way.key in keys), None)
+        if way is None:
+            return Estimate(0, self.position().error)
+        chance = self._best_chance().value
+        if way is self._ranked[0]:
+            return Estimate(self._for_coach(chance))
+        gap = self._gap(way, _POSITION_SAMPLES if closely else _GAP_SAMPLES, self._tuning.horizon)
+        if closely and gap.value + gap.error > _WORTH_A_LOOK:
+            for count in _REVIEW_SAMPLES:
+                gap = self._gap(way, count, max(self._tuning.horizon, _REVIEW_HORIZON))
+                if all(abs(gap.value - line) > 2 * gap.error for line in _LINES):
+                    break
+        value = self._for_coach(min(max(chance - gap.value, 0), chance))
+        return Estimate(value, hypot(gap.error, _doubt(_GAP_DOUBT, chance)))
+
+    def _results(self, way: Afterstate, count: int, horizon: int) -> Results:
+        return self._sampler.results(self._root, way, count, horizon, self._budget)
+
+    def _scores(self, ways: Sequence[Afterstate], count: int) -> list[float]:
+        horizon, prior = self._tuning.horizon, self._tuning.prior
+        totals = (self._results(way, count, horizon).sum(axis=1) for way in ways)
+        return [
+            chances + _CARD_WORTH * cards + prior * way.prior
+            for way, (chances, cards) in zip(ways, totals, strict=True)
+        ]
+
+    def _best_chance(self) -> Mean:
+        return mean_of(self._results(self._ranked[0], _POSITION_SAMPLES, self._tuning.horizon)[0])
+
+    def _gap(self, way: Afterstate, count: int, horizon: int) -> Mean:
+        best, other = (self._results(each, count, horizon)[0] for each in (self._ranked[0], way))
+        return paired_gap(best, other)
+
+    def _for_coach(self, chance: float) -> float:
+        """The coach's chance where the network's own play has this one."""
+        return float(chance * self._lift / (chance * self._lift + 1 - chance))
+
+
+def _odds(chance: float) -> float:
+    return chance / max(1 - chance, 1e-9)
+
+
+def _doubt(at_even: float, chance: float) -> float:
+    return at_even * 2 * sqrt(chance * (1 - chance))

@@ -24,6 +24,9 @@ class Case:
     """Its number, or the deal written out."""
     known: Verdict = Verdict.UNKNOWN
     baseline_seconds: float | None = None
+    moves: tuple[str, ...] = ()
+    chances: tuple[tuple[str, float], ...] = ()
+    """After those moves, each legal move's exact chance of a win."""
 
     def record(self, game: Game, options: Options) -> Record:
         return read_opening(game, self.deal, options)
@@ -51,6 +54,22 @@ def addition(game_id: str) -> list[Case]:
     lines = [line for line in _table("addition.tsv") if line["game"] == game_id]
     return [
         Case(f"addition {place}", line["cards"], Verdict(line["verdict"]))
+        for place, line in enumerate(lines)
+    ]
+
+
+def exact_odds(game_id: str) -> list[Case]:
+    lines = [line for line in _table("odds.tsv") if line["game"] == game_id]
+    return [
+        Case(
+            f"odds {place}",
+            line["cards"],
+            moves=tuple(line["moves"].split()),
+            chances=tuple(
+                (move, float(chance))
+                for move, chance in (each.split("=") for each in line["chances"].split())
+            ),
+        )
         for place, line in enumerate(lines)
     ]
 

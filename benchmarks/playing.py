@@ -1,19 +1,21 @@
 """Rows that play as a person must, seeing only what is face up."""
 
 import time
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from benchmarks.cases import Case
 from benchmarks.figures import NUMBER, PERCENT, SECONDS, Figure, Target, percentile
+from benchmarks.odds import calibration
 from benchmarks.row import Row, Run, Sample, peak_memory
 from parlour.cli.estimates import mean, share
 from parlour.cli.trials import coach_player, play_at_random
 from parlour.core.rules import Status, View
 from parlour.search.budget import Budget
-from parlour.search.coach import Adviser, Effort
+from parlour.search.coach import Adviser, Analyst, Effort
 from parlour.search.playout import play_out
 
 
@@ -38,32 +40,45 @@ class Coached(Scored):
     plan_time: Target | None = None
     """For a coach that plans the whole game at its first move."""
     game_time: Target | None = None
+    odds_every: int = 0
+    """For an analyst of chances: it also states one at each so many moves, as a hint does."""
 
     @cached_property
     def adviser(self) -> Adviser[Any, Any]:
         return self.game.adviser()
 
     def method(self, run: Run) -> dict[str, Any]:
-        return super().method(run) | {"effort": self.effort}
+        return super().method(run) | {"effort": self.effort, "odds_every": self.odds_every}
 
     def warm(self) -> None:
         self.adviser.warm()
 
     def measure(self, case: Case, run: Run) -> Sample:
         player = coach_player(self.adviser, self.effort, Budget())
-        move_times = []
+        move_times, odds_times, chances = [], [], []
+        # The positions are chosen in advance: a choice by the game's length would favour losses.
+        offset = zlib.crc32(case.key.encode())
 
         def timed_player(view: View[Any, Any]) -> Any:
             start = time.process_time()
             move = player(view)
             move_times.append(round(time.process_time() - start, 5))
+            if self.odds_every and (len(move_times) + offset) % self.odds_every == 0:
+                odds = cast(Analyst[Any, Any], self.adviser).appraise(view, self.effort, Budget())
+                hint_time = time.process_time() - start
+                odds_times.append((round(hint_time, 5), hint_time - move_times[-1]))
+                chances.extend([] if odds.is_dead else [round(odds.position.value, 4)])
             return move
 
         opening = self.record(case).opening()
         start = time.process_time()
         _moves, outcome = play_out(self.game.rules, opening, timed_player)
-        seconds = time.process_time() - start
-        return outcome._asdict() | {"seconds": seconds, "move_seconds": move_times}
+        return outcome._asdict() | {
+            "seconds": time.process_time() - start - sum(extra for _hint, extra in odds_times),
+            "move_seconds": move_times,
+            "hint_seconds": [hint for hint, _extra in odds_times],
+            "chances": chances,
+        }
 
     def figures(self, samples: Sequence[Sample]) -> list[Figure]:
         figures = self.results(samples)
@@ -76,6 +91,10 @@ class Coached(Scored):
         if self.plan_time:
             plans = percentile([sample["move_seconds"][0] for sample in alive], 0.95)
             figures.append(Figure("Plan time, p95", plans, SECONDS, self.plan_time))
+        if hints := [time for sample in alive for time in sample.get("hint_seconds", ())]:
+            figures += calibration(alive)
+            slow = percentile(hints, 0.95)
+            figures.append(Figure("Hint time with odds, p95", slow, SECONDS, self.move_time))
         moves = percentile([time for sample in alive for time in sample["move_seconds"]], 0.95)
         games = mean([sample["seconds"] for sample in samples])
         return [

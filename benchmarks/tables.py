@@ -5,6 +5,7 @@ from functools import partial
 
 from benchmarks import cases
 from benchmarks.figures import Target
+from benchmarks.odds import ExactSlips, Explained, PlayedOutSlips
 from benchmarks.playing import Coached, Random
 from benchmarks.row import Row
 from benchmarks.solving import FamousBoard, Race, Shortening, Solving, klondike_losses
@@ -29,11 +30,11 @@ RANDOM_RESULTS = {
 
 COACH_WINS = {
     "twelves": Target("≥", 0.55),
-    "thirteens": Target("≥", 0.35),
-    "fourteens": Target("≥", 0.30),
+    "thirteens": Target("≥", 0.46),
+    "fourteens": Target("≥", 0.39),
     "fifteens": Target(">", 0.09),
     "sixteens": Target("≥", 0.55),
-    "seventeens": Target("≥", 0.39),
+    "seventeens": Target("≥", 0.44),
 }
 
 _solving_patience = partial(Solving, game_id="patience", deals=1000, seconds=1)
@@ -121,7 +122,7 @@ PLAYING: list[Row] = [
         score=Target(">", 126),
     ),
     *(
-        _playing_cards(name=f"play-{game_id}", game_id=game_id, deals=1000, wins=wins)
+        _playing_cards(name=f"play-{game_id}", game_id=game_id, deals=3000, wins=wins, odds_every=3)
         for game_id, wins in COACH_WINS.items()
     ),
     _hinting(name="play-glass", game_id="glass", deals=100, plan_time=Target("<", 2)),
@@ -139,6 +140,23 @@ PLAYING: list[Row] = [
         game_id="doublelink",
         options=LEVEL_15 | {"speed": "9"},
         deals=200,
+    ),
+]
+
+_GAMES_OF_CHANCE = ("patience", "thirteens", "fourteens", "fifteens", "sixteens", "seventeens")
+
+JUDGING: list[Row] = [
+    *(
+        ExactSlips(name=f"slips-exact-{game_id}", game_id=game_id, deals=40)
+        for game_id in ("thirteens", "seventeens")
+    ),
+    *(
+        PlayedOutSlips(name=f"slips-{game_id}", game_id=game_id, deals=200)
+        for game_id in _GAMES_OF_CHANCE
+    ),
+    *(
+        Explained(name=f"facts-{game_id}", game_id=game_id, deals=200, mistake=0.10)
+        for game_id in (*_GAMES_OF_CHANCE, "twelves")
     ),
 ]
 
@@ -191,6 +209,7 @@ RANDOM: list[Row] = [
 TABLES = {
     "With all cards known": SOLVING,
     "Seeing only what a player sees": PLAYING,
+    "Judging careless moves": JUDGING,
     "Cancelling, and the memory of long searches": STOPPING,
     "The random player, as a check on the rules": RANDOM,
 }

@@ -9,7 +9,7 @@ import pytest
 from parlour.core.cards import DECK, read_cards
 from parlour.core.rules import Status
 from parlour.games.patience.rules import RULES
-from parlour.games.patience.state import PILES, Pile, State
+from parlour.games.patience.state import PILES, TWIST, Pile, State
 
 every_option = pytest.mark.parametrize(("draw", "worry_back"), list(product((3, 1), (False, True))))
 
@@ -99,3 +99,20 @@ def plain_search(start, goal=is_won, allowed=lambda move: True, limit=1500):
         if len(seen) > limit:
             return None
     return False
+
+
+def reshuffled(state, seed):
+    seen = len(state.stock) - state.unseen
+    unseen = [*state.stock[seen:], *(card for pile in state.piles for card in pile.down)]
+    random.Random(seed).shuffle(unseen)
+    piles = tuple(Pile(tuple(unseen.pop() for _ in pile.down), pile.up) for pile in state.piles)
+    return replace(state, piles=piles, stock=state.stock[:seen] + tuple(unseen))
+
+
+def waste_tops(state):
+    """The top of the waste now and after each twist of the next passes, as a tuple of one."""
+    state, tops = replace(state, idle_passes=0), []
+    while RULES.moves(state):
+        tops.append(state.waste[-1:])
+        state = RULES.play(state, TWIST).state
+    return tops

@@ -1,4 +1,3 @@
-import random
 import re
 from dataclasses import replace
 from functools import cache
@@ -8,11 +7,9 @@ import pytest
 from parlour.core.cards import DECK
 from parlour.core.rules import Status
 from parlour.games.patience.automatic import is_safe_off
-from parlour.games.patience.coach import make_adviser, make_solver
-from parlour.games.patience.coach.plans import plans_from
-from parlour.games.patience.coach.sampling import _wins_in_batch
+from parlour.games.patience.coach import chances, make_adviser, make_solver
 from parlour.games.patience.rules import RULES
-from parlour.games.patience.state import TWIST, BearOff, Build, Pile
+from parlour.games.patience.state import TWIST, BearOff, Build
 from parlour.search.budget import Budget, CancelledError
 from parlour.search.coach import Effort, Verdict, solve
 from tests.games.patience.positions import (
@@ -23,7 +20,9 @@ from tests.games.patience.positions import (
     played,
     position,
     random_walk,
+    reshuffled,
     small_position,
+    waste_tops,
 )
 
 BY_LABEL = {card.label: card for card in DECK}
@@ -31,6 +30,11 @@ BY_LABEL = {card.label: card for card in DECK}
 
 def advise(state, moves=(), effort=Effort.QUICK):
     return make_adviser(RULES).advise(RULES.view(state, moves), effort, Budget())
+
+
+def forget():
+    chances._batch.cache_clear()
+    chances._plans.cache_clear()
 
 
 def follow(state, moves=()):
@@ -57,23 +61,6 @@ def games(draw, worry_back):
 
 def face_down(state):
     return sum(len(pile.down) for pile in state.piles)
-
-
-def reshuffled(state, seed):
-    seen = len(state.stock) - state.unseen
-    unseen = [*state.stock[seen:], *(card for pile in state.piles for card in pile.down)]
-    random.Random(seed).shuffle(unseen)
-    piles = tuple(Pile(tuple(unseen.pop() for _ in pile.down), pile.up) for pile in state.piles)
-    return replace(state, piles=piles, stock=state.stock[:seen] + tuple(unseen))
-
-
-def waste_tops(state):
-    """The top of the waste now and after each twist of the next passes, as a tuple of one."""
-    state, tops = replace(state, idle_passes=0), []
-    while RULES.moves(state):
-        tops.append(state.waste[-1:])
-        state = RULES.play(state, TWIST).state
-    return tops
 
 
 def has_place(state, card):
@@ -121,11 +108,11 @@ def is_true(reason, state, move):  # noqa: C901
     if reason.endswith("must move in this pass"):
         return state.on_last_pass
     if reason.startswith("leads to a win"):
-        return face_down(state) == state.unseen == 0 and verdict(then) is Verdict.WIN
+        return face_down(state) + state.unseen <= 1 and verdict(then) is Verdict.WIN
     if reason.endswith("turned up any more"):
         left = face_down(state)
         return not plain_search(state, lambda later: face_down(later) < left, limit=25)
-    if reason.endswith(("can no longer be won", "no card can move in this last pass")):
+    if reason.endswith(("no line of play can win it", "no card can move in this last pass")):
         return verdict(state) is Verdict.LOSS
     return reason.endswith("in sight")
 
@@ -153,8 +140,7 @@ def test_shuffling_the_unseen_cards_never_changes_a_hint(draw, worry_back):
     for advised, _ in games(draw, worry_back)[:2]:
         for seed, (state, advice) in enumerate(advised[:60:5]):
             # Nor may a hint depend on those that came before it.
-            _wins_in_batch.cache_clear()
-            plans_from.cache_clear()
+            forget()
             assert advise(reshuffled(state, seed)) == advice
 
 
@@ -176,16 +162,16 @@ def test_a_plainly_safe_move_comes_first(effort):
 
 
 def test_twisting_names_the_card_that_it_is_after():
-    state = position("8S / 9S", "KS QH JS", stock="TS KH QS JH KC TH", off=(12, 13, 9, 7))
+    state = position("8S / 9S", "KS QH JS", stock="KH QS TS JH KC TH", off=(12, 13, 9, 7))
     assert advise(state).reason == "2 twists bring up 10♥, which can go on J♠"
 
 
 def test_in_a_dead_position_it_twists_to_the_end_and_says_why():
-    state = position("9S / TS", stock="KS JS QS", off=(13, 13, 13, 8))
+    state = position("8S 9S / TS", stock="KS JS QS", off=(13, 13, 13, 7))
     advised, end = follow(state)
     assert [advice.move for _, advice in advised] == [TWIST] * 6
     assert {advice.reason for _, advice in advised} == {
-        "runs out the game: no face-down card can be turned up any more"
+        "only runs out the passes: the game is dead, as no face-down card can be turned up any more"
     }
     assert RULES.outcome(end).status is Status.LOST
 

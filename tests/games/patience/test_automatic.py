@@ -2,8 +2,8 @@ import pytest
 
 from parlour.core.rules import after
 from parlour.games.patience.automatic import certain_win, safe_bear_off
-from parlour.games.patience.coach.solver import Inquiry
-from parlour.games.patience.coach.steps import OUTLOOK, SHARE_REACH
+from parlour.games.patience.coach.solver import ExactSearch
+from parlour.games.patience.coach.steps import RELAXATION, SHARE_REACH
 from parlour.games.patience.rules import RULES
 from parlour.games.patience.state import Build
 from parlour.search.budget import Budget
@@ -21,7 +21,7 @@ from tests.games.patience.positions import (
 
 def verdict(state):
     """By a search that takes no card to be safe."""
-    return Inquiry(50_000, flag_of(Budget()), OUTLOOK | SHARE_REACH).solve(state).verdict
+    return ExactSearch(50_000, flag_of(Budget()), RELAXATION | SHARE_REACH).solve(state).verdict
 
 
 @every_option

@@ -7,9 +7,9 @@ import pytest
 from parlour.core.rules import after
 from parlour.games.patience.coach import make_solver
 from parlour.games.patience.coach.cardsets import KINGS, SPOT_OF, cards_in
-from parlour.games.patience.coach.lines import moves_for
-from parlour.games.patience.coach.position import BUILD, after_step, sketch_of
-from parlour.games.patience.coach.solver import Inquiry
+from parlour.games.patience.coach.lines import moves_for, twists_to
+from parlour.games.patience.coach.position import BUILD, after_step, snapshot_of, twisting
+from parlour.games.patience.coach.solver import ExactSearch
 from parlour.games.patience.coach.steps import PRUNED, PRUNING_RULES, WORRY_BACK, steps_from
 from parlour.games.patience.rules import RULES
 from parlour.games.patience.state import TWIST, BearOff
@@ -37,9 +37,9 @@ def solved(state, work=500_000):
 
 def settled(state, pruning):
     """Without the limit on idle passes, which is not the concern of any pruning rule."""
-    return Inquiry(100_000, flag_of(Budget()), pruning).settle(sketch_of(state), state.worry_back)[
-        0
-    ]
+    return ExactSearch(100_000, flag_of(Budget()), pruning).settle(
+        snapshot_of(state), state.worry_back
+    )[0]
 
 
 @every_option
@@ -47,18 +47,18 @@ def test_the_steps_are_the_moves_of_the_rules(draw, worry_back):
     """Twists and shifts between twins apart, each move is a step and each step can be played."""
     for seed in range(40):
         state = replace(small_position(seed, 12 + seed, draw, worry_back), idle_passes=0)
-        layout, start = sketch_of(state).laid_out()
-        offs, builds = steps_from(layout, start, WORRY_BACK * worry_back)
+        deal, start = snapshot_of(state).indexed()
+        offs, builds = steps_from(deal, start, WORRY_BACK * worry_back)
         steps = [SPOT_OF[card] for card in cards_in(offs)]
         steps += [SPOT_OF[card] + BUILD for card in cards_in(builds)]
         stepped = {lie_of(start)}
         for step in steps:
-            reached = after_step(layout, start, step)
-            _, expected = sketch_of(after(RULES, state, moves_for(state, [step]))).laid_out()
+            reached = after_step(deal, start, step)
+            _, expected = snapshot_of(after(RULES, state, moves_for(state, [step]))).indexed()
             assert (lie_of(reached), reached.reach) == (lie_of(expected), expected.reach)
             stepped.add(lie_of(reached))
         for move in RULES.moves(state):
-            assert lie_of(sketch_of(RULES.play(state, move).state).laid_out()[1]) in stepped
+            assert lie_of(snapshot_of(RULES.play(state, move).state).indexed()[1]) in stepped
 
 
 def lie_of(position):
@@ -166,3 +166,49 @@ def test_cancelling_raises():
     budget.cancel()
     with pytest.raises(CancelledError):
         solve(RULES, make_solver(RULES), opening(HARD_DEAL), budget)
+
+
+def shortest(state, work):
+    return solve(RULES, make_solver(RULES), state, Budget(work=work), shortest=True)
+
+
+def fewest_moves(start):
+    """Breadth first through the rules."""
+    layer, seen, moves = [start], set(), 0
+    while not any(map(is_won, layer)):
+        reached = (RULES.play(state, move).state for state in layer for move in RULES.moves(state))
+        fresh = {replace(state, piles=tuple(sorted(state.piles))) for state in reached} - seen
+        layer, seen, moves = list(fresh), seen | fresh, moves + 1
+    return moves
+
+
+@pytest.mark.parametrize("draw", [3, 1])
+def test_the_shortest_win_of_a_small_position_has_the_fewest_moves(draw):
+    states = [replace(small_position(seed, 7, draw, False), idle_passes=0) for seed in range(15)]
+    won = [state for state in states if solved(state).verdict is Verdict.WIN]
+    assert len(won) >= 5
+    for state in won:
+        assert len(shortest(state, 10**5).moves) == fewest_moves(state), state
+
+
+@every_option
+def test_shortening_keeps_the_verdict_and_saves_many_moves(draw, worry_back):
+    states = [opening(number, draw, worry_back) for number in range(1, 5)]
+    states += [small_position(seed, 20, draw, worry_back) for seed in range(20)]
+    saved = 0
+    for state in states:
+        plain, short = solved(state, 20_000), shortest(state, 20_000)
+        assert short.verdict is plain.verdict
+        assert len(short.moves) <= len(plain.moves)
+        saved += len(plain.moves) - len(short.moves)
+    assert saved >= 60
+
+
+@pytest.mark.parametrize("draw", [3, 1])
+def test_twists_are_counted_as_the_rules_make_them(draw):
+    for seed in range(60):
+        state = small_position(seed, 30, draw, False)
+        deal, start = snapshot_of(state).indexed()
+        for card in cards_in(start.reach):
+            expected = twists_to(state, card), state.stock.index(card)
+            assert twisting(deal, start, SPOT_OF[card], state.turned) == expected

@@ -31,12 +31,12 @@ def set_of(cards: Iterable[Card]) -> CardSet:
 
 
 def cards_in(cards: CardSet) -> list[Card]:
-    return [card for card, spot in SPOT_OF.items() if cards >> spot & 1]
+    return [card for card, spot in SPOT_OF.items() if (cards >> spot) & 1]
 
 
 @kernel
 def twins(cards: CardSet) -> CardSet:
-    return (cards >> 2 * LANE) | (cards & _LOWER_LANES) << 2 * LANE
+    return (cards >> (2 * LANE)) | ((cards & _LOWER_LANES) << (2 * LANE))
 
 
 @kernel
@@ -53,19 +53,19 @@ def both_twins(cards: CardSet) -> CardSet:
 @kernel
 def recoloured(cards: CardSet) -> CardSet:
     """For each card, one of the same rank and the other colour."""
-    return (cards >> LANE & _BLACK_LANES) | (cards & _BLACK_LANES) << LANE
+    return ((cards >> LANE) & _BLACK_LANES) | ((cards & _BLACK_LANES) << LANE)
 
 
 @kernel
 def parents(cards: CardSet) -> CardSet:
     """One parent for each card, and different ones for twins."""
-    return recoloured(cards) << 1 & EVERY_CARD
+    return (recoloured(cards) << 1) & EVERY_CARD
 
 
 @kernel
 def children(cards: CardSet) -> CardSet:
     """One child for each card, and different ones for twins."""
-    return recoloured(cards) >> 1 & EVERY_CARD
+    return (recoloured(cards) >> 1) & EVERY_CARD
 
 
 @kernel

@@ -1,23 +1,23 @@
-"""The exact search: depth first, with every card known."""
+"""The exact search: depth first with a transposition table, and every card known."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from parlour.games.patience.coach.cardsets import ABOVE_KINGS, KINGS, SPOTS, CardSet
-from parlour.games.patience.coach.outlook import Outlooks, has_hope
 from parlour.games.patience.coach.position import (
     BUILD,
     FIELDS,
-    Layout,
+    DealIndex,
     Position,
     Words,
     after_step,
     store,
     stored,
 )
+from parlour.games.patience.coach.relaxation import Relaxation, can_win_relaxed
 from parlour.games.patience.coach.steps import (
-    OUTLOOK,
+    RELAXATION,
     SHARE_REACH,
     Mode,
     calls_for_king,
@@ -25,14 +25,13 @@ from parlour.games.patience.coach.steps import (
     steps_from,
 )
 from parlour.search.kernel import Flag, kernel
-from parlour.search.random_kernels import scrambled
+from parlour.search.visited_kernels import FIRST_NOTE, KEY, Visited, find_row, new_table
 
 LOST, UNDECIDED = -1, -2
 
-_MOST_SLOTS = 2**24
 _PROBES = 4
 _LONGEST_LOOK = 50_000
-_KEY, _TRIED = range(2)
+_TRIED = FIRST_NOTE
 _VISITED = ABOVE_KINGS & -ABOVE_KINGS
 """A bit that is no card. It stands for the wins that take nothing more from the stock."""
 
@@ -40,16 +39,16 @@ _OFFS, _BUILDS, STEP = range(FIELDS, FIELDS + 3)
 
 
 class Workspace(NamedTuple):
-    explored: Words
+    explored: Visited
     """Each position's key, and the cards of the stock that have been tried as the next draw."""
-    outlooks: Outlooks
+    relaxation: Relaxation
     path: Words
     """For each step so far: the position, the steps left to try there, and the step taken."""
 
 
-def new_explored(positions: int) -> Words:
+def new_explored(positions: int) -> Visited:
     """Room for about so many positions, within 256 MB. A crowded table forgets some."""
-    return np.zeros((min(1 << max(positions, _PROBES).bit_length(), _MOST_SLOTS), 2), np.int64)
+    return new_table(positions + 1, notes=1)
 
 
 def new_path(longest_line: int) -> Words:
@@ -58,7 +57,7 @@ def new_path(longest_line: int) -> Words:
 
 @kernel
 def search(
-    layout: Layout,
+    deal: DealIndex,
     position: Position,
     mode: Mode,
     space: Workspace,
@@ -70,10 +69,10 @@ def search(
 
     A win ends when nothing is pinned or in the stock, since the rest then goes off in order.
     """
-    explored, outlooks, path = space
+    explored, relaxation, path = space
     depth = work = 0
     verdict = LOST
-    outlook_changed, king_follows = True, False
+    relaxation_changed, king_follows = True, False
     while position.pinned | position.stock:
         work += 1
         if work > limit or flag[0]:
@@ -82,9 +81,9 @@ def search(
         fresh = position.reach | _VISITED
         if not king_follows:
             fresh = _note_visit(explored, position.key, fresh, mode)
-        if fresh and outlook_changed and mode & OUTLOOK:
-            hopeful, effort = has_hope(
-                layout, position, outlooks, stamp, min(limit - work, _LONGEST_LOOK)
+        if fresh and relaxation_changed and mode & RELAXATION:
+            hopeful, effort = can_win_relaxed(
+                deal, position, relaxation, stamp, min(limit - work, _LONGEST_LOOK)
             )
             work += effort
             fresh = fresh if hopeful else 0
@@ -92,7 +91,7 @@ def search(
             verdict = UNDECIDED
         elif fresh:
             position = _with_reach(position, fresh & ~_VISITED)
-            offs, builds = steps_from(layout, position, mode)
+            offs, builds = steps_from(deal, position, mode)
             if king_follows:
                 offs, builds = 0, builds & KINGS
         while not offs | builds:
@@ -100,32 +99,29 @@ def search(
                 return verdict, work
             depth -= 1
             position, offs, builds = stored(path, depth), path[depth, _OFFS], path[depth, _BUILDS]
-        step = most_promising(layout, position, offs, builds, mode)
-        card = 1 << step % SPOTS
+        step = most_promising(deal, position, offs, builds, mode)
+        card = 1 << (step % SPOTS)
         offs, builds = (offs, builds ^ card) if step >= BUILD else (offs ^ card, builds)
         store(path, depth, position)
         path[depth, _OFFS], path[depth, _BUILDS], path[depth, STEP] = offs, builds, step
         depth += 1
-        outlook_changed = card & (position.pinned | (position.stock if step >= BUILD else 0)) != 0
-        king_follows = calls_for_king(layout, position, step, mode)
-        position = after_step(layout, position, step)
+        relaxation_changed = (
+            card & (position.pinned | (position.stock if step >= BUILD else 0))
+        ) != 0
+        king_follows = calls_for_king(deal, position, step, mode)
+        position = after_step(deal, position, step)
     return depth, work
 
 
 @kernel
-def _note_visit(explored: Words, key: int, draws: CardSet, mode: Mode) -> CardSet:
+def _note_visit(explored: Visited, key: int, draws: CardSet, mode: Mode) -> CardSet:
     """Notes that these draws are being tried after a position, and gives the ones that are new."""
-    slot = home = scrambled(key) & (len(explored) - 1)
-    for probe in range(_PROBES):
-        tried: CardSet = explored[home ^ probe, _TRIED]
-        if tried == 0:
-            slot = home ^ probe
-            break
-        if explored[home ^ probe, _KEY] == key:
-            explored[home ^ probe, _TRIED] = tried | draws
-            fresh = draws & ~tried
-            return draws if fresh and not mode & SHARE_REACH else fresh
-    explored[slot, _KEY], explored[slot, _TRIED] = key, draws
+    row, found = find_row(explored, key, _PROBES)
+    if found:
+        fresh: CardSet = draws & ~explored[row, _TRIED]
+        explored[row, _TRIED] |= draws
+        return draws if fresh and not mode & SHARE_REACH else fresh
+    explored[row, KEY], explored[row, _TRIED] = key, draws
     return draws
 
 

@@ -4,31 +4,38 @@ It leaves out whatever a player can change at no cost: which twin a run lies on,
 king fills, and how far the hand is turned.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from parlour.core.cards import KING, UNSEEN, Card, Cards, Suit
+from parlour.core.cards import DECK, KING, UNSEEN, Card, Cards
 from parlour.games.patience.coach.cardsets import CARD_AT, LANE, SPOT_OF, SPOTS, CardSet, set_of
 from parlour.games.patience.state import PILES, Pile, State
-from parlour.search.bit_kernels import count_bits, highest_bit, lowest_bit
+from parlour.games.patience.stuck import reachable_places
+from parlour.search.bit_kernels import count_bits, has_bit, highest_bit, lowest_bit
 from parlour.search.kernel import kernel
 
 Words = NDArray[np.int64]
+
+
+def word(constant: int) -> int:
+    """For passing to a kernel, which Numba would compile again for each plain constant."""
+    return cast(int, np.int64(constant))
+
 
 Step = int
 """A card's spot, to bear it off; or its spot plus `BUILD`, to build it on the table."""
 BUILD = SPOTS
 
-Layout = Words
+DealIndex = Words
 """What no step changes: one row for each of these facts, most of them listed by spot."""
 BENEATH, DEPTH, KEY_PART, STOCK_ORDER, SETTINGS = range(5)
 DRAW, DEALT_STOCK, LAST_IN_PILE = range(3)
 
 # A key holds a bit for each card of the stock, each foundation's height, and the piles' depths
 # as one number, whose digits are in mixed bases so that it stays under 8!.
-_STOCK_BITS = (1 << 24) - 1
+STOCK_BITS = (1 << 24) - 1
 _HEIGHTS_AT, _HEIGHT_WIDTH = 24, 4
 DEPTHS_AT = 40
 
@@ -45,14 +52,14 @@ class Position(NamedTuple):
     reach: CardSet
     """The cards that twisting alone can bring to the top of the waste."""
     key: int
-    """Within one layout, this settles all of the above but `reach`."""
+    """Within one deal, this settles all of the above but `reach`."""
 
 
 FIELDS = len(Position._fields)
 
 
-class Sketch(NamedTuple):
-    """A position and its layout as one hashable value, with cards given by their spots."""
+class Snapshot(NamedTuple):
+    """A position and its index as one hashable value, with cards given by their spots."""
 
     piles: tuple[tuple[int, ...], ...]
     """The pinned cards, deepest first. An unseen one is `NOT_SEEN`, here and in the stock."""
@@ -64,35 +71,49 @@ class Sketch(NamedTuple):
     draw: int
 
     def arrays(self) -> tuple[Words, Words]:
-        """The piles and the stock, for `lay_out`."""
+        """The piles and the stock, for `index_deal`."""
         piles = [pile + (NO_CARD,) * (PILES - len(pile)) for pile in self.piles]
         return np.array(piles, np.int64), np.array(self.stock, np.int64)
 
-    def moved_on(self, position: Position) -> "Sketch":
-        """The sketch of a later position, reached before any unseen card has moved."""
+    def unseen(self) -> tuple[int, ...]:
+        placed = (spot for spots in (*self.piles, self.stock) for spot in spots if spot != NOT_SEEN)
+        seen = self.table | self.off | sum(1 << spot for spot in placed)
+        return tuple(spot for spot in CARD_AT if not (seen >> spot) & 1)
+
+    def guessed(self) -> "Snapshot":
+        """With the unseen cards put face down in any order, for a search that turns up none."""
+        unseen = iter(self.unseen())
+        piles = (
+            tuple(next(unseen) if spot == NOT_SEEN else spot for spot in pile)
+            for pile in self.piles
+        )
+        return self._replace(piles=tuple(piles))
+
+    def moved_on(self, position: Position) -> "Snapshot":
+        """The snapshot at the end of a plan. It keeps the secret of the card that turns up."""
         gone = ~(position.pinned | position.stock)
-        stock = tuple(spot for spot in self.stock if not gone >> spot & 1)
-        piles = tuple(pile[:-1] if pile and gone >> pile[-1] & 1 else pile for pile in self.piles)
-        reach = sum((position.reach >> spot & 1) << place for place, spot in enumerate(stock))
-        return Sketch(piles, stock, position.table, position.off, reach, self.draw)
+        stock = tuple(spot for spot in self.stock if not (gone >> spot) & 1)
+        piles = tuple(pile[:-1] if pile and (gone >> pile[-1]) & 1 else pile for pile in self.piles)
+        reach = sum(((position.reach >> spot) & 1) << place for place, spot in enumerate(stock))
+        table = position.table & (self.table | ~position.pinned)
+        return Snapshot(piles, stock, table, position.off, reach, self.draw)
 
-    def laid_out(self) -> tuple[Layout, Position]:
-        layout = new_layout(self.draw)
-        return layout, lay_out(layout, *self.arrays(), self.table, self.off, self.reach)
+    def indexed(self) -> tuple[DealIndex, Position]:
+        deal = new_index(self.draw)
+        return deal, index_deal(deal, *self.arrays(), self.table, self.off, self.reach)
 
 
-def sketch_of(state: State) -> Sketch:
+def snapshot_of(state: State) -> Snapshot:
     """The limit on idle passes is left out."""
-    size = len(state.stock)
-    tops = {*range(state.turned, size, state.draw), *range(0, size, state.draw), size} - {0}
-    return Sketch(
+    return Snapshot(
         piles=tuple(map(_pinned_spots, state.piles)),
         stock=_spots(state.stock),
         table=set_of(card for pile in state.piles for card in pile.up if card != UNSEEN),
-        off=set_of(
-            Card.of(rank + 1, suit) for suit in Suit for rank in range(state.foundations[suit])
+        off=sum(
+            ((1 << height) - 1) << SPOT_OF[ace]
+            for ace, height in zip(DECK, state.foundations, strict=False)
         ),
-        reach=sum(1 << turned - 1 for turned in tops),
+        reach=sum(1 << place for place in reachable_places(state)),
         draw=state.draw,
     )
 
@@ -110,17 +131,17 @@ def step_card(step: Step) -> Card:
     return CARD_AT[step % SPOTS]
 
 
-def new_layout(draw: int) -> Layout:
-    layout = np.zeros((SETTINGS + 1, SPOTS), np.int64)
-    layout[SETTINGS, DRAW] = draw
-    return layout
+def new_index(draw: int) -> DealIndex:
+    deal = np.zeros((SETTINGS + 1, SPOTS), np.int64)
+    deal[SETTINGS, DRAW] = draw
+    return deal
 
 
 @kernel
-def lay_out(
-    layout: Layout, piles: Words, stock: Words, table: CardSet, off: CardSet, places: int
+def index_deal(
+    deal: DealIndex, piles: Words, stock: Words, table: CardSet, off: CardSet, places: int
 ) -> Position:
-    """Fills in the layout, and gives the position with the top of each pile face up."""
+    """Fills in the index, and gives the position with the top of each pile face up."""
     pinned = in_stock = reach = last_in_pile = key = 0
     unit = 1 << DEPTHS_AT
     for pile in range(PILES):
@@ -128,9 +149,9 @@ def lay_out(
         for depth in range(PILES):
             spot = piles[pile, depth]
             if spot >= 0:
-                layout[BENEATH, spot] = top
-                layout[DEPTH, spot] = depth
-                layout[KEY_PART, spot] = unit
+                deal[BENEATH, spot] = top
+                deal[DEPTH, spot] = depth
+                deal[KEY_PART, spot] = unit
                 key += unit
                 top = 1 << spot
                 pinned |= top
@@ -138,33 +159,33 @@ def lay_out(
         table |= top
         unit = key + (1 << DEPTHS_AT)
     for place in range(len(stock)):
-        layout[STOCK_ORDER, place] = 1 << stock[place]
-        layout[KEY_PART, stock[place]] = 1 << place
+        deal[STOCK_ORDER, place] = 1 << stock[place]
+        deal[KEY_PART, stock[place]] = 1 << place
         key += 1 << place
         in_stock |= 1 << stock[place]
-        reach |= (places >> place & 1) << stock[place]
+        reach |= ((places >> place) & 1) << stock[place]
     for spot in range(SPOTS):
-        key += (off >> spot & 1) * _height_part(spot)
-    layout[SETTINGS, DEALT_STOCK] = in_stock
-    layout[SETTINGS, LAST_IN_PILE] = last_in_pile
+        key += ((off >> spot) & 1) * _height_part(spot)
+    deal[SETTINGS, DEALT_STOCK] = in_stock
+    deal[SETTINGS, LAST_IN_PILE] = last_in_pile
     return Position(table, pinned, in_stock, off, reach, key)
 
 
 @kernel
-def after_step(layout: Layout, position: Position, step: Step) -> Position:
+def after_step(deal: DealIndex, position: Position, step: Step) -> Position:
     table, pinned, stock, off, reach, key = position
     spot = step % SPOTS
     card = 1 << spot
     if card & pinned:
         pinned ^= card
-        table |= layout[BENEATH, spot]
-        key -= layout[KEY_PART, spot]
+        table |= deal[BENEATH, spot]
+        key -= deal[KEY_PART, spot]
     elif card & stock:
         stock ^= card
-        key -= layout[KEY_PART, spot]
+        key -= deal[KEY_PART, spot]
         reach = stock
-        if layout[SETTINGS, DRAW] > 1:
-            reach = _reach_by_threes(layout, key & _STOCK_BITS, layout[KEY_PART, spot])
+        if deal[SETTINGS, DRAW] > 1:
+            reach = _reach_by_threes(deal, key & STOCK_BITS, deal[KEY_PART, spot])
     elif card & off:
         off ^= card
         key -= _height_part(spot)
@@ -175,32 +196,32 @@ def after_step(layout: Layout, position: Position, step: Step) -> Position:
 
 @kernel
 def _height_part(spot: int) -> int:
-    return 1 << _HEIGHTS_AT + _HEIGHT_WIDTH * (spot // LANE)
+    return 1 << (_HEIGHTS_AT + _HEIGHT_WIDTH * (spot // LANE))
 
 
 @kernel
-def _reach_by_threes(layout: Layout, places: int, taken: int) -> CardSet:
+def _reach_by_threes(deal: DealIndex, places: int, taken: int) -> CardSet:
     """What can be reached once a card is taken. Places in the stock are given as bits."""
     if places == 0:
         return 0
-    reach: CardSet = layout[STOCK_ORDER, highest_bit(places)] | _every_third(layout, places)
+    reach: CardSet = deal[STOCK_ORDER, highest_bit(places)] | _every_third(deal, places)
     waste = places & (taken - 1)
     if waste:
-        reach |= layout[STOCK_ORDER, highest_bit(waste)]
+        reach |= deal[STOCK_ORDER, highest_bit(waste)]
     if count_bits(waste) % 3:
-        reach |= _every_third(layout, places ^ waste)
+        reach |= _every_third(deal, places ^ waste)
     return reach
 
 
 @kernel
-def _every_third(layout: Layout, places: int) -> CardSet:
+def _every_third(deal: DealIndex, places: int) -> CardSet:
     cards = 0
     while True:
         places &= places - 1
         places &= places - 1
         if places == 0:
             return cards
-        cards |= layout[STOCK_ORDER, lowest_bit(places)]
+        cards |= deal[STOCK_ORDER, lowest_bit(places)]
         places &= places - 1
 
 
@@ -215,3 +236,16 @@ def store(rows: Words, row: int, position: Position) -> None:
 def stored(rows: Words, row: int) -> Position:
     words = rows[row]
     return Position(words[0], words[1], words[2], words[3], words[4], words[5])
+
+
+@kernel
+def twisting(deal: DealIndex, position: Position, step: Step, turned: int) -> tuple[int, int]:
+    """The twists that a step needs when so many cards are on the waste, and the waste after it."""
+    if not has_bit(position.stock, step % SPOTS):
+        return 0, turned
+    draw, size = deal[SETTINGS, DRAW], count_bits(position.stock)
+    beneath = count_bits(position.key & (deal[KEY_PART, step % SPOTS] - 1))
+    ahead = beneath + 1 - turned
+    if ahead >= 0 and (ahead % draw == 0 or beneath + 1 == size):
+        return (ahead + draw - 1) // draw, beneath
+    return (size - turned + draw - 1) // draw + 1 + (beneath + draw) // draw, beneath

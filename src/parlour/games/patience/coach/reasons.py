@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from parlour.core.cards import KING, Card
 from parlour.core.i18n import _, ngettext
 from parlour.games.patience.coach.lines import twists_to
-from parlour.games.patience.coach.position import BUILD, Step, sketch_of, step_card
+from parlour.games.patience.coach.position import BUILD, Step, snapshot_of, step_card
 from parlour.games.patience.rules import RULES
 from parlour.games.patience.state import BearOff, Build, Move, State, Twist
 
@@ -81,4 +81,4 @@ def _has_place(state: State, card: Card) -> bool:
 
 
 def _in_reach(state: State, card: Card) -> bool:
-    return card in state.stock and bool(sketch_of(state).reach >> state.stock.index(card) & 1)
+    return card in state.stock and bool((snapshot_of(state).reach >> state.stock.index(card)) & 1)

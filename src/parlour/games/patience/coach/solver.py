@@ -11,8 +11,16 @@ from parlour.games.patience.coach.depth_first import (
     search,
 )
 from parlour.games.patience.coach.lines import is_in_time, moves_for, polished, reprieves
-from parlour.games.patience.coach.outlook import Outlooks, new_outlooks
-from parlour.games.patience.coach.position import Layout, Position, Sketch, Step, Words, sketch_of
+from parlour.games.patience.coach.position import (
+    DealIndex,
+    Position,
+    Snapshot,
+    Step,
+    Words,
+    snapshot_of,
+)
+from parlour.games.patience.coach.relaxation import Relaxation, new_relaxation
+from parlour.games.patience.coach.shortening import Shortener
 from parlour.games.patience.coach.steps import OTHER_ORDER, PRUNED, WORRY_BACK, Mode
 from parlour.games.patience.rules import RULES
 from parlour.games.patience.state import Move, State
@@ -24,11 +32,11 @@ _FIRST_ROUND = 4_000
 _GROWTH = 4
 _PLAIN_ROUNDS_UP_TO = 100_000
 _LONGEST_LINE = 2**15
-_OUTLOOK_SLOTS = 2**16
+_RELAXATION_SLOTS = 2**16
 """More than 8!, so that nothing is forgotten."""
 
 
-class Inquiry:
+class ExactSearch:
     """Searches that draw on one allowance of work."""
 
     def __init__(self, work: int, flag: Flag, pruning: Mode = PRUNED) -> None:
@@ -37,7 +45,7 @@ class Inquiry:
         self._pruning = pruning
 
     def solve(self, state: State) -> Solution[Move]:
-        verdict, steps = self.settle(sketch_of(state), state.worry_back, state.turned)
+        verdict, steps = self.settle(snapshot_of(state), state.worry_back, state.turned)
         if verdict is not Verdict.WIN:
             return Solution(verdict)
         if not steps or is_in_time(state, steps[0]):
@@ -53,19 +61,19 @@ class Inquiry:
         return Solution(verdict)
 
     def settle(
-        self, sketch: Sketch, worry_back: bool, turned: int = 0
+        self, snapshot: Snapshot, worry_back: bool, turned: int = 0
     ) -> tuple[Verdict, list[Step]]:
         """The verdict if there were no limit on idle passes, and the steps of a win.
 
-        It searches in ever longer rounds, so that an easy position needs only a small table.
+        It restarts with ever longer rounds, so that an easy position needs only a small table.
         """
-        layout, start = sketch.laid_out()
-        outlooks = new_outlooks(_OUTLOOK_SLOTS)
+        deal, start = snapshot.indexed()
+        relaxation = new_relaxation(_RELAXATION_SLOTS)
         mode, allowance = self._pruning, _FIRST_ROUND
         while self._work_left > 0 and not self._flag[0]:
-            length, steps = self._round(layout, start, mode, outlooks, allowance)
+            length, steps = self._round(deal, start, mode, relaxation, allowance)
             if length >= 0:
-                return Verdict.WIN, polished(layout, start, steps, turned, self._flag)
+                return Verdict.WIN, polished(deal, start, steps, turned, self._flag)
             if length == LOST and (mode & WORRY_BACK or not worry_back):
                 return Verdict.LOSS, []
             if length == UNDECIDED:
@@ -76,11 +84,11 @@ class Inquiry:
         return Verdict.UNKNOWN, []
 
     def _round(
-        self, layout: Layout, start: Position, mode: Mode, outlooks: Outlooks, allowance: int
+        self, deal: DealIndex, start: Position, mode: Mode, relaxation: Relaxation, allowance: int
     ) -> tuple[int, Words]:
         limit = min(allowance, self._work_left)
-        space = Workspace(new_explored(limit), outlooks, new_path(min(limit, _LONGEST_LINE)))
-        length, work = search(layout, start, mode, space, 1, limit, self._flag)
+        space = Workspace(new_explored(limit), relaxation, new_path(min(limit, _LONGEST_LINE)))
+        length, work = search(deal, start, mode, space, 1, limit, self._flag)
         self._work_left -= work
         return length, space.path[: max(length, 0), STEP].copy()
 
@@ -88,7 +96,13 @@ class Inquiry:
 class PatienceSolver:
     def warm(self) -> None:
         options = settle_options(RULES)
-        self.search(RULES.start(RULES.deal(1), options), Budget(), shortest=False)
+        self.search(RULES.start(RULES.deal(1), options), Budget(work=_FIRST_ROUND), shortest=True)
 
     def search(self, state: State, budget: Budget, *, shortest: bool) -> Solution[Move]:
-        return Inquiry(budget.work, flag_of(budget)).solve(state)
+        flag = flag_of(budget)
+        solution = ExactSearch(budget.work, flag).solve(state)
+        if shortest and solution.verdict is Verdict.WIN:
+            return Solution(
+                Verdict.WIN, Shortener(state, flag).shortened(solution.moves, budget.work)
+            )
+        return solution

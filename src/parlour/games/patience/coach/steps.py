@@ -23,13 +23,13 @@ from parlour.games.patience.coach.position import (
     KEY_PART,
     LAST_IN_PILE,
     SETTINGS,
-    Layout,
+    DealIndex,
     Position,
     Step,
     Words,
 )
 from parlour.games.patience.state import PILES
-from parlour.search.bit_kernels import count_bits, lowest_bit
+from parlour.search.bit_kernels import count_bits, has_bit, lowest_bit
 from parlour.search.kernel import kernel
 
 Mode = int
@@ -38,7 +38,7 @@ WORRY_BACK = 1
 OTHER_ORDER = 2
 """Tries the same steps in another order, which often finds a win that the first order buries."""
 PRUNING_RULES = tuple(4 << rule for rule in range(7))
-SAFE_OFF, SAFE_DRAW, LATE_OFF, LATE_SPACE, LATE_DRAW, OUTLOOK, SHARE_REACH = PRUNING_RULES
+SAFE_OFF, SAFE_DRAW, LATE_OFF, LATE_SPACE, LATE_DRAW, RELAXATION, SHARE_REACH = PRUNING_RULES
 PRUNED = sum(PRUNING_RULES)
 
 _UP_TO_TWOS, _UP_TO_THREES = 0b11 * ACES, 0b111 * ACES
@@ -63,19 +63,19 @@ def welcome(position: Position) -> CardSet:
 def safe_off(off: CardSet, mode: Mode) -> CardSet:
     """The cards that no win needs on the table, once they are next off."""
     opposite = both_twins(recoloured(off))
-    safe = (opposite << 2 | _UP_TO_TWOS) & (twins(off) << 3 | _UP_TO_THREES)
-    return (safe if mode & WORRY_BACK else safe | opposite << 1) & EVERY_CARD
+    safe = ((opposite << 2) | _UP_TO_TWOS) & ((twins(off) << 3) | _UP_TO_THREES)
+    return (safe if mode & WORRY_BACK else safe | (opposite << 1)) & EVERY_CARD
 
 
 @kernel
-def steps_from(layout: Layout, position: Position, mode: Mode) -> tuple[CardSet, CardSet]:
+def steps_from(deal: DealIndex, position: Position, mode: Mode) -> tuple[CardSet, CardSet]:
     """The cards to try bearing off, and the cards to try building."""
     table, pinned, _, off, reach, _ = position
-    last_in_pile = layout[SETTINGS, LAST_IN_PILE] & pinned
-    draws_one = layout[SETTINGS, DRAW] == 1
+    last_in_pile = deal[SETTINGS, LAST_IN_PILE] & pinned
+    draws_one = deal[SETTINGS, DRAW] == 1
     next_off = (off + ACES) & EVERY_CARD
-    offs = next_off & (table & uncovered(position) | reach)
-    movable = reach | table & pinned & ~(last_in_pile & KINGS)
+    offs = next_off & ((table & uncovered(position)) | reach)
+    movable = reach | (table & pinned & ~(last_in_pile & KINGS))
     if mode & WORRY_BACK:
         movable |= off & ~(off >> 1)
     safe = safe_off(off, mode)
@@ -101,10 +101,12 @@ def _in_the_way(position: Position, homeless: CardSet) -> CardSet:
     """The built cards whose bearing off may let a pinned card or one from the stock move."""
     built = position.table & ~position.pinned
     in_turn = up_to_lowest(EVERY_CARD & ~(position.off | built)) & ~position.off
-    wanted = in_turn & (position.table & position.pinned | position.reach)
+    wanted = in_turn & ((position.table & position.pinned) | position.reach)
     wanted |= in_turn & built & (twins(homeless) | (KINGS if homeless & KINGS else 0))
     while True:
-        blocking = in_turn & built & (wanted >> 1 | either_twin(children(wanted & position.table)))
+        blocking = (
+            in_turn & built & ((wanted >> 1) | either_twin(children(wanted & position.table)))
+        )
         if not blocking & ~wanted:
             return wanted
         wanted |= blocking
@@ -127,23 +129,23 @@ def _wanted_as_parents(position: Position, mode: Mode) -> CardSet:
 
 
 @kernel
-def calls_for_king(layout: Layout, position: Position, step: Step, mode: Mode) -> bool:
+def calls_for_king(deal: DealIndex, position: Position, step: Step, mode: Mode) -> bool:
     """Whether the step only makes a space, so that the next must fill it."""
-    last_in_pile: CardSet = layout[SETTINGS, LAST_IN_PILE] & position.pinned
-    return mode & LATE_SPACE != 0 and step >= BUILD and last_in_pile >> step - BUILD & 1 != 0
+    last_in_pile: CardSet = deal[SETTINGS, LAST_IN_PILE] & position.pinned
+    return (mode & LATE_SPACE) != 0 and step >= BUILD and has_bit(last_in_pile, step - BUILD)
 
 
 @kernel
 def most_promising(
-    layout: Layout, position: Position, offs: CardSet, builds: CardSet, mode: Mode
+    deal: DealIndex, position: Position, offs: CardSet, builds: CardSet, mode: Mode
 ) -> Step:
     """The step to try next, of at least one."""
-    turning_up = (offs | builds) & position.pinned & ~layout[SETTINGS, LAST_IN_PILE]
+    turning_up = (offs | builds) & position.pinned & ~deal[SETTINGS, LAST_IN_PILE]
     if turning_up:
-        spot = _greatest(layout[DEPTH], turning_up)
-        return spot if offs >> spot & 1 else spot + BUILD
+        spot = _greatest(deal[DEPTH], turning_up)
+        return spot if has_bit(offs, spot) else spot + BUILD
     # Taking a late card from the stock leaves the earlier ones in step with the twists.
-    lateness = layout[KEY_PART]
+    lateness = deal[KEY_PART]
     safe = offs & safe_off(position.off, mode)
     if safe:
         return _greatest(lateness, safe)

@@ -1,0 +1,227 @@
+"""Learns the Patience coach's value networks by self-play: `python -m scripts.train_patience`.
+
+The quick policy plays, and the network is fitted to TD(λ) returns from a buffer of recent games.
+Draw one starts from the weights for draw three. Both together take about a quarter of an hour.
+"""
+
+import argparse
+
+import numba
+import numpy as np
+
+from parlour.games.patience import coach
+from parlour.games.patience.coach.cardsets import CARD_AT, SPOTS
+from parlour.games.patience.coach.features import SHARED, SHARED_TRAITS, TRAITS, describe
+from parlour.games.patience.coach.lookahead import (
+    is_won,
+    new_ending_space,
+    quick_plan,
+    turning_spot,
+)
+from parlour.games.patience.coach.network import (
+    BIAS,
+    DENSE,
+    HIDDEN,
+    OUTPUT,
+    POOLED,
+    POOLING,
+    ROWS,
+    SHARED_SUM,
+    WIDTH,
+    forward,
+    new_network,
+    weights_for,
+)
+from parlour.games.patience.coach.plans import ENDS, new_tree, planning_mode
+from parlour.games.patience.coach.position import (
+    BUILD,
+    NO_CARD,
+    after_step,
+    index_deal,
+    new_index,
+    stored,
+)
+from parlour.games.patience.coach.steps import steps_from
+from parlour.games.patience.state import PILES
+from parlour.search.bit_kernels import count_bits, lowest_bit
+from parlour.search.random_kernels import generator_for, random_below, shuffle
+from parlour.search.weights import save_weights
+
+SEED = 1991
+ROUNDS = {3: 900, 1: 160}
+RATES = {3: (0.004, 0.0002), 1: (0.002, 0.0002)}
+GAMES_IN_A_ROUND = 500
+NODES = 200
+BUFFER, BATCH, REUSE = 400_000, 1024, 1.5
+TRACE = 0.5
+MOMENTUM, MEMORY, DAMPING, DECAY = 0.9, 0.999, 0.03, 0.1
+STRAY_ONE_IN = 12
+"""Careless steps teach it the positions that a person gets into, and the plans that it shuns."""
+FACE_DOWN = PILES * (PILES - 1) // 2
+DECK = np.array(sorted(CARD_AT))
+
+
+@numba.njit
+def deal_out(deal, draw, generator):
+    deck = DECK.copy()
+    shuffle(generator, deck, len(deck))
+    piles = np.full((PILES, PILES), NO_CARD)
+    for pile in range(PILES):
+        for depth in range(pile + 1):
+            piles[pile, depth], deck = deck[0], deck[1:]
+    reach = nothing = np.int64(0)
+    for place in range(draw - 1, len(deck), draw):
+        reach |= 1 << place
+    return index_deal(deal, piles, deck, nothing, nothing, reach)
+
+
+@numba.njit
+def careless(deal, position, generator):
+    """After a few random steps that turn nothing up."""
+    for _ in range(random_below(generator, 5)):
+        offs, builds = steps_from(deal, position, np.int64(0))
+        kind = BUILD if random_below(generator, 3) else 0
+        cards = (builds if kind else offs) & ~position.pinned
+        for _ in range(random_below(generator, max(count_bits(cards), 1))):
+            cards &= cards - 1
+        if cards:
+            position = after_step(deal, position, kind + lowest_bit(cards))
+    return position
+
+
+@numba.njit
+def play(deal, draw, mode, tree, network, space, generator, buffer, filled, strays):
+    """Plays a game into the buffer. Gives its result, and the count of samples so far."""
+    traits, described, targets = buffer
+    position = deal_out(deal, draw, generator)
+    values, strayed = np.zeros(FACE_DOWN), np.zeros(FACE_DOWN, np.bool_)
+    turns = 0
+    while turns < FACE_DOWN - 1:
+        row, values[turns] = quick_plan(deal, position, mode, tree, network)
+        if strays and random_below(generator, STRAY_ONE_IN) == 0:
+            strayed[turns] = True
+            position = careless(deal, position, generator)
+            row, _ = quick_plan(deal, position, mode, tree, network)
+            other = random_below(generator, 2 * row + 1)
+            row = other if other < row and tree.nodes[other, ENDS] else row
+        if row == 0:
+            break
+        position, slot = stored(tree.nodes, row), (filled + turns) % len(targets)
+        turning = turning_spot(deal, tree.nodes, row)
+        described[slot] = describe(deal, position, turning, network.description)
+        for spot in range(SPOTS):
+            for trait in range(TRAITS):
+                traits[slot, spot, trait] = network.description[spot, trait]
+        turns += 1
+    if turns == FACE_DOWN - 1:
+        values[turns] = is_won(deal, position, mode, space)
+    target = values[turns]
+    for turn in range(turns - 1, -1, -1):
+        targets[(filled + turn) % len(targets)] = target
+        target = values[turn] if strayed[turn] else TRACE * target + (1 - TRACE) * values[turn]
+    return values[-1], filled + turns
+
+
+@numba.njit(fastmath=True)
+def backpropagate(weights, rows, cards, activations, error, gradient):
+    width = weights.shape[1]
+    to_hidden, to_pooled = np.zeros(width, np.float32), np.zeros(width, np.float32)
+    to_card, to_shared = np.zeros(width, np.float32), np.zeros(width, np.float32)
+    for unit in range(width):
+        if activations[HIDDEN, unit] > 0:
+            gradient[OUTPUT, unit] += error * activations[HIDDEN, unit]
+            to_hidden[unit] = error * weights[OUTPUT, unit]
+            gradient[BIAS, unit] += to_hidden[unit]
+    for source in range(width):
+        total, signal = np.float32(0), POOLING * activations[POOLED, source]
+        for unit in range(width):
+            gradient[DENSE + source, unit] += signal * to_hidden[unit]
+            total += weights[DENSE + source, unit] * to_hidden[unit]
+        to_pooled[source] = POOLING * total
+    while cards:
+        spot = lowest_bit(cards)
+        cards &= cards - 1
+        for unit in range(width):
+            to_card[unit] = activations[SHARED_SUM, unit]
+        for trait in range(TRAITS):
+            row = rows[spot, trait]
+            for unit in range(width):
+                to_card[unit] += weights[row, unit]
+        for unit in range(width):
+            to_card[unit] = to_pooled[unit] * np.float32(to_card[unit] > 0)
+            to_shared[unit] += to_card[unit]
+        for trait in range(TRAITS):
+            row = rows[spot, trait]
+            for unit in range(width):
+                gradient[row, unit] += to_card[unit]
+    for trait in range(SHARED_TRAITS):
+        row = rows[SHARED, trait]
+        for unit in range(width):
+            gradient[row, unit] += to_shared[unit]
+
+
+@numba.njit(fastmath=True, error_model="numpy")
+def fit(network, buffer, batches, moments, rate):
+    """AdamW on the cross-entropy. Gives the mean squared error."""
+    traits, described, targets = buffer
+    weights, _, activations = network
+    gradient = np.zeros_like(weights)
+    flat, slopes, drift, squares = weights.ravel(), gradient.ravel(), moments[0], moments[1]
+    squared = 0.0
+    for batch in batches:
+        for slot in batch:
+            rows, cards = traits[slot], described[slot]
+            error = targets[slot] - forward(weights, rows, cards, activations)
+            backpropagate(weights, rows, cards, activations, np.float32(error), gradient)
+            squared += error * error
+        for at in range(len(flat)):
+            # The tiny term keeps the moments of unused rows from becoming slow subnormals.
+            slope, slopes[at] = slopes[at] + np.float32(1e-12), 0
+            drift[at] += np.float32(1 - MOMENTUM) * (slope - drift[at])
+            squares[at] += np.float32(1 - MEMORY) * (slope * slope - squares[at])
+            step = drift[at] / (np.sqrt(squares[at]) + np.float32(DAMPING))
+            flat[at] += np.float32(rate) * (step - np.float32(DECAY) * flat[at])
+    return squared / batches.size
+
+
+def train(draw: int, rounds: int) -> None:
+    """Saves the weights as it goes."""
+    random, generator = np.random.default_rng(SEED), generator_for((SEED, draw))
+    if draw == 3:
+        weights = random.normal(0, 0.03, (ROWS, WIDTH)).astype(np.float32)
+        weights[DENSE:] *= 4
+    else:
+        weights = weights_for(3).copy()
+    network = new_network(weights)
+    player = planning_mode(False), new_tree(NODES, 8 * NODES), network, new_ending_space()
+    deal = new_index(draw)
+    traits = np.zeros((BUFFER, SPOTS, TRAITS), np.uint16)
+    buffer = traits, np.zeros(BUFFER, np.int64), np.zeros(BUFFER)
+    moments = np.stack([np.zeros(weights.size, np.float32), np.ones(weights.size, np.float32)])
+    filled, results, errors = 0, [], []
+    for number, rate in enumerate(np.linspace(*RATES[draw], rounds), 1):
+        before = filled
+        for game in range(GAMES_IN_A_ROUND):
+            strays = game % 2 == 1
+            result, filled = play(deal, draw, *player, generator, buffer, filled, strays)
+            results += [] if strays else [result]
+        shape = int(REUSE * (filled - before) / BATCH), BATCH
+        batches = random.integers(min(filled, BUFFER), size=shape)
+        errors.append(fit(network, buffer, batches, moments, rate))
+        if number % 50 == 0 or number == rounds:
+            won, error = np.mean(results), np.sqrt(np.mean(errors))
+            print(f"draw {draw}, round {number}: won {won:.1%}, error {error:.4f}", flush=True)
+            results, errors = [], []
+            save_weights(coach.__name__, {f"draw-{draw}": weights.astype(np.float16)})
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--draw", type=int, choices=ROUNDS, help="train only this network")
+    draw = parser.parse_args().draw
+    for each in [draw] if draw else ROUNDS:
+        train(each, ROUNDS[each])
+
+
+if __name__ == "__main__":
+    main()

@@ -10,7 +10,7 @@ from typing import Any, Generic
 from parlour.core.errors import NotationError
 from parlour.core.i18n import _
 from parlour.core.notation import quoted, tidy
-from parlour.core.rules import GameRules, MoveT, StateT
+from parlour.core.rules import GameRules, MoveT, Options, StateT
 from parlour.core.settings import Choice, Preferences
 from parlour.core.table import Table
 from parlour.games import doublelink, glass, patience, pleasures, poker
@@ -47,6 +47,10 @@ class Game(Generic[StateT, MoveT]):
     """Backing up and rewinding are part of the game: always allowed, and no assistance."""
     has_choices: bool = True
     """False where the deal alone decides the result."""
+    name_options: Callable[[Options], str] = lambda options: ""
+    """A set of its options in a few words, for a record that is kept under them."""
+    moves_to_beat: int | None = None
+    """The record that its manual gives."""
 
     @cached_property
     def rules(self) -> GameRules[StateT, MoveT]:
@@ -95,6 +99,7 @@ PATIENCE = Game(
     patience.load_adviser,
     patience.load_solver,
     aliases=("klondike",),
+    name_options=patience.name_options,
 )
 POKER = Game(
     "poker",
@@ -119,6 +124,7 @@ GLASS = Game(
     aim=Aim.FEWEST_MOVES,
     unit=Unit.MOVES,
     undo_is_play=True,
+    moves_to_beat=67,
 )
 DOUBLELINK = Game(
     "doublelink",
@@ -130,6 +136,7 @@ DOUBLELINK = Game(
     doublelink.load_adviser,
     aim=Aim.HIGH_SCORE,
     unit=Unit.PIECES,
+    name_options=doublelink.name_options,
 )
 GAMES: tuple[AnyGame, ...] = (
     PATIENCE,

@@ -4,8 +4,9 @@ from contextlib import closing
 
 import pytest
 
+from parlour.play.record import Record
 from parlour.store.datafile import DataFile
-from tests.store.playing import attempts, losing, play_out, winning
+from tests.store.playing import PATIENCE, attempts, losing, play_out, step, winning
 
 
 def seat(path, name):
@@ -61,3 +62,32 @@ def test_it_makes_no_file(parlour, data_file):
     assert parlour("stats").out == "No games have been played yet.\n"
     assert parlour("stats --data", data_file).status == 2
     assert not data_file.exists()
+
+
+def test_an_option_counts_only_the_games_played_with_it(parlour, data_file):
+    seat(data_file, "Ann")
+    with closing(DataFile.open(data_file)) as data:
+        table = attempts(data.profile(data.players()[0]))
+        for number, draw in enumerate("113", 1):
+            step(table.begin(Record.numbered(PATIENCE, number, {"draw": draw}))).resign()
+
+    def played(flags):
+        rows = parlour(f"stats --json {flags}").rows
+        return {
+            row["game"]: row["played"] for row in rows if row["kind"] == "unaided" and row["played"]
+        }
+
+    assert played("") == {"patience": 3, "tens": 2}
+    assert played("--option draw=1") == {"patience": 2}
+    assert played("--option DRAW=3 --option worry-back=no") == {"patience": 1}
+    assert played("--option draw=1 --option worry-back=yes") == {}
+    assert parlour("stats --option draw=1").out.startswith("Statistics for Ann, with draw=1")
+    assert parlour("stats --option level=1").out == "No games have been played with level=1.\n"
+
+
+@pytest.mark.parametrize(
+    ("option", "cause"), [("draw=2", "choose from 3, 1"), ("deal=1", "draw"), ("draw", "KEY=VALUE")]
+)
+def test_a_bad_option_is_refused(option, cause, parlour):
+    status, _out, err = parlour(f"stats --option {option}")
+    assert (status, cause in err) == (2, True)

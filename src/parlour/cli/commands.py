@@ -173,12 +173,12 @@ def _hint(given: Namespace) -> None:
 @_command(
     "stats",
     _("Show a player's statistics."),
-    *(takes.PLAYER_NAME, takes.CSV, takes.JSON, takes.DATA),
+    *(takes.PLAYER_NAME, takes.PLAYED_WITH, takes.CSV, takes.JSON, takes.DATA),
 )
 def _stats(given: Namespace) -> None:
     from parlour.cli.stats import stats
 
-    stats(given.player, given.data, as_csv=given.csv, as_json=given.json)
+    stats(given.player, given.option, given.data, as_csv=given.csv, as_json=given.json)
 
 
 @_command(

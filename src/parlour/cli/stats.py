@@ -4,7 +4,7 @@ import codecs
 import csv
 import io
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import asdict, fields
 from pathlib import Path
@@ -15,11 +15,14 @@ from parlour.cli.common import notify, print_json, print_line
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
 from parlour.core.notation import quoted
+from parlour.core.rules import Options, settle_options
 from parlour.play.clock import write_duration
+from parlour.play.reading import read_option_pairs
 from parlour.store.datafile import DataFile
 from parlour.store.disk import locate
 from parlour.store.profile import Profile
 from parlour.store.results import Kind
+from parlour.store.selection import Selection
 from parlour.store.statistics import Statistics
 
 _COLUMNS = ("player", "game", "kind", *(field.name for field in fields(Statistics)))
@@ -41,15 +44,18 @@ class _Line(NamedTuple):
         return {"player": self.player, "game": self.game.id, "kind": self.kind.value, **figures}
 
 
-def stats(player: str | None, data: Path | None, *, as_csv: bool, as_json: bool) -> None:
+def stats(
+    player: str | None, options: Sequence[str], data: Path | None, *, as_csv: bool, as_json: bool
+) -> None:
     if as_csv and as_json:
         raise ParlourError(_("choose one of --csv and --json"))
+    among = Selection(_known_options(options))
     path = locate(data)
     lines: list[_Line] = []
     if path.exists():
         with closing(DataFile.open(path)) as file:
             if profile := _profile(file, player):
-                lines = list(_lines(profile))
+                lines = list(_lines(profile, among))
             for notice in file.notices:
                 notify(notice)
     elif data or player:
@@ -61,9 +67,28 @@ def stats(player: str | None, data: Path | None, *, as_csv: bool, as_json: bool)
         for line in lines:
             print_json(**line.values())
     elif played := [line for line in lines if line.record.played]:
-        _print_table(played)
+        _print_table(played, among.options)
+    elif among.options:
+        print_line(
+            _("No games have been played with {options}.").format(options=_written(among.options))
+        )
     else:
         print_line(_("No games have been played yet."))
+
+
+def _known_options(texts: Sequence[str]) -> Options:
+    given = read_option_pairs(" ".join(texts))
+    owners = {option.key: game for game in GAMES for option in game.rules.options}
+    for key, value in given.items():
+        if key not in owners:
+            cause = _("unknown option {key} (the games have: {keys})")
+            raise ParlourError(cause.format(key=quoted(key), keys=", ".join(owners)))
+        settle_options(owners[key].rules, {key: value})
+    return given
+
+
+def _written(options: Options) -> str:
+    return " ".join(f"{key}={value}" for key, value in options.items())
 
 
 def _profile(file: DataFile, name: str | None) -> Profile | None:
@@ -79,11 +104,11 @@ def _profile(file: DataFile, name: str | None) -> Profile | None:
     )
 
 
-def _lines(profile: Profile) -> Iterator[_Line]:
+def _lines(profile: Profile, among: Selection) -> Iterator[_Line]:
     name = profile.player.name
     for game in GAMES:
         for kind in Kind:
-            yield _Line(name, game, kind, profile.statistics(game, kind))
+            yield _Line(name, game, kind, profile.statistics(game, kind, among=among))
 
 
 def _as_text(name: str) -> str:
@@ -101,7 +126,7 @@ def _print_csv(lines: list[_Line]) -> None:
     sys.stdout.buffer.write(codecs.BOM_UTF8 + text.getvalue().encode())
 
 
-def _print_table(lines: list[_Line]) -> None:
+def _print_table(lines: list[_Line], options: Options) -> None:
     from rich.console import Console
     from rich.table import Column, Table
 
@@ -122,6 +147,7 @@ def _print_table(lines: list[_Line]) -> None:
             "" if record.streak is None else f"{record.streak}/{record.best_streak}",
         )
     console = Console(markup=False, highlight=False, emoji=False)
-    console.print(_("Statistics for {name}").format(name=lines[0].player))
+    title = _("Statistics for {name}, with {options}") if options else _("Statistics for {name}")
+    console.print(title.format(name=lines[0].player, options=_written(options)))
     console.print(table)
     console.print(_("Time is the quickest win. Streak is the present one, then the longest."))

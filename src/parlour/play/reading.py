@@ -80,6 +80,10 @@ def refuse_foreign_number(text: str) -> None:
 
 def read_options(game: AnyGame, text: str) -> dict[str, str]:
     """`draw=1 worry-back=yes`, with defaults for the options that it leaves out."""
+    return settle_options(game.rules, read_option_pairs(text))
+
+
+def read_option_pairs(text: str) -> dict[str, str]:
     given = {}
     for item in split_items(closed_up(text, "=-").lower()):
         key, equals, value = item.partition("=")
@@ -88,7 +92,7 @@ def read_options(game: AnyGame, text: str) -> dict[str, str]:
                 _("{text} is not an option: write KEY=VALUE").format(text=quoted(item))
             )
         given[key] = value
-    return settle_options(game.rules, given)
+    return given
 
 
 def read_opening(game: AnyGame, text: str, options: Options | None = None) -> AnyRecord:

@@ -24,6 +24,8 @@ class Record(Generic[StateT, MoveT]):
     """How many times the player has taken a move back."""
     headers: Mapping[str, str] = field(default_factory=dict)
     """`Player`, `Date`, and whatever headers we do not know."""
+    grade: str | None = field(default=None, compare=False)
+    """How hard the coach found the deal, if it was dealt for that. No file holds it."""
 
     @classmethod
     def numbered(

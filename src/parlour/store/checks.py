@@ -34,7 +34,7 @@ _COLUMNS: Mapping[str, tuple[Callable[[object], bool], object]] = {
     **dict.fromkeys(("seconds", "clock"), (_is_duration, 0.0)),
     **dict.fromkeys(("ended", "touched", "last_played"), (_whole(0, _LAST_STAMP), 10**12)),
     **dict.fromkeys(("number", "sequence"), (_whole(0, _MOST), None)),
-    **dict.fromkeys(("daily", "signature", "final_line"), (_is_text, None)),
+    **dict.fromkeys(("daily", "signature", "final_line", "grade", "half_move"), (_is_text, None)),
     **dict.fromkeys(("options", "headers", "preferences"), (_is_text, "{}")),
     "automatic": (_is_text, "[]"),
     "name": (_is_text, "?"),

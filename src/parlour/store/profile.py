@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from parlour.catalog import AnyGame
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
-from parlour.core.rules import MoveT, StateT
+from parlour.core.rules import MoveT, Options, StateT
 from parlour.core.settings import Preferences
 from parlour.play.record import AnyRecord
 from parlour.store import rows, statistics
@@ -19,6 +19,7 @@ from parlour.store.database import Database
 from parlour.store.players import Player, reinstate
 from parlour.store.results import GAMES_BY_ID, Kind, Result
 from parlour.store.rows import AnyAttemptRow, AttemptRow
+from parlour.store.selection import EVERY_GAME, Selection
 from parlour.store.statistics import Period, Statistics
 
 T = TypeVar("T")
@@ -175,13 +176,22 @@ class Profile:
             self._database.execute(_MARK_SEEN, self._seen_key(record))
 
     def statistics(
-        self, game: AnyGame, kind: Kind | None = None, since: datetime | None = None
+        self,
+        game: AnyGame,
+        kind: Kind | None = None,
+        since: datetime | None = None,
+        among: Selection = EVERY_GAME,
     ) -> Statistics:
         """With no kind: the player's own games, in which only unaided ones set records."""
-        return statistics.statistics(self._database, self._player, game, kind, since)
+        return statistics.statistics(self._database, self._player, game, kind, since, among)
 
-    def periods(self, game: AnyGame, kind: Kind | None, most: int) -> list[Period]:
-        return statistics.periods(self._database, self._player, game, kind, most)
+    def periods(
+        self, game: AnyGame, kind: Kind | None, most: int, among: Selection = EVERY_GAME
+    ) -> list[Period]:
+        return statistics.periods(self._database, self._player, game, kind, most, among)
+
+    def options_played(self, game: AnyGame) -> list[Options]:
+        return statistics.options_played(self._database, self._player, game)
 
     def past_games(
         self,
@@ -189,17 +199,18 @@ class Profile:
         limit: int = 50,
         offset: int = 0,
         kinds: tuple[Kind, ...] = tuple(Kind),
+        among: Selection = EVERY_GAME,
     ) -> list[Result]:
         """Latest first."""
         return self._results(
             game,
             f"""
-            kind IN ({", ".join("?" * len(kinds))}) AND in_statistics
-            ORDER BY sequence DESC LIMIT ? OFFSET ?
+            ({" OR ".join(map(statistics.of_kind, kinds))}) AND {among.condition()}
+            AND in_statistics ORDER BY sequence DESC LIMIT :limit OFFSET :offset
             """,
-            *kinds,
-            limit,
-            offset,
+            limit=limit,
+            offset=offset,
+            **among.values(),
         )
 
     def dailies(self, game: AnyGame | None = None) -> dict[date, list[Result]]:
@@ -222,11 +233,11 @@ class Profile:
                 return record
         raise ParlourError(_("that game is no longer in the data file"))
 
-    def _results(self, game: AnyGame | None, condition: str, *values: object) -> list[Result]:
-        of_game, game_id = ("game = ? AND", [game.id]) if game else ("", [])
+    def _results(self, game: AnyGame | None, condition: str, **values: object) -> list[Result]:
+        of_game = "game = :game AND" if game else ""
         found = self._database.query(
-            f"SELECT {_RESULT} FROM results WHERE player = ? AND {of_game} {condition}",
-            (self._player.id, *game_id, *values),
+            f"SELECT {_RESULT} FROM results WHERE player = :player AND {of_game} {condition}",
+            {"player": self._player.id, "game": game and game.id, **values},
         )
         results = []
         for row in found:

@@ -1,12 +1,14 @@
 """What became of attempts: results and high scores."""
 
+import json
 import sqlite3
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
 
 from parlour.catalog import GAMES, Aim, AnyGame
-from parlour.core.rules import Status
+from parlour.core.errors import ParlourError
+from parlour.core.rules import Options, Status, settle_options
 from parlour.store.database import Database
 from parlour.store.schema import moment_of
 
@@ -65,6 +67,15 @@ class HighScore:
     ended: datetime
     token: int
     """Equals the `token` of the attempt that made it."""
+    options: Options
+
+
+def stored_options(game: AnyGame, text: str) -> Options:
+    """The defaults stand in for any that damage has made unreadable."""
+    try:
+        return settle_options(game.rules, json.loads(text))
+    except (ParlourError, ValueError, AttributeError):
+        return settle_options(game.rules)
 
 
 def low_score_is_best(game: AnyGame) -> bool:
@@ -76,7 +87,7 @@ def high_scores(database: Database, game: AnyGame, limit: int) -> list[HighScore
     order = "score, moves, sequence" if low_score_is_best(game) else "score DESC, sequence"
     rows = database.query(
         f"""
-        SELECT coalesce(signature, name) AS name, score, number, ended, token, (
+        SELECT coalesce(signature, name) AS name, score, number, ended, token, options, (
             SELECT count(*) FROM results
             WHERE player = best.player AND game = :game AND sequence <= best.sequence
                 AND kind != 'demo'
@@ -91,6 +102,8 @@ def high_scores(database: Database, game: AnyGame, limit: int) -> list[HighScore
         {"game": game.id, "limit": limit},
     )
     return [
-        HighScore(name, score, number, game_number, moment_of(ended), token)
-        for name, score, number, ended, token, game_number in rows
+        HighScore(
+            name, score, number, game_number, moment_of(ended), token, stored_options(game, options)
+        )
+        for name, score, number, ended, token, options, game_number in rows
     ]

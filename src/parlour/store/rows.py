@@ -60,6 +60,8 @@ class AttemptRow(Generic[StateT, MoveT]):
     standing: Standing = field(default_factory=Standing)
     final_moves: tuple[MoveT, ...] | None = None
     """Those that made its result, where the history has since left them."""
+    half_move: str | None = None
+    """How far the next move has got, in a game in real time."""
 
     def columns(self) -> Columns:
         history, record = self.history, self.history.record
@@ -70,6 +72,7 @@ class AttemptRow(Generic[StateT, MoveT]):
             "kind": self.kind,
             "daily": self.daily and self.daily.isoformat(),
             "number": record.number,
+            "grade": record.grade,
             "deal": record.game.rules.write_deal(record.deal),
             "options": json.dumps(dict(record.options)),
             "headers": json.dumps(dict(record.headers)),
@@ -96,6 +99,7 @@ _PLAIN_COLUMNS = (
     "signature",
     "undo_floor",
     "clock",
+    "half_move",
 )
 
 
@@ -139,6 +143,7 @@ def _read_record(row: sqlite3.Row, moves: list[str]) -> AnyRecord:
         bool(row["resigned"]),
         row["backups"],
         json.loads(row["headers"]),
+        row["grade"],
     )
 
 

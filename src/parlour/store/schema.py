@@ -88,9 +88,12 @@ ALTER TABLE attempts ADD sequence INTEGER;
 ALTER TABLE attempts ADD late INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE attempts ADD shelved INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE attempts ADD revealed INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE attempts ADD grade TEXT;
+ALTER TABLE attempts ADD half_move TEXT;
 {NUMBER_RESULTS};
 CREATE INDEX results_by_game ON attempts (
-    player, game, sequence, ended, kind, status, score, moves, seconds, in_statistics, void
+    player, game, sequence, ended, kind, status, score, moves, seconds, in_statistics, void,
+    options, number, grade
 ) WHERE status IS NOT NULL;
 CREATE INDEX results_in_order ON attempts (sequence, player, kind) WHERE status IS NOT NULL;
 CREATE INDEX attempts_shelved ON attempts (player, game) WHERE shelved;

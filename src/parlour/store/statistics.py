@@ -5,10 +5,12 @@ from datetime import datetime
 from typing import NamedTuple
 
 from parlour.catalog import Aim, AnyGame
+from parlour.core.rules import Options
 from parlour.store.database import Database
 from parlour.store.players import Player
-from parlour.store.results import Kind, low_score_is_best
+from parlour.store.results import Kind, low_score_is_best, stored_options
 from parlour.store.schema import moment_of, stamp_now, stamp_of
+from parlour.store.selection import Selection
 
 _GAMES = "player = :player AND game = :game AND in_statistics"
 _SINCE = "(:since IS NULL OR ended BETWEEN :since AND :now)"
@@ -39,6 +41,8 @@ class Period(NamedTuple):
     played: int
     won: int
     average_score: float
+    moves_to_win: float | None
+    """The average of its wins."""
 
 
 def of_kind(kind: Kind | None) -> str:
@@ -46,16 +50,28 @@ def of_kind(kind: Kind | None) -> str:
     return "kind != 'demo'" if kind is None else f"kind = '{kind.value}'"
 
 
-def _values(player: Player, game: AnyGame, since: datetime | None = None) -> dict[str, object]:
+def _values(
+    player: Player, game: AnyGame, among: Selection, since: datetime | None = None
+) -> dict[str, object]:
     """A game that was stamped by a fast clock does not belong to every later session."""
     start = since and stamp_of(since)
-    return {"player": player.id, "game": game.id, "since": start, "now": stamp_now()}
+    return {
+        "player": player.id,
+        "game": game.id,
+        "since": start,
+        "now": stamp_now(),
+    } | among.values()
 
 
 def statistics(
-    database: Database, player: Player, game: AnyGame, kind: Kind | None, since: datetime | None
+    database: Database,
+    player: Player,
+    game: AnyGame,
+    kind: Kind | None,
+    since: datetime | None,
+    among: Selection,
 ) -> Statistics:
-    values = _values(player, game, since)
+    values = _values(player, game, among, since)
     sets_records = of_kind(kind or Kind.UNAIDED)
     [(played, won, average, best_score, best_time, fewest_moves)] = database.query(
         f"""
@@ -64,26 +80,26 @@ def statistics(
                 AS score,
             min(seconds) FILTER (WHERE status = 'won' AND {sets_records}) AS seconds,
             min(moves) FILTER (WHERE status = 'won' AND {sets_records}) AS moves
-        FROM results WHERE {_GAMES} AND {_SINCE} AND {of_kind(kind)}
+        FROM results WHERE {_GAMES} AND {_SINCE} AND {of_kind(kind)} AND {among.condition()}
         """,
         values,
     )
     winnable = game.aim is not Aim.HIGH_SCORE
     has_streaks = winnable and kind in (None, Kind.UNAIDED)
-    streak, best_streak = _streaks(database, values) if has_streaks else (None, None)
+    streak, best_streak = _streaks(database, among, values) if has_streaks else (None, None)
     percentage = 100 * won / played if winnable and played else None
     return Statistics(
         played, won, percentage, average, best_score, best_time, fewest_moves, streak, best_streak
     )
 
 
-def _streaks(database: Database, values: dict[str, object]) -> tuple[int, int]:
+def _streaks(database: Database, among: Selection, values: dict[str, object]) -> tuple[int, int]:
     # An assisted loss must count, or asking for a hint would save any streak in danger.
     [(letters,)] = database.query(
         f"""
         SELECT group_concat(letter, '') FROM (
             SELECT CASE status WHEN 'won' THEN 'W' ELSE 'L' END AS letter FROM results
-            WHERE {_GAMES} AND {_SINCE}
+            WHERE {_GAMES} AND {_SINCE} AND {among.condition()}
                 AND (kind = 'unaided' OR kind = 'assisted' AND status != 'won')
             ORDER BY sequence
         )
@@ -95,25 +111,48 @@ def _streaks(database: Database, values: dict[str, object]) -> tuple[int, int]:
 
 
 def periods(
-    database: Database, player: Player, game: AnyGame, kind: Kind | None, most: int
+    database: Database,
+    player: Player,
+    game: AnyGame,
+    kind: Kind | None,
+    most: int,
+    among: Selection,
 ) -> list[Period]:
     """Every result, oldest first, in at most `most` runs of nearly equal length."""
-    values = _values(player, game) | {"after": 0}
-    chosen = f"FROM results WHERE {_GAMES} AND {of_kind(kind)} AND sequence > :after"
+    values = _values(player, game, among) | {"after": 0}
+    chosen = f"""
+        FROM results WHERE {_GAMES} AND {of_kind(kind)} AND {among.condition()}
+        AND sequence > :after
+    """
     [(remaining,)] = database.query(f"SELECT count(*) {chosen}", values)
     found = []
     for runs_left in range(min(most, remaining), 0, -1):
-        [(first, last, played, won, average, place)] = database.query(
+        [(first, last, played, won, average, moves, place)] = database.query(
             f"""
             SELECT min(ended) AS ended, max(ended) AS ended, count(*), sum(status = 'won'),
-                avg(score), max(sequence) AS sequence
-            FROM (SELECT ended, status, score, sequence {chosen} ORDER BY sequence LIMIT :length)
+                avg(score), avg(moves) FILTER (WHERE status = 'won'), max(sequence) AS sequence
+            FROM (
+                SELECT ended, status, score, moves, sequence {chosen}
+                ORDER BY sequence LIMIT :length
+            )
             """,
             {**values, "length": remaining // runs_left},
         )
         if not played:
             break
-        found.append(Period(moment_of(first), moment_of(last), played, won, average))
+        found.append(Period(moment_of(first), moment_of(last), played, won, average, moves))
         values["after"] = place
         remaining -= played
     return found
+
+
+def options_played(database: Database, player: Player, game: AnyGame) -> list[Options]:
+    """Each set of options that has a result, the latest first."""
+    if not game.rules.options:
+        return []
+    found = database.query(
+        f"SELECT options FROM results WHERE {_GAMES} GROUP BY options ORDER BY max(sequence) DESC",
+        {"player": player.id, "game": game.id},
+    )
+    sets = (stored_options(game, text) for (text,) in found)
+    return list({tuple(options.values()): options for options in sets}.values())

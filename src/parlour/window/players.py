@@ -14,7 +14,7 @@ from parlour.core.i18n import _
 from parlour.store.datafile import DataFile
 from parlour.store.players import NAME_LENGTH, Player, tidy_name
 from parlour.window.art.icons import application_icon
-from parlour.window.dialogs.base import Dialog, confirm
+from parlour.window.dialogs.base import Dialog, confirm, help_button
 from parlour.window.dialogs.buttons import add_split_buttons
 from parlour.window.statistics.figures import (
     COVERAGE,
@@ -26,6 +26,14 @@ from parlour.window.statistics.figures import (
 from parlour.window.statistics.grid import Grid
 from parlour.window.statistics.page import chosen_game, game_chooser
 from parlour.window.widgets import button, label
+
+_HELP = _(
+    "Each player has their own statistics, options and games in progress. The latest to play is "
+    "at the top.\n\n"
+    "Choose a name and press Play. Add makes a new player, Rename keeps all that they have, and "
+    "Delete removes it for good, after asking. The list of games above compares the players at "
+    "any one of them."
+)
 
 
 class FirstStep(Enum):
@@ -149,7 +157,8 @@ class PlayersDialog(Dialog):
         self.body.addWidget(self.grid, 1)
         self.body.addWidget(self.coverage)
         close = button(_("Close"), self.reject)
-        add_split_buttons(self, [self.add, self.rename, self.delete], [close, self.play])
+        self.help = help_button(self, _HELP)
+        add_split_buttons(self, [self.add, self.rename, self.delete, self.help], [close, self.play])
         self.resize(624, 400)
         self._fill(current)
         self.grid.setFocus()

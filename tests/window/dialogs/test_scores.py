@@ -5,8 +5,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QLabel, QWidget
 
+from parlour.catalog import DOUBLELINK
 from parlour.play.record import Record
 from parlour.store.schema import moment_of, stamp_now
+from parlour.window.dialogs.base import Dialog
 from parlour.window.dialogs.clear_scores import ClearScoresDialog
 from parlour.window.dialogs.options import OptionsDialog
 from parlour.window.players import PlayersDialog, WelcomeDialog
@@ -75,3 +77,24 @@ def test_all_fit_a_small_screen_name_their_controls_and_keep_text_plain(theme, q
             if child.focusPolicy() & Qt.FocusPolicy.TabFocus and child.isVisibleTo(widget):
                 interface = QAccessible.queryAccessibleInterface(child)
                 assert interface.text(QAccessible.Text.Name), child
+
+
+def test_high_scores_show_the_options_played(qtbot, data, profile):
+    options = {"level": "20", "speed": "3", "next": "no"}
+    play_out(attempts(profile).begin(Record.numbered(DOUBLELINK, 1, options)))
+    qtbot.addWidget(dialog := HighScoresDialog(None, data, DOUBLELINK, 15, None))
+    cells = [(dialog.grid.horizontalHeaderItem(n), dialog.grid.item(0, n)) for n in (3, 4, 5)]
+    shown = {heading.text(): cell.text() for heading, cell in cells}
+    assert shown == {"Level": "20", "Speed": "3", "Show Next": "No"}
+
+
+def test_players_and_clear_scores_have_help(qtbot, data, profile, monkeypatch):
+    read = []
+    monkeypatch.setattr(Dialog, "exec", lambda box: read.append(box.findChildren(QLabel)[1].text()))
+    for dialog in (
+        PlayersDialog(None, data, None),
+        ClearScoresDialog(None, data, profile.player, None),
+    ):
+        qtbot.addWidget(dialog)
+        dialog.help.click()
+    assert [text.split()[:2] for text in read] == [["Each", "player"], ["Tick", "the"]]

@@ -1,13 +1,20 @@
+from dataclasses import replace
+from datetime import datetime
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from parlour.catalog import GAMES
+from parlour.deals.grades import Grade
+from parlour.deals.winnable import graded_numbers
+from parlour.play.record import Record
+from parlour.store.statistics import Period
 from parlour.window.statistics import StatisticsPage, past
 from parlour.window.statistics.chart import axis_marks, period_count
 from parlour.window.statistics.figures import write_percentage
 from parlour.window.theme import THEMES, Style
-from tests.store.playing import TENS, attempts, losing, play_out, step, winning
+from tests.store.playing import GLASS, PATIENCE, TENS, attempts, losing, play_out, step, winning
 from tests.window.dialogs.modal import keys
 
 Key = Qt.Key
@@ -116,3 +123,41 @@ def test_the_right_button_closes_the_page(window):
     middle = window.shell.rect().center()
     QTest.mouseClick(window.shell.windowHandle(), Qt.MouseButton.RightButton, pos=middle)
     assert window.shell.currentWidget() is gallery
+
+
+def test_rules_and_grades_are_seen_apart(open_page, profile):
+    easy = graded_numbers(PATIENCE, Grade.EASY)[0]
+    for record in (
+        Record.numbered(PATIENCE, easy),
+        replace(Record.numbered(PATIENCE, 1), grade=Grade.EASY),
+        replace(Record.numbered(PATIENCE, 2), grade=Grade.HARD),
+        Record.numbered(PATIENCE, 3, {"draw": "1"}),
+    ):
+        step(attempts(profile).begin(record)).resign()
+    page = open_page(PATIENCE)
+    assert (page.among.rules.currentText(), shown(page)[0]) == ("Draw one", "Played: 1")
+    for rules, grade, played in (
+        ("All rules together", "All deals", 4),
+        ("Draw three", "All deals", 3),
+        ("Draw three", "Easy deals", 2),
+        ("Draw three", "Hard deals", 1),
+        ("Draw one", "Hard deals", 0),
+    ):
+        page.among.rules.setCurrentText(rules)
+        page.among.grades.setCurrentText(grade)
+        assert (shown(page)[0], page.past.grid.rowCount()) == (f"Played: {played}", played)
+
+
+@pytest.mark.parametrize(
+    ("played", "captions"),
+    [(1, ("lost, 4 left", "won in 70")), (9, ("won 0 of 9", "average 70.0"))],
+)
+def test_stained_glass_is_charted_by_moves(open_page, played, captions):
+    chart, now = open_page(GLASS).chart, datetime.now()
+    chart.show_periods(
+        GLASS, [Period(now, now, played, 1, 1, 70), Period(now, now, played, 0, 4, None)]
+    )
+    chart.grab()
+    for caption in captions:
+        QTest.keyClick(chart, Key.Key_Left)
+        assert chart.caption().endswith(caption)

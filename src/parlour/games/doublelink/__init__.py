@@ -7,6 +7,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from parlour.core.i18n import _
+from parlour.core.rules import Options
+
 if TYPE_CHECKING:
     from parlour.core.table import Table
     from parlour.games.doublelink.field import Placement
@@ -30,3 +33,8 @@ def load_adviser() -> Adviser[State, Placement]:
     from parlour.games.doublelink.coach import make_adviser
 
     return make_adviser(load_rules())
+
+
+def name_options(options: Options) -> str:
+    pace = _("Level {level}, speed {speed}").format_map(options)
+    return pace if options["next"] == "yes" else _("{pace}, no Next").format(pace=pace)

@@ -7,6 +7,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from parlour.core.i18n import _
+from parlour.core.rules import Options
+
 if TYPE_CHECKING:
     from parlour.core.table import Table
     from parlour.games.patience.rules import Patience
@@ -36,3 +39,8 @@ def load_solver() -> Solver[State, Move]:
     from parlour.games.patience.coach import make_solver
 
     return make_solver(load_rules())
+
+
+def name_options(options: Options) -> str:
+    draw = _("Draw one") if options["draw"] == "1" else _("Draw three")
+    return _("{draw}, worry back").format(draw=draw) if options["worry-back"] == "yes" else draw

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QContextMenuEvent, QMouseEvent
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtGui import QContextMenuEvent, QKeySequence, QMouseEvent, QShortcut
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from parlour.core.i18n import _
 from parlour.window.widgets import button, label
@@ -72,3 +72,10 @@ def confirm(
 
 def inform(parent: QWidget | None, title: str, text: str) -> None:
     ask(parent, title, text, (_("OK"),))
+
+
+def help_button(dialog: Dialog, summary: str) -> QPushButton:
+    """It says briefly how the dialog is used. So does F1."""
+    widget = button(_("&Help"), lambda: inform(dialog, dialog.windowTitle(), summary))
+    QShortcut(QKeySequence("F1"), dialog).activated.connect(widget.click)
+    return widget

@@ -6,11 +6,16 @@ from parlour.catalog import GAMES, AnyGame
 from parlour.core.i18n import _
 from parlour.store.datafile import DataFile
 from parlour.store.players import Player
-from parlour.window.dialogs.base import Dialog, confirm
+from parlour.window.dialogs.base import Dialog, confirm, help_button
 from parlour.window.dialogs.buttons import add_split_buttons
 from parlour.window.widgets import button, label, literal
 
 _ROWS = 4
+_HELP = _(
+    "Tick the games whose results and high scores are to be forgotten, and choose one player or "
+    "all. Clear asks once more, since it cannot be undone.\n\n"
+    "Options and games in progress stay, and a deal that has been seen stays seen."
+)
 
 
 def clear_scores(
@@ -49,7 +54,10 @@ class ClearScoresDialog(Dialog):
 
         self.all_or_none = button("", self._tick_all_or_none)
         self.clear = button(_("Clear…"), self._clear, primary=True)
-        add_split_buttons(self, [self.all_or_none], [button(_("Cancel"), self.reject), self.clear])
+        self.help = help_button(self, _HELP)
+        add_split_buttons(
+            self, [self.all_or_none, self.help], [button(_("Cancel"), self.reject), self.clear]
+        )
         self.setMinimumWidth(460)
         self._update_buttons()
 

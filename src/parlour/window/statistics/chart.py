@@ -18,7 +18,6 @@ from PySide6.QtWidgets import QWidget
 
 from parlour.catalog import Aim, AnyGame
 from parlour.core.i18n import _
-from parlour.store.results import low_score_is_best
 from parlour.store.statistics import Period
 from parlour.window.statistics.figures import write_date, write_number, write_percentage
 from parlour.window.statistics.tiles import paint_card
@@ -51,10 +50,12 @@ class Chart(QWidget):
         super().__init__()
         self._style = Style()
         self._periods: Sequence[Period] = ()
-        self._values: list[float] = []
+        self._values: list[float | None] = []
+        """None where there is no win to count the moves of."""
         self._marks = axis_marks(0)
         self._single_games = True
-        self._shows_wins = False
+        self._shows_wins = self._shows_moves = False
+        self._to_beat: int | None = None
         self._pointed: int | None = None
         self.setMinimumHeight(200)
         self.setMouseTracking(True)
@@ -67,18 +68,16 @@ class Chart(QWidget):
     def show_periods(self, game: AnyGame, periods: Sequence[Period]) -> None:
         self._periods = periods
         self._single_games = all(period.played == 1 for period in periods)
-        self._shows_wins = game.aim is not Aim.HIGH_SCORE and not self._single_games
-        self._values = [
-            100 * period.won / period.played if self._shows_wins else period.average_score
-            for period in periods
-        ]
-        self._marks = axis_marks(max(self._values, default=0))
-        if self._shows_wins:
+        self._shows_wins = game.aim is Aim.WIN and not self._single_games
+        self._shows_moves, self._to_beat = game.aim is Aim.FEWEST_MOVES, game.moves_to_beat
+        self._values = [self._value(period) for period in periods]
+        self._marks = axis_marks(max(value or 0 for value in (*self._values, self._to_beat)))
+        if self._shows_moves:
+            self.setAccessibleName(_("Moves to win (low is good)"))
+        elif self._shows_wins:
             self.setAccessibleName(_("Win rate over time"))
         elif not self._single_games:
             self.setAccessibleName(_("Average score over time"))
-        elif low_score_is_best(game):
-            self.setAccessibleName(_("Score of each game (low is good)"))
         else:
             self.setAccessibleName(_("Score of each game"))
         self._point_at(None)
@@ -121,6 +120,13 @@ class Chart(QWidget):
                 return
             self._paint_axes(painter, plot)
             (self._paint_bars if self._single_games else self._paint_line)(painter, plot)
+            if self._to_beat:
+                self._paint_record(painter, plot, self._to_beat)
+
+    def _value(self, period: Period) -> float | None:
+        if self._shows_moves:
+            return period.moves_to_win
+        return 100 * period.won / period.played if self._shows_wins else period.average_score
 
     def _point_at(self, index: int | None) -> None:
         self._pointed = index
@@ -130,7 +136,13 @@ class Chart(QWidget):
     def _describe(self, index: int) -> str:
         period = self._periods[index]
         date = write_date(period.last)
-        if self._shows_wins:
+        if self._shows_moves and period.moves_to_win is not None:
+            single = self._single_games
+            wording = _("{date}: won in {moves}") if single else _("To {date}: average {moves}")
+            return wording.format(
+                date=date, moves=write_number(period.moves_to_win, int(not single))
+            )
+        if self._shows_wins or (self._shows_moves and not self._single_games):
             return _("To {date}: won {won} of {played}").format(
                 date=date, won=write_number(period.won), played=write_number(period.played)
             )
@@ -138,6 +150,7 @@ class Chart(QWidget):
             average = write_number(period.average_score, 1)
             return _("To {date}: average {score}").format(date=date, score=average)
         wording = _("{date}: won, score {score}") if period.won else _("{date}: score {score}")
+        wording = _("{date}: lost, {score} left") if self._shows_moves else wording
         return wording.format(date=date, score=write_number(period.average_score))
 
     def _write_mark(self, value: int) -> str:
@@ -184,6 +197,16 @@ class Chart(QWidget):
         if last != first:
             painter.drawText(below, _ALIGN.AlignRight, last)
 
+    def _paint_record(self, painter: QPainter, plot: QRectF, moves: int) -> None:
+        theme, y = self._style.theme, round(self._place(plot, 0, moves).y()) + 0.5
+        words = _("The original’s record: {moves}").format(moves=moves)
+        width = painter.fontMetrics().horizontalAdvance(words) + 12
+        tag = QRectF(plot.right() - width, y - 9, width, 18)
+        painter.setPen(QPen(QColor(theme.text), 1, Qt.PenStyle.DashLine))
+        painter.drawLine(QPointF(plot.left(), y), QPointF(tag.left(), y))
+        painter.fillRect(tag, QColor(theme.raised))
+        painter.drawText(tag, _ALIGN.AlignCenter, words)
+
     def _paint_bars(self, painter: QPainter, plot: QRectF) -> None:
         theme = self._style.theme
         width = min(_WIDEST_BAR, self._slot_width(plot) * 0.68)
@@ -192,7 +215,7 @@ class Chart(QWidget):
         plain = mix(theme.quiet_text, theme.raised, 0.45) if any_won else theme.accent
         painter.setPen(Qt.PenStyle.NoPen)
         for index, (period, value) in enumerate(zip(self._periods, self._values, strict=True)):
-            top = self._place(plot, index, value)
+            top = self._place(plot, index, value or 0)
             height = max(2, plot.bottom() - top.y())
             colour = theme.accent if period.won else plain
             painter.setBrush(QColor(theme.text if index == self._pointed else colour))
@@ -203,7 +226,9 @@ class Chart(QWidget):
 
     def _paint_line(self, painter: QPainter, plot: QRectF) -> None:
         theme = self._style.theme
-        points = [self._place(plot, index, value) for index, value in enumerate(self._values)]
+        known = {index: value for index, value in enumerate(self._values) if value is not None}
+        if not (points := [self._place(plot, index, value) for index, value in known.items()]):
+            return
         if not theme.flat:
             wash = QLinearGradient(plot.topLeft(), plot.bottomLeft())
             wash.setColorAt(0, translucent(theme.accent, 0.35))
@@ -216,7 +241,7 @@ class Chart(QWidget):
         line.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         painter.setPen(line)
         painter.drawPolyline(QPolygonF(points))
-        for index, point in enumerate(points):
+        for index, point in zip(known, points, strict=True):
             pointed = index == self._pointed
             painter.setBrush(QColor(theme.text if pointed else theme.raised))
             radius = 5 if pointed else 2.5

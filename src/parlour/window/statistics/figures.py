@@ -24,7 +24,7 @@ COVERAGE = {
         "Games with no undo or hint, on a deal not seen before. Any loss ends a streak, even an "
         "assisted one."
     ),
-    Kind.ASSISTED: _("Games with undo or a hint, or on a deal seen before."),
+    Kind.ASSISTED: _("Games with undo or a hint, or on a deal seen before or written out."),
     Kind.DEMO: _("Games that the coach played. They never count as yours."),
 }
 

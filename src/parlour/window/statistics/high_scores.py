@@ -18,6 +18,8 @@ _NAME_COLUMN = 1
 _FEWEST_ROWS = 5
 _TALLEST_IN_A_SMALL_WINDOW = 440
 _BESIDE_THE_TABLE = 140
+_NARROWEST = 624
+_OPTION_WIDTH = 70
 
 
 def show_high_scores(
@@ -44,13 +46,16 @@ class HighScoresDialog(Dialog):
         scores = data.high_scores(game, limit)
         self.name: QLineEdit | None = None
         self.grid = Grid(_("High scores"), _("Play a game to its end, unaided, to be the first."))
-        headings = ("#", _("Name"), _("Score"), _("Game no."), _("Deal"), _("Date"))
+        options = game.rules.options
+        played_with = (option.label for option in options)
+        headings = ("#", _("Name"), _("Score"), *played_with, _("Game no."), _("Deal"), _("Date"))
         self.grid.start(headings, words=(_NAME_COLUMN,))
         self.grid.add_rows(
             (
                 str(rank),
                 entry.name,
                 write_number(entry.score),
+                *(option.choices[entry.options[option.key]] for option in options),
                 write_number(entry.game_number),
                 str(entry.number or NOTHING),
                 write_date(entry.ended),
@@ -69,7 +74,9 @@ class HighScoresDialog(Dialog):
         self.setFocusProxy(self.grid)
         room = max(_TALLEST_IN_A_SMALL_WINDOW, parent.window().height() - 40 if parent else 0)
         wanted = self.grid.height_for(max(len(scores), _FEWEST_ROWS)) + _BESIDE_THE_TABLE
-        self.resize(624, min(wanted, room))
+        width = _NARROWEST + _OPTION_WIDTH * len(options)
+        widest = max(_NARROWEST, parent.window().width() - 16 if parent else 0)
+        self.resize(min(width, widest), min(wanted, room))
 
         for row, entry in enumerate(scores):
             if highlight and entry.token == highlight.token:

@@ -21,6 +21,7 @@ from parlour.store.profile import Profile
 from parlour.store.results import Kind
 from parlour.window.art.icons import icon
 from parlour.window.statistics.chart import Chart, period_count
+from parlour.window.statistics.choosers import SelectionChooser
 from parlour.window.statistics.figures import COVERAGE, KIND_NAMES, figures
 from parlour.window.statistics.past import PastGames
 from parlour.window.statistics.tiles import GAP, GameTile, Tiles, figure_tile
@@ -66,6 +67,7 @@ class StatisticsPage(QWidget):
         self.kinds = QComboBox()
         self.kinds.setAccessibleName(_("Which games count"))
         self.kinds.addItems(list(KIND_NAMES.values()))
+        self.among = SelectionChooser(profile)
         self.title = label(role="title")
         self.coverage = label(role="quiet", wrap=True)
         self.overview = Tiles(narrowest=130)
@@ -75,7 +77,8 @@ class StatisticsPage(QWidget):
         self._scroll = QScrollArea()
         self._lay_out()
 
-        self.games.currentIndexChanged.connect(self.refresh)
+        self.games.currentIndexChanged.connect(self._turn_to_game)
+        self.among.changed.connect(self.refresh)
         self.kinds.currentIndexChanged.connect(self.refresh)
         self.past.review_requested.connect(self.review_requested)
         application = QApplication.instance()
@@ -83,7 +86,7 @@ class StatisticsPage(QWidget):
         application.focusChanged.connect(self._follow_focus)
         self.setFocusProxy(self.games)
         self._dress()
-        self.refresh()
+        self._turn_to_game()
 
     def set_style(self, style: Style) -> None:
         if style != self._style:
@@ -93,21 +96,23 @@ class StatisticsPage(QWidget):
 
     def refresh(self) -> None:
         game, kind = chosen_game(self.games), _KINDS[self.kinds.currentIndex()]
+        among = self.among.selection()
         self.title.setText(game.name if game else _("Statistics"))
         self.coverage.setText(COVERAGE[kind])
         self.overview.setVisible(game is None)
         self.figures.setVisible(game is not None)
         self.chart.setVisible(game is not None)
         if game:
-            record = self._profile.statistics(game, kind)
+            record = self._profile.statistics(game, kind, among=among)
             self.figures.show_tiles([figure_tile(figure) for figure in figures(game, record)])
-            periods = self._profile.periods(game, kind, period_count(record.played))
+            periods = self._profile.periods(game, kind, period_count(record.played), among)
             self.chart.show_periods(game, periods)
         else:
             self.overview.show_tiles([self._tile(each, kind) for each in GAMES])
-        self.past.show_games(game, kind)
+        self.past.show_games(game, kind, among)
         self._scroll.verticalScrollBar().setValue(0)
-        stops = (self.kinds, *self.overview.tiles, self.chart, self.past.grid, self.past.review)
+        choosers = (self.kinds, self.among.rules, self.among.grades)
+        stops = (*choosers, *self.overview.tiles, self.chart, self.past.grid, self.past.review)
         for earlier, later in pairwise(stops):
             self.setTabOrder(earlier, later)
 
@@ -121,6 +126,10 @@ class StatisticsPage(QWidget):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() == QContextMenuEvent.Reason.Mouse:
             self._go_back()
+
+    def _turn_to_game(self) -> None:
+        self.among.turn_to(chosen_game(self.games))
+        self.refresh()
 
     def _tile(self, game: AnyGame, kind: Kind | None) -> GameTile:
         tile = GameTile(game, self._profile.statistics(game, kind), self._style)
@@ -166,8 +175,11 @@ class StatisticsPage(QWidget):
         column.setContentsMargins(18, 12, 18, 16)
         column.setSpacing(GAP)
         heading = QVBoxLayout()
-        heading.setSpacing(0)
-        heading.addWidget(self.title)
+        heading.setSpacing(2)
+        first_line = QHBoxLayout()
+        first_line.addWidget(self.title, 1)
+        first_line.addWidget(self.among)
+        heading.addLayout(first_line)
         heading.addWidget(self.coverage)
         column.addLayout(heading)
         column.addWidget(self.overview)

@@ -10,6 +10,7 @@ from parlour.core.rules import Status
 from parlour.play.clock import write_duration
 from parlour.store.profile import Profile
 from parlour.store.results import Kind, Result
+from parlour.store.selection import EVERY_GAME, Selection
 from parlour.window.dialogs.base import inform
 from parlour.window.statistics.figures import KIND_NAMES, NOTHING, write_date, write_number
 from parlour.window.statistics.grid import Grid
@@ -27,6 +28,7 @@ class PastGames(QWidget):
         self._profile = profile
         self._game: AnyGame | None = None
         self._kinds: tuple[Kind, ...] = ()
+        self._among = EVERY_GAME
         self._results: list[Result] = []
         self.grid = Grid(_("Past games"), _("No games yet."))
         self.review = button(_("&Review"), self._review)
@@ -41,8 +43,8 @@ class PastGames(QWidget):
         column.addLayout(heading)
         column.addWidget(self.grid)
 
-    def show_games(self, game: AnyGame | None, kind: Kind | None) -> None:
-        self._game, self._results = game, []
+    def show_games(self, game: AnyGame | None, kind: Kind | None, among: Selection) -> None:
+        self._game, self._among, self._results = game, among, []
         self._kinds = (kind,) if kind else (Kind.UNAIDED, Kind.ASSISTED)
         first = _("Deal") if game else _("Game")
         headings = (_("Date"), first, _("Result"), _("Kind"), _("Score"), _("Moves"), _("Time"))
@@ -57,7 +59,9 @@ class PastGames(QWidget):
             self._load_page()
 
     def _load_page(self) -> None:
-        page = self._profile.past_games(self._game, PAGE_LENGTH, len(self._results), self._kinds)
+        page = self._profile.past_games(
+            self._game, PAGE_LENGTH, len(self._results), self._kinds, self._among
+        )
         self._results += page
         self.grid.add_rows(map(self._row, page))
 

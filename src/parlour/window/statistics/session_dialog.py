@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from parlour.catalog import AnyGame
 from parlour.core.i18n import _
 from parlour.store.profile import Profile
+from parlour.store.selection import EVERY_GAME, Selection
 from parlour.window.dialogs.base import Dialog
 from parlour.window.statistics.figures import COVERAGE, figures
 from parlour.window.widgets import button, frame, label
@@ -15,7 +16,12 @@ from parlour.window.widgets import button, frame, label
 
 class SessionDialog(Dialog):
     def __init__(
-        self, parent: QWidget | None, profile: Profile, game: AnyGame, since: datetime
+        self,
+        parent: QWidget | None,
+        profile: Profile,
+        game: AnyGame,
+        since: datetime,
+        among: Selection = EVERY_GAME,
     ) -> None:
         super().__init__(parent, _("Session statistics"))
         card = frame("card")
@@ -27,7 +33,8 @@ class SessionDialog(Dialog):
         columns = ((_("This session"), since, "heading"), (_("All time"), None, ""))
         for column, (heading, start, role) in enumerate(columns, 1):
             table.addWidget(label(heading, "quiet"), 0, column, Qt.AlignmentFlag.AlignRight)
-            for row, figure in enumerate(figures(game, profile.statistics(game, since=start)), 1):
+            record = profile.statistics(game, since=start, among=among)
+            for row, figure in enumerate(figures(game, record), 1):
                 if column == 1:
                     table.addWidget(label(figure.name), row, 0)
                 value = label(figure.text, role)
@@ -35,6 +42,8 @@ class SessionDialog(Dialog):
                 table.addWidget(value, row, column, Qt.AlignmentFlag.AlignRight)
 
         self.body.addWidget(label(game.name, "title"))
+        if among.options:
+            table.addWidget(label(game.name_options(among.options), "quiet"), 0, 0)
         self.body.addWidget(card)
         self.body.addWidget(label(COVERAGE[None], "quiet", wrap=True))
         self.add_buttons(button(_("OK"), self.accept, primary=True))

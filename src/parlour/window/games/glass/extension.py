@@ -88,6 +88,12 @@ class GlassControls(QObject):
             return _("Stuck: no pane can jump")
         if not attempt.begun:
             return _("A saved win")
+        to_beat = self.session.game.moves_to_beat or 0
+        if history.record.number and history.cursor < to_beat:
+            words = _("You beat the 1991 record of {moves}").format(moves=to_beat)
+            return (
+                words if attempt.kind is Kind.UNAIDED else _("{win}, with help").format(win=words)
+            )
         fewest = self.context.profile.statistics(self.session.game).fewest_moves
         best = attempt.kind is Kind.UNAIDED and history.cursor == fewest
         return _("You won, in your fewest moves yet") if best else ""

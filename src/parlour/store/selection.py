@@ -1,0 +1,42 @@
+"""Which of a game's results a query covers: by the options played, and by grade of deal."""
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from parlour.catalog import Aim
+from parlour.core.rules import Options
+from parlour.play.record import AnyRecord
+
+
+@dataclass(frozen=True)
+class Selection:
+    options: Options = field(default_factory=dict)
+    """An option that is left out may have any value."""
+    grade: str | None = None
+    graded_numbers: Collection[int] = ()
+    """Deals that are known to have that grade, however they came to be played."""
+
+    @classmethod
+    def like(cls, record: AnyRecord) -> "Selection":
+        """The games with which this one is compared. A score allows for its options already."""
+        return cls({} if record.game.aim is Aim.HIGH_SCORE else record.options)
+
+    def condition(self) -> str:
+        """SQL, whose parameters are the `values`."""
+        # Searching the text is quicker than parsing it, and no damaged row can stop it.
+        tests = [f"instr(options, :option{place})" for place in range(len(self.options))]
+        if self.grade:
+            tests.append("(grade = :grade OR number IN (SELECT value FROM json_each(:numbers)))")
+        return " AND ".join(tests) or "TRUE"
+
+    def values(self) -> dict[str, object]:
+        pairs = (json.dumps({key: value}).strip("{}") for key, value in self.options.items())
+        return {
+            **{f"option{place}": pair for place, pair in enumerate(pairs)},
+            "grade": self.grade,
+            "numbers": json.dumps(list(self.graded_numbers)),
+        }
+
+
+EVERY_GAME = Selection()

@@ -1,0 +1,58 @@
+"""Narrowing one game's statistics to a set of rules, or to a grade of deal."""
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QWidget
+
+from parlour.catalog import Aim, AnyGame
+from parlour.core.i18n import _
+from parlour.core.rules import Options
+from parlour.deals.grades import Grade
+from parlour.deals.winnable import graded_numbers, grades_for
+from parlour.store.profile import Profile
+from parlour.store.selection import Selection
+
+_GRADES = {
+    None: _("All deals"),
+    Grade.EASY: _("Easy deals"),
+    Grade.MEDIUM: _("Medium deals"),
+    Grade.HARD: _("Hard deals"),
+}
+
+
+class SelectionChooser(QWidget):
+    changed = Signal()
+
+    def __init__(self, profile: Profile) -> None:
+        super().__init__()
+        self._profile = profile
+        self._game: AnyGame | None = None
+        self._options: list[Options] = [{}]
+        self.rules, self.grades = QComboBox(), QComboBox()
+        self.rules.setAccessibleName(_("Rules played"))
+        self.rules.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.grades.setAccessibleName(_("Grade of deal"))
+        self.grades.addItems(list(_GRADES.values()))
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        for chooser in (self.rules, self.grades):
+            chooser.currentIndexChanged.connect(self.changed)
+            row.addWidget(chooser)
+
+    def turn_to(self, game: AnyGame | None) -> None:
+        """Wins under different rules do not compare, so it opens on the rules last played."""
+        played = self._profile.options_played(game) if game else []
+        self._game, self._options = game, [{}, *played]
+        with QSignalBlocker(self):
+            self.rules.clear()
+            self.rules.addItem(_("All rules together"))
+            if game and played:
+                self.rules.addItems([game.name_options(options) for options in played])
+                self.rules.setCurrentIndex(int(game.aim is not Aim.HIGH_SCORE))
+            self.grades.setCurrentIndex(0)
+        self.rules.setVisible(bool(played))
+        self.grades.setVisible(bool(game and grades_for(game)))
+
+    def selection(self) -> Selection:
+        grade = list(_GRADES)[self.grades.currentIndex()]
+        numbers = graded_numbers(self._game, grade) if self._game and grade else ()
+        return Selection(self._options[self.rules.currentIndex()], grade, numbers)

@@ -2,14 +2,21 @@ import re
 from dataclasses import replace
 from itertools import islice, pairwise
 
+import numpy as np
 import pytest
 
 from parlour.core.notation import Cell
 from parlour.core.rules import Status
 from parlour.games.doublelink.coach import make_adviser
 from parlour.games.doublelink.coach.adviser import PIECE_LIMIT, stop_of
-from parlour.games.doublelink.coach.routes import TICKS_A_TURN, routes
-from parlour.games.doublelink.coach.well import place, wells_of
+from parlour.games.doublelink.coach.lookahead import MOST_DROPS, drop_everywhere
+from parlour.games.doublelink.coach.routes import (
+    TICKS_A_TURN,
+    clearances_at,
+    routes,
+    straight_routes,
+)
+from parlour.games.doublelink.coach.well import WELL, place, wells_of
 from parlour.games.doublelink.falling import TICKS_A_ROW, Control, Falling, Keys, Timing, tick
 from parlour.games.doublelink.field import HEIGHT, WIDTH, Form, count_meanies
 from parlour.games.doublelink.motion import resting_poses
@@ -53,9 +60,29 @@ def test_every_route_brings_the_piece_to_its_placement(speed, fields):
     timing = Timing(TICKS_A_ROW[speed])
     for field in map(scattered, range(fields)):
         found = routes(field, timing)
-        assert found
-        for placement, route in found.items():
+        straight = straight_routes(field, timing)
+        assert set() < {*straight} <= {*found}
+        for placement, route in {*found.items(), *straight.items()}:
             assert stop_by_keys(field, route, timing) == placement
+
+
+@pytest.mark.parametrize("speed", [7, 8, 9])
+def test_keys_can_make_every_drop_that_the_look_ahead_counts_on(speed):
+    timing, drops, counts = Timing(TICKS_A_ROW[speed]), np.empty(MOST_DROPS, WELL), set()
+    for state, _move in eager_game(speed, level=20):
+        in_time = [move for move in routes(state.field, timing) if min(c.row for c in move) >= 0]
+        wells = (wells_of(aftermath(state, move).field)[0] for move in in_time)
+        reached = {tuple(well["colours"]) for well in wells}
+        piece = map(int, state.piece)
+        count = drop_everywhere(wells_of(state.field)[0], *piece, clearances_at(timing), drops)
+        assert {tuple(drop["colours"]) for drop in drops[:count]} <= reached
+        counts.add(count)
+    assert len(counts) > 2
+
+
+def test_a_crowded_opening_at_full_speed_is_survived():
+    *_earlier, (_state, last) = coached(opening(5014, level=20, speed=9))
+    assert last.reason == "clears the level"
 
 
 def test_a_tall_edge_is_within_reach_only_at_a_slow_speed():

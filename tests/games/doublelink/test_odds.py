@@ -9,11 +9,12 @@ import pytest
 from parlour.core.facts import contrast
 from parlour.core.notation import Cell
 from parlour.core.scene import Size
+from parlour.core.table import Presentation
 from parlour.games.doublelink import facts
 from parlour.games.doublelink.coach.network import TOP_OUT
 from parlour.games.doublelink.field import HEIGHT, WIDTH, Colour, Form, count_meanies
 from parlour.games.doublelink.rules import RULES, aftermath
-from parlour.games.doublelink.table import make_table
+from parlour.games.doublelink.table import DoubleLinkTable
 from parlour.search.budget import Budget
 from parlour.search.coach import Effort
 from tests.games.doublelink.pictures import eager_game, opening, played, position
@@ -107,7 +108,10 @@ def is_true(fact, state, move):
 
 
 def test_facts_are_true_and_light_cells_of_the_table():
-    keys = {item.key for item in make_table(RULES).scene(opening(1), Size(800, 600)).items}
+    keys = {
+        item.key
+        for item in DoubleLinkTable().scene(opening(1), Size(800, 600), Presentation()).items
+    }
     states = [state for number in (1, 2) for state, _move in eager_game(number, 9 * number)]
     states += [state for state, _hint in coached(opening(1, 4))]
     met = set()

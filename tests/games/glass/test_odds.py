@@ -10,12 +10,13 @@ from parlour.core.notation import Cell
 from parlour.core.rules import after
 from parlour.core.scene import Size
 from parlour.core.shuffle import Shuffler
+from parlour.core.table import Presentation
 from parlour.games.glass import facts
 from parlour.games.glass.coach import make_adviser
 from parlour.games.glass.coach.adviser import PANE_PRICE
 from parlour.games.glass.coach.prover import Prover
 from parlour.games.glass.rules import CELLS, RULES
-from parlour.games.glass.table import make_table
+from parlour.games.glass.table import GlassTable
 from parlour.search.budget import Budget
 from parlour.search.coach import Effort, Verdict, solve
 from tests.games.glass.test_coach import SMALL_BOARDS, SOLVER, plain_best, random_game
@@ -168,7 +169,9 @@ def is_true(fact, board, move):
 
 
 def test_facts_are_true_and_light_cells_of_the_table():
-    keys = {item.key for item in make_table(RULES).scene(RULES.deal(1), Size(800, 600)).items}
+    keys = {
+        item.key for item in GlassTable().scene(RULES.deal(1), Size(800, 600), Presentation()).items
+    }
     met = set()
     for board, move in careless_moves():
         for fact in facts.facts_of(board, move):

@@ -9,10 +9,11 @@ from parlour.core.cards import DECK, Card
 from parlour.core.facts import contrast
 from parlour.core.scene import Size
 from parlour.core.shuffle import Shuffler
+from parlour.core.table import Presentation
 from parlour.games.poker import facts
 from parlour.games.poker.hands import Hand, best_hand
 from parlour.games.poker.rules import COLUMNS, ROWS, RULES
-from parlour.games.poker.table import make_table
+from parlour.games.poker.table import PokerTable
 from parlour.search.budget import Budget
 from parlour.search.coach import Effort
 from tests.games.poker.test_coach import (
@@ -85,11 +86,11 @@ def is_true(fact, state, cell):
 
 
 def test_facts_are_true_and_light_cards_on_the_table():
-    table, met = make_table(RULES), set()
+    table, met = PokerTable(), set()
     states = [state for steps, _ in coached_games()[:12] for state, _ in steps]
     states += [carelessly_played(number, 6 + number % 18) for number in range(1, 60)]
     for number, state in enumerate(states):
-        keys = {item.key for item in table.scene(state, Size(800, 600)).items}
+        keys = {item.key for item in table.scene(state, Size(800, 600), Presentation()).items}
         for cell in Shuffler(number).shuffled(RULES.moves(state))[:2]:
             for fact in facts.facts_of(state, cell):
                 assert is_true(fact, state, cell), (fact, cell, RULES.picture(state))

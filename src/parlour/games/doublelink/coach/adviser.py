@@ -1,6 +1,5 @@
 """Values every placement, and chooses where a piece should stop."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +10,7 @@ from parlour.games.doublelink.coach.features import Clearances
 from parlour.games.doublelink.coach.lookahead import HIDDEN, expectimax
 from parlour.games.doublelink.coach.network import TOP_OUT, learned_weights
 from parlour.games.doublelink.coach.reasons import GIVING_UP, reason_for
-from parlour.games.doublelink.coach.routes import clearances_at, routes
+from parlour.games.doublelink.coach.routes import clearances_at, routes, straight_routes
 from parlour.games.doublelink.coach.well import wells_of
 from parlour.games.doublelink.facts import facts_of
 from parlour.games.doublelink.falling import TICKS_A_ROW, Timing
@@ -27,8 +26,8 @@ BREADTH = {Effort.QUICK: 0, Effort.NORMAL: 2, Effort.DEEP: 10}
 """How many drops of the next piece are followed to the piece after it."""
 PIECE_LIMIT = 1000
 """Pieces a level, beyond which the coach gives up on a Meany that it cannot get at."""
-LEAST_ERROR, ERROR_SHARE = 0.5, 0.02
-"""A gap's error grows with the value, most of which is then the risk of a top-out."""
+LEAST_ERROR, ERROR_SHARE = 1.0, 0.025
+"""A gap's error grows with the value, and most with the risk of a top-out."""
 
 
 class _Choice(NamedTuple):
@@ -74,11 +73,13 @@ class DoubleLinkAdviser:
 
 def _choose(state: State, effort: Effort, budget: Budget) -> _Choice:
     timing = Timing(TICKS_A_ROW[state.speed])
-    in_time, clearances = routes(state.field, timing), clearances_at(timing)
-    values = _values(state, clearances, BREADTH[effort], budget)
-    if _is_deadlocked(state, in_time, clearances):
+    in_time = straight_routes(state.field, timing)
+    values = _values(state, clearances_at(timing), BREADTH[effort], budget)
+    if _is_deadlocked(state, timing):
         move = next(move for move, route in in_time.items() if not route)
         return _Choice(move, dict.fromkeys(values, TOP_OUT), gives_up=True)
+    if min(map(values.__getitem__, in_time)) > min(values.values()):
+        in_time = routes(state.field, timing)
     move = min(in_time, key=lambda each: (values[each], len(in_time[each])))
     return _Choice(move, {each: max(value, values[move]) for each, value in values.items()})
 
@@ -104,14 +105,14 @@ def _values(
     return {move: by_stop[stop] for move, stop in stops.items()}
 
 
-def _is_deadlocked(state: State, in_time: Iterable[Placement], clearances: Clearances) -> bool:
+def _is_deadlocked(state: State, timing: Timing) -> bool:
     """Tidy play can last for ever at a speed that puts the top of a Meany's column out of reach."""
     if state.placed < PIECE_LIMIT * (state.levels_cleared + 1):
         return False
     guarded = {cell.column for cell, block in state.field.items() if block.form is Form.MEANY}
-    reached = {cell.column for placement in in_time for cell in placement}
+    reached = {cell.column for placement in routes(state.field, timing) for cell in placement}
     return not guarded <= reached or any(
-        HEIGHT - row >= clearances[column, 1, column]
+        HEIGHT - row >= clearances_at(timing)[column, 1, column]
         for column, row in state.field
         if column in guarded
     )

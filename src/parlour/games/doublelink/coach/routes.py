@@ -15,7 +15,7 @@ import numpy as np
 from parlour.games.doublelink.coach.features import Clearances
 from parlour.games.doublelink.falling import Control, Timing
 from parlour.games.doublelink.field import HEIGHT, WIDTH, Field, Placement
-from parlour.games.doublelink.motion import ENTRY, Pose, fallen, stepped, turned
+from parlour.games.doublelink.motion import ENTRY, Pose, dropped, fallen, stepped, turned
 
 TICKS_A_TURN = 12
 """Five taps a second."""
@@ -61,6 +61,12 @@ def routes(field: Field, timing: Timing) -> dict[Placement, Route]:
             else:
                 _arrive(rows[row + 1], lower, arrival)
     return found
+
+
+def straight_routes(field: Field, timing: Timing) -> dict[Placement, Route]:
+    """Those that only open, and then let the piece fall. They are far quicker to find."""
+    openings = sorted(_openings(field, timing), key=lambda opening: -opening[1].ready)
+    return {dropped(field, pose).placement: arrival.route for pose, arrival in openings}
 
 
 def _arrive(arrivals: dict[Pose, _Arrival], pose: Pose, arrival: _Arrival) -> None:

@@ -122,7 +122,7 @@ PLAYING: list[Row] = [
         score=Target(">", 126),
     ),
     *(
-        _playing_cards(name=f"play-{game_id}", game_id=game_id, deals=3000, wins=wins, odds_every=3)
+        _playing_cards(name=f"play-{game_id}", game_id=game_id, deals=3000, wins=wins, odds_every=4)
         for game_id, wins in COACH_WINS.items()
     ),
     _hinting(name="play-glass", game_id="glass", deals=100, plan_time=Target("<", 2)),

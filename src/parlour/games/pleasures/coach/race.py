@@ -15,8 +15,6 @@ from parlour.search.sampling import Mean, mean_of, paired_gap, successive_halvin
 
 _WAYS_A_MOVE = 2
 _MOST_RUNNERS = 8
-_MARGIN = 1.0
-"""An afterstate runs if the network puts it this near the best, in log odds."""
 _CARD_WORTH = 1e-4
 """Between equal chances, a card discarded counts for this much."""
 _POSITION_SAMPLES, _GAP_SAMPLES = 384, 96
@@ -53,7 +51,7 @@ class Race:
         """Without it, afterstates are in the network's order."""
         count = len(self._ranked)
         if self._tuning.network and count:
-            floor = _odds(self._ranked[0].prior) * np.exp(-_MARGIN)
+            floor = _odds(self._ranked[0].prior) * np.exp(-self._tuning.margin)
             count = min(sum(_odds(way.prior) >= floor for way in self._ranked), _MOST_RUNNERS)
         self._ranked[:count] = successive_halving(self._ranked[:count], playouts, self._scores)
 

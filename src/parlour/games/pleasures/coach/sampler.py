@@ -91,9 +91,7 @@ class Sampler:
                 self._network, self._work, self._tree, flag_of(budget),
             )  # fmt: skip
             budget.check()
-            results = np.hstack((results, more))
-            if not budget.spent:
-                self._results[name] = results
+            results = self._results[name] = np.hstack((results, more))
         return results[:, :count]
 
     def _first_samples(self, unseen: int, count: int) -> NDArray[np.uint8]:

@@ -18,6 +18,8 @@ class Tuning(NamedTuple):
     network: str | None = None
     horizon: int = TO_THE_END
     """How many showings of cards a playout meets before the network values it."""
+    margin: float = 1
+    """An afterstate is sampled if the network puts it this near the best, in log odds."""
     prior: int = 0
     """How many samples the network's own value of a move counts for."""
     exact: int = 5
@@ -29,11 +31,11 @@ class Tuning(NamedTuple):
 _TUNINGS = {
     variants.TENS: Tuning("tens", horizon=4, exact=10),
     variants.ELEVENS: Tuning("elevens", horizon=4, exact=10),
-    variants.THIRTEENS: Tuning("thirteens", horizon=2, prior=10, exact=7, lift=0.006),
-    variants.FOURTEENS: Tuning("fourteens", horizon=2, prior=60, lift=0.001),
-    variants.FIFTEENS: Tuning("fifteens", horizon=3, prior=60, exact=10, lift=0.001),
-    variants.SIXTEENS: Tuning("sixteens", horizon=3, prior=10, exact=6, lift=0.02),
-    variants.SEVENTEENS: Tuning("seventeens", horizon=3, prior=150, exact=8, lift=0.0005),
+    variants.THIRTEENS: Tuning("thirteens", horizon=2, prior=10, exact=7, lift=0.005),
+    variants.FOURTEENS: Tuning("fourteens", horizon=2, margin=0.25, prior=60, lift=0.002),
+    variants.FIFTEENS: Tuning("fifteens", horizon=3, margin=0.5, prior=60, exact=10, lift=0.002),
+    variants.SIXTEENS: Tuning("sixteens", horizon=3, margin=2, prior=10, exact=6, lift=0.012),
+    variants.SEVENTEENS: Tuning("seventeens", horizon=3, margin=0.2, prior=150, exact=8),
 }
 
 

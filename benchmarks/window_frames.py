@@ -29,7 +29,7 @@ from parlour.store.datafile import DataFile
 from parlour.window.board.canvas import Canvas
 from parlour.window.context import Context
 from parlour.window.shell import Shell
-from parlour.worker.questions import Hint
+from parlour.worker.questions import NextMove
 from tests.window.positions import easy_patience
 
 FRAME_SECONDS = 0.016
@@ -86,13 +86,13 @@ def deals_while_thinking(shell: Shell) -> list[float]:
 
     def think(_answer: object = None) -> None:
         view = glass.rules.view(glass.rules.deal(next(boards)))
-        coach.ask(Hint(glass, view, Effort.DEEP), think)
+        coach.ask(NextMove(glass, view, Effort.DEEP), think)
 
     think()
     while not coach.is_ready(glass):
         wait(0.5)
     seconds = deals(shell)
-    coach.drop(Hint)
+    coach.drop(NextMove)
     return seconds
 
 

@@ -1,13 +1,14 @@
 """The twelve games."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property, partial
 from typing import Any, Generic
 
 from parlour.core.errors import NotationError
+from parlour.core.facts import Fact
 from parlour.core.i18n import _
 from parlour.core.notation import quoted, tidy
 from parlour.core.rules import GameRules, MoveT, Options, StateT
@@ -40,8 +41,12 @@ class Game(Generic[StateT, MoveT]):
     adviser: Callable[[], Adviser[StateT, MoveT]]
     """Like the solver, it imports Numba, so the window leaves it to the worker."""
     solver: Callable[[], Solver[StateT, MoveT]] | None = None
+    hindsight: Callable[[Sequence[StateT]], Mapping[int, Fact]] = lambda _states: {}
+    """From a whole game's positions: what the move of each number spoilt for good."""
     aim: Aim = Aim.WIN
     unit: Unit = Unit.CHANCE
+    work_a_second: int = 1_000_000
+    """About how many positions its solver visits."""
     aliases: tuple[str, ...] = ()
     undo_is_play: bool = False
     """Backing up and rewinding are part of the game: always allowed, and no assistance."""
@@ -98,6 +103,7 @@ PATIENCE = Game(
     patience.load_table,
     patience.load_adviser,
     patience.load_solver,
+    work_a_second=4_000_000,
     aliases=("klondike",),
     name_options=patience.name_options,
 )
@@ -121,8 +127,10 @@ GLASS = Game(
     glass.load_table,
     glass.load_adviser,
     glass.load_solver,
+    glass.hindsight,
     aim=Aim.FEWEST_MOVES,
     unit=Unit.MOVES,
+    work_a_second=150_000,
     undo_is_play=True,
     moves_to_beat=67,
 )

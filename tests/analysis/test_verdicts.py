@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parlour.analysis.outlook import Prospect, prospect
-from parlour.analysis.verdicts import Allowance, Verdicts
+from parlour.analysis.verdicts import Verdicts
 from parlour.search.coach import Verdict
 from tests.analysis.scripted import ScriptedEngines, random_game, states_of
 
@@ -15,7 +15,7 @@ ROUNDS = (0.03, 0.3)
 
 def border_of(script, seconds=10):
     engines = ScriptedEngines(RECORD, script)
-    return Verdicts(engines).border(STATES, ROUNDS, Allowance(seconds)), engines.searches
+    return Verdicts(engines).border(STATES, ROUNDS, seconds), engines.searches
 
 
 @given(st.integers(0, len(STATES)), st.data())

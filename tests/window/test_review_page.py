@@ -4,20 +4,31 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QPushButton
 
-from parlour.analysis.findings import Judgement, Remark, Review
 from parlour.analysis.review import review
-from parlour.analysis.verdicts import Verdicts
+from parlour.analysis.scales import Judgement
 from parlour.catalog import GAMES
+from parlour.core.facts import Fact, Motif
 from parlour.core.settings import Preferences
-from parlour.window.review import ReviewPage
+from parlour.core.table import Reply
+from parlour.search.odds import Estimate
+from parlour.window.review.page import ReviewPage
 from parlour.window.theme import THEMES, Style
-from parlour.worker.questions import ReviewOf
+from parlour.worker.questions import Check, ReviewOf
 from tests.analysis.scripted import ScriptedEngines, random_game, states_of
 
 Key = Qt.Key
 RECORD = random_game("twelves", limit=5)
 STATES = states_of(RECORD)
-REVIEW = review(RECORD, Verdicts(ScriptedEngines(RECORD, "WWLLLL")), lambda share: None)
+FACT = Fact(Motif("buried", "Buried"), "buries a card", (str(STATES[2].piles[0][0]),))
+ENGINES = ScriptedEngines(
+    RECORD,
+    "WWLLLL",
+    values=[1, 1, 0, 0, 0, 0],
+    played={2: Estimate(0)},
+    facts={RECORD.moves[1]: [FACT]},
+)
+REVIEW = review(RECORD, ENGINES, lambda share: None)
+BETTER = REVIEW.remarks[1].best
 
 
 class WaitingCoach:
@@ -31,8 +42,8 @@ class WaitingCoach:
         self.progress, self.fail = on_progress, on_failure
 
     def drop(self, question_type):
-        assert question_type is ReviewOf
-        self.question = None
+        if isinstance(self.question, question_type):
+            self.question = None
 
 
 @pytest.fixture
@@ -58,12 +69,14 @@ def pointer(page, move):
     return page.board.table.point(page.board.state, move)
 
 
-def test_it_opens_at_the_losing_move_with_the_better_one_drawn(qtbot, open_page):
+def test_it_opens_at_the_costliest_slip_with_the_better_one_drawn(qtbot, open_page):
     page = open_page()
-    assert page.notes.title.text() == "Move 2 lost the game"
-    assert (page.board.state, page.board.pointer) == (STATES[1], pointer(page, REVIEW.better))
+    assert page.notes.title.text() == "Move 2 cost the most"
+    assert page.notes.proof.text().startswith("Move 2 lost the game")
+    assert page.board.spotlit == FACT.lit
+    assert (page.board.state, page.board.pointer) == (STATES[1], pointer(page, BETTER))
     qtbot.keyClick(page.timeline, Key.Key_B)
-    assert page.board.pointer == pointer(page, RECORD.moves[1]) != pointer(page, REVIEW.better)
+    assert page.board.pointer == pointer(page, RECORD.moves[1]) != pointer(page, BETTER)
 
 
 def test_keys_the_chart_and_the_list_all_scrub(qtbot, open_page):
@@ -76,7 +89,37 @@ def test_keys_the_chart_and_the_list_all_scrub(qtbot, open_page):
     assert page.board.state == STATES[4]
     row = page.moves.visualRect(page.moves.model().index(2, 1)).center()
     qtbot.mouseClick(page.moves.viewport(), Qt.MouseButton.LeftButton, pos=row)
-    assert (page.board.state, page.notes.grade.text()) == (STATES[2], "Already lost")
+    assert (page.board.state, page.notes.grade.text()) == (STATES[2], "Best")
+
+
+def test_what_a_move_spoilt_bears_its_number_from_then_on(open_page):
+    remarks = [each._replace(spoilt=each.why) for each in REVIEW.remarks]
+    page = open_page(findings=replace(REVIEW, remarks=remarks))
+    tag = f"tag {FACT.lit[0]}"
+    assert tag not in page.board.scene.by_key
+    page.timeline.setValue(2)
+    assert page.board.scene.by_key[tag].look.text == "2"
+
+
+def test_the_answer_can_be_kept_back_until_a_try_finds_it(qtbot, open_page, coach):
+    page = open_page()
+    qtbot.keyClick(page.timeline, Key.Key_T)
+    assert (page.board.pointer, page.board.spotlit) == (pointer(page, RECORD.moves[1]), ())
+    assert page.notes.better.text() == "Find a better move on the table."
+
+    other = next(
+        m for m in RECORD.game.rules.moves(STATES[1]) if m not in (BETTER, RECORD.moves[1])
+    )
+    page.board.replied.emit(Reply(other))
+    assert isinstance(coach.question, Check)
+    coach.answer([REVIEW.remarks[1]._replace(move=other)])
+    assert page.notes.better.text().endswith("throws the win away. It buries a card. Try again.")
+    assert page.board.interactive
+
+    page.board.replied.emit(Reply(other))
+    coach.answer([REVIEW.remarks[1]._replace(move=other, judgement=Judgement.GOOD)])
+    assert page.notes.better.text().startswith("Yes, ")
+    assert (page.board.pointer, page.board.interactive) == (pointer(page, BETTER), False)
 
 
 def test_play_on_keeps_the_moves_before_the_position_shown(qtbot, open_page, coach):
@@ -94,7 +137,7 @@ def test_a_finished_position_cannot_be_played_on_but_a_resigned_one_can(open_pag
 def test_the_winning_line_plays_and_escape_backs_out_a_step_at_a_time(qtbot, open_page):
     page = open_page()
     qtbot.keyClick(page.timeline, Key.Key_W)
-    branch = RECORD.game.rules.play(STATES[1], REVIEW.better).state
+    branch = RECORD.game.rules.play(STATES[1], REVIEW.winning_line.moves[0]).state
     qtbot.waitUntil(lambda: page.board.state == branch)
     with qtbot.assertNotEmitted(page.play_from), qtbot.assertNotEmitted(page.closed):
         qtbot.keyClick(page.timeline, Key.Key_Return)
@@ -118,7 +161,7 @@ def test_a_failure_says_why_and_can_be_retried(open_page, coach):
     coach.question = None
     coach.fail("the coach has stopped working")
     assert "stopped working" in page.notes.detail.text()
-    page.retry.click()
+    page.ask_again.click()
     assert coach.question == ReviewOf(RECORD.game, RECORD)
 
 
@@ -127,8 +170,10 @@ def test_every_game_is_drawn_with_its_buttons_in_reach(open_page, game):
     themes = list(THEMES.values())
     for limit, size in ((0, (640, 480)), (3, (600, 900))):
         record = random_game(game.id, limit=limit)
-        remarks = tuple(Remark(Judgement.BLUNDER, move, cost=2.0) for move in record.moves)
-        page = open_page(record, Review(remarks, (0,) * (len(remarks) + 1)), size)
+        engines = ScriptedEngines(
+            record, values=[9.0] * (len(record.moves) + 1), played={1: Estimate(4)}
+        )
+        page = open_page(record, review(record, engines, lambda share: None), size)
         page.set_style(Style(themes[GAMES.index(game) % len(themes)]))
         assert page.grab().size().toTuple() == size
         for each in filter(QPushButton.isVisible, page.findChildren(QPushButton)):

@@ -16,11 +16,11 @@ from parlour.play.history import History
 from parlour.play.record import Record
 from parlour.search.coach import Effort, Verdict
 from parlour.worker.client import MOST_DEATHS, SILENT_SECONDS, CoachClient
-from parlour.worker.questions import CoachStatus, Hint, ProspectOf
+from parlour.worker.questions import CoachStatus, NextMove, ProspectOf
 
 PATIENCE, POKER = find_game("patience"), find_game("poker")
 RECORD = Record.numbered(PATIENCE, 1)
-HINT = Hint(PATIENCE, History(RECORD).view)
+HINT = NextMove(PATIENCE, History(RECORD).view)
 TIMEOUT = 60
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals")
@@ -92,7 +92,7 @@ def test_stale_and_dropped_questions_are_never_answered(stage):
     stage.set("hold-advise")
     stage.ask(HINT)
     stage.wait_for("advise", 3)
-    stage.client.drop(Hint)
+    stage.client.drop(NextMove)
     stage.ask(ProspectOf(PATIENCE, RECORD))
     assert stage.reply() == Prospect(Verdict.LOSS, None)
 
@@ -171,7 +171,7 @@ def test_faults_in_engines_and_callbacks_spare_the_worker(stage):
     pid = stage.client.pid
     stage.client.ask(HINT, lambda advice: stage.replies.put("heard") or 1 / 0)
     assert stage.reply() == "heard"
-    stage.ask(Hint(POKER, History(Record.numbered(POKER, 1)).view))
+    stage.ask(NextMove(POKER, History(Record.numbered(POKER, 1)).view))
     assert stage.reply() == "the coach for this game could not be loaded"
     stage.ask(HINT)
     assert stage.reply().reason == "normal"
@@ -195,13 +195,13 @@ import sys, threading
 from operator import call
 from parlour.catalog import find_game
 from parlour.worker.client import CoachClient
-from parlour.worker.questions import Hint
+from parlour.worker.questions import NextMove
 from parlour.play.history import History
 from parlour.play.record import Record
 
 client, answered = CoachClient(call, sys.argv[1:]), threading.Event()
 view = History(Record.numbered(find_game("patience"), 1)).view
-client.ask(Hint(find_game("patience"), view), lambda advice: answered.set())
+client.ask(NextMove(find_game("patience"), view), lambda advice: answered.set())
 answered.wait()
 print(sorted({"numpy", "numba", "PySide6"} & set(sys.modules)), flush=True)
 client.focus(find_game("poker"))

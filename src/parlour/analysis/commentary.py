@@ -1,25 +1,22 @@
-"""A review in words, for the window and the command line alike."""
+"""The coach's findings in words, for the window and the command line alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Generic, NamedTuple
 
-from parlour.analysis.findings import Foresight, Judgement, Review
-from parlour.core.i18n import _, ngettext
+from parlour.analysis.findings import Foresight, Ranking, Remark, Review
+from parlour.analysis.scales import SCALES, Judgement, Scale
+from parlour.core.i18n import _
 from parlour.core.rules import MoveT, StateT, Status
 from parlour.play.history import History
 from parlour.search.coach import Verdict
+from parlour.search.odds import Unit
 
 JUDGEMENT_WORDS = {
-    Judgement.SOUND: _("Keeps the win"),
-    Judgement.LOSING: _("Loses the game"),
-    Judgement.ALREADY_LOST: _("Already lost"),
-    Judgement.UNSETTLED: _("Not settled"),
     Judgement.BEST: _("Best"),
     Judgement.GOOD: _("Good"),
     Judgement.INACCURACY: _("Inaccuracy"),
     Judgement.MISTAKE: _("Mistake"),
     Judgement.BLUNDER: _("Blunder"),
-    Judgement.UNGRADED: _("Not graded"),
 }
 VERDICT_WORDS = {
     Verdict.WIN: _("Winnable"),
@@ -27,25 +24,94 @@ VERDICT_WORDS = {
     Verdict.LOSS: _("Lost"),
 }
 _FORESIGHT_WORDS = {
-    Foresight.IN_VIEW: _("You could have known: nothing was hidden."),
+    Foresight.IN_VIEW: _("Move {number} lost the game, with nothing hidden."),
     Foresight.FORESEEABLE: _(
-        "You could have known: the coach, seeing only what you saw, finds a better move."
+        "Seeing every card, move {number} lost the game, and the odds were against it."
     ),
     Foresight.LUCK: _(
-        "That was bad luck: seeing only what you saw, the coach plays your move too."
+        "Seeing every card, move {number} lost the game, but you could not have known."
     ),
     Foresight.OTHER_LUCK: _(
-        "That was bad luck: seeing only what you saw, the coach also goes wrong there."
+        "Seeing every card, move {number} lost the game, though the coach’s choice loses too."
     ),
-    Foresight.UNSETTLED: _(
-        "Whether the coach’s own choice would have kept the win is not settled."
-    ),
+    Foresight.UNSETTLED: _("Seeing every card, move {number} lost the game."),
 }
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(part[:1].upper() + part[1:] for part in parts if part)
+
+
+def cost(remark: Remark[MoveT], scale: Scale) -> str:
+    """What a move gave up, as a clause: "takes the chance from about 75% to about 55%"."""
+    before, after = remark.before, remark.after
+    if scale.unit is Unit.CHANCE:
+        if after.value <= 0 and not after.error and not after.shows_more:
+            return _("throws the win away") if before.value >= 1 else _("leaves no chance")
+        words = _("takes the chance from {before} to {after}")
+        return words.format(before=scale.value(before), after=scale.value(after))
+    if after.shortfall and not before.shortfall:
+        return (
+            _("leaves no win that the coach can find") if after.error else _("throws the win away")
+        )
+    if after.shortfall > before.shortfall:
+        words = _("makes the best ending found worse by {count}")
+        return words.format(count=after.shortfall - before.shortfall)
+    words = _("gives up {amount}") if scale.unit is Unit.POINTS else _("costs about {amount}")
+    return words.format(amount=scale.amount(remark.given_up))
+
+
+def grade(remark: Remark[MoveT], scale: Scale) -> str:
+    words = JUDGEMENT_WORDS[remark.judgement]
+    return f"{words}: {cost(remark, scale)}" if remark.judgement.is_slip else words
+
+
+def fault(remark: Remark[MoveT], merit: str = _("A better move {fact}.")) -> str:
+    """What is wrong with a move, without giving the better one away."""
+    if remark.why is None:
+        return ""
+    words = _("It {fact}.") if remark.why.motif.is_fault else merit
+    return words.format(fact=remark.why.words)
+
+
+def correction(remark: Remark[MoveT], best: str) -> str:
+    """What is wrong with a move, and the better one."""
+    if remark.why and not remark.why.motif.is_fault:
+        return _("Better: {move}, which {fact}.").format(move=best, fact=remark.why.words)
+    return sentences(fault(remark), _("Better: {move}.").format(move=best))
+
+
+def hint(ranking: Ranking[MoveT], place: int, name: str, scale: Scale) -> str:
+    """Of the move at that place, which is called `name`."""
+    remark, count = ranking.remarks[place], len(ranking.remarks)
+    value = scale.value(remark.after)
+    if not place:
+        if ranking.is_dead:
+            value = _("this game can no longer be won")
+        elif scale.unit is Unit.CHANCE:
+            value = _("chance: {value}").format(value=value) if remark.after.value > 0 else value
+        elif scale.unit is Unit.MOVES:
+            return _("Hint: {move} — {reason}").format(move=name, reason=ranking.reason)
+        elif scale.unit is Unit.PIECES:
+            value = _("{value} to clear the level").format(value=value)
+        else:
+            value = _("expect {value}").format(value=value)
+        words = _("Hint: {move} — {reason}. {value}.")
+        return words.format(move=name, reason=ranking.reason, value=sentences(value))
+    if remark.judgement is Judgement.BEST:
+        verdict = _("As good as the hint.")
+    else:
+        verdict = fault(remark, _("The hinted move {fact}."))
+    words = _("Move {place} of {count}: {move} — {value}.")
+    return sentences(words.format(place=place + 1, count=count, move=name, value=value), verdict)
 
 
 class Headline(NamedTuple):
     title: str
-    detail: str
+    summary: str
+    """What there was to be had, what play gave away, and what luck did."""
+    proof: str
+    """What is known with every card seen."""
     position: int
     """The one to look at first."""
 
@@ -58,116 +124,123 @@ class Commentary(Generic[StateT, MoveT]):
         describe: Callable[[StateT, MoveT], str],
     ) -> None:
         """`describe` names a move, given the state in which it is about to be made."""
+        self.scale = SCALES[history.game.unit]
         self._history = history
         self._review = review
         self._describe = describe
-        self._length = len(review.remarks)
+        self._is_won = history.outcome.status is Status.WON
 
     def headline(self) -> Headline:
-        if not self._review.verdicts:
-            return self._points_headline()
-        title, detail, position = self._verdict_headline()
-        if (line := self._review.coach_line) and self._history.outcome.status is not Status.WON:
-            detail += " " + ngettext(
-                "The coach wins this deal in {count} move.",
-                "The coach wins this deal in {count} moves.",
-                len(line.moves),
-            ).format(count=len(line.moves))
-        return Headline(title, detail, position)
+        review = self._review
+        first = next(iter(review.costliest), review.turning_point or 1)
+        return Headline(self._title(), self._summary(), self._proof(), first - 1)
 
-    def played(self, number: int) -> str:
-        return self._name(number, self._history.line[number - 1])
-
-    def grade(self, number: int) -> str:
-        remark = self._review.remarks[number - 1]
-        words = JUDGEMENT_WORDS[remark.judgement]
-        if remark.better is None or not self._review.expected_scores:
-            return words
-        return _("{grade}, gives up {points:.1f}").format(grade=words, points=remark.cost)
-
-    def better(self, number: int) -> str:
-        """The better move and its reason, or nothing."""
-        remark = self._review.remarks[number - 1]
-        if remark.better is None:
-            return ""
-        sentence = _("Better: {move} ({reason}).") if remark.reason else _("Better: {move}.")
-        return sentence.format(move=self._name(number, remark.better), reason=remark.reason)
-
-    def _name(self, number: int, move: MoveT) -> str:
+    def name(self, number: int, move: MoveT) -> str:
         return self._describe(self._history.state_after(number - 1), move)
 
-    def _verdict_headline(self) -> Headline:
-        review, last = self._review, self._review.last_winnable
-        if self._history.outcome.status is Status.WON:
-            return self._win_headline()
-        if number := review.turning_point:
-            assert review.foresight
-            title = _("Move {number} lost the game").format(number=number)
-            return Headline(title, _FORESIGHT_WORDS[review.foresight], number - 1)
-        if review.first_lost == 0:
-            detail = _("No way of playing wins it, even with everything in view.")
-            return Headline(_("This deal could never be won"), detail, 0)
-        if last == self._length:
+    def note(self, number: int) -> str:
+        """Why a move was a slip, what it spoilt, and what luck then did."""
+        remark, parts = self._review.remarks[number - 1], []
+        if remark.judgement.is_slip:
+            parts.append(correction(remark, self.name(number, remark.best)))
+        if remark.spoilt:
+            parts.append(_("It {fact}.").format(fact=remark.spoilt.words))
+        if self.scale.is_stroke_of_luck(remark.luck):
+            words = _("Good luck: what came next was worth {amount}.")
+            words = words if remark.luck > 0 else _("Bad luck: what came next cost {amount}.")
+            parts.append(words.format(amount=self.scale.amount(remark.luck)))
+        return sentences(*parts)
+
+    def accuracy(self) -> str:
+        accuracy = self._review.accuracy
+        return "" if accuracy is None else _("Accuracy {percent:.0f}%").format(percent=accuracy)
+
+    def coachs_game(self) -> str:
+        review = self._review
+        (status, score), count = review.coach_outcome, len(review.coach_line.moves)
+        match self.scale.unit:
+            case Unit.POINTS:
+                return _("On the same cards the coach scores {score}.").format(score=score)
+            case Unit.MOVES if review.par:
+                return _("Par for this board is {count}.").format(
+                    count=self.scale.amount(review.par)
+                )
+            case Unit.MOVES:
+                return _("The coach finds no win on this board.")
+            case Unit.PIECES if status is Status.WON:
+                words = _("The coach clears the first level with {count}.")
+                return words.format(count=self.scale.amount(count))
+            case Unit.PIECES:
+                return _("The coach does not clear the first level.")
+        if status is Status.WON:
+            return _("Without peeking, the coach wins this deal.")
+        return _("Without peeking, the coach loses this deal, scoring {score}.").format(score=score)
+
+    def _title(self) -> str:
+        review = self._review
+        if review.costliest:
+            return _("Move {number} cost the most").format(number=review.costliest[0])
+        if not review.remarks:
+            return _("No move has been made")
+        if review.accuracy is None:
+            return _("No choice made a difference")
+        return _("Well played") if self._is_won else _("No slip to speak of")
+
+    def _summary(self) -> str:
+        review, scale, start = self._review, self.scale, self._review.values[0]
+        given_up = scale.amount(review.given_up)
+        play = (
+            _("your play gave away {amount}")
+            if round(scale.figure(review.given_up))
+            else _("your play gave nothing away")
+        )
+        clauses = [self._start(), play.format(amount=given_up)]
+        if scale.unit is Unit.MOVES:
+            clauses = list(self._moves_given_up()) if not start.shortfall else clauses[:1]
+        elif round(scale.figure(review.luck)):
+            words = _("luck brought {amount}") if review.luck > 0 else _("luck took {amount}")
+            if scale.unit is Unit.PIECES:
+                words = _("luck saved {amount}") if review.luck > 0 else _("luck cost {amount}")
+            clauses.append(words.format(amount=scale.amount(review.luck)))
+        return sentences("; ".join(clauses) + ".")
+
+    def _start(self) -> str:
+        start, scale = self._review.values[0], self.scale
+        if scale.unit is Unit.CHANCE and start.value in (0, 1) and not start.error:
+            return _("the win was there to be had") if start.value else _("there was no chance")
+        words = {
+            Unit.CHANCE: _("your chance at the start was {value}"),
+            Unit.POINTS: _("at the start you could expect {value}"),
+            Unit.MOVES: _("at the start there was {value}"),
+            Unit.PIECES: _("the first level needed {value}"),
+        }[scale.unit]
+        return words.format(value=scale.value(start))
+
+    def _moves_given_up(self) -> Iterator[str]:
+        """Only while a win is in sight are values the lengths of games."""
+        wins = [each for each in self._review.values if not each.shortfall]
+        yield self._start()
+        if longer := wins[-1].value - wins[0].value:
+            yield _("your play made it {amount} longer").format(amount=self.scale.amount(longer))
+        else:
+            yield _("your play made it no longer")
+        if len(wins) < len(self._review.values):
+            yield _("after move {number} the coach finds no win").format(number=len(wins))
+
+    def _proof(self) -> str:
+        review, last, lost = self._review, self._review.last_winnable, self._review.first_lost
+        if not review.verdicts or self._is_won:
+            return ""
+        if review.foresight:
+            return _FORESIGHT_WORDS[review.foresight].format(number=review.turning_point)
+        if lost == 0:
+            return _("This deal could never be won, even with everything in view.")
+        if last == len(review.remarks):
             resigned = self._history.resigned
-            title = _("You resigned a winnable game") if resigned else _("This can still be won")
-            return Headline(title, _("A winning line starts from the last position."), last)
-        return self._unsettled_headline()
-
-    def _unsettled_headline(self) -> Headline:
-        last, lost = self._review.last_winnable, self._review.first_lost
-        if last is None:
-            detail = _("The coach found no win, and no proof that there is none.")
-            if lost is not None:
-                detail += " " + _("After move {number} the game was lost.").format(number=lost)
-            return Headline(_("This deal is not settled"), detail, 0)
-        if lost is None:
-            title = _("Not settled from move {first}")
-            detail = _("It could be won until then. After it, the coach has no proof either way.")
-        else:
-            title = _("Lost between moves {first} and {last}")
-            detail = _("After move {first} the coach finds no win, but cannot yet prove a loss.")
-        first = last + 1
-        return Headline(title.format(first=first, last=lost), detail.format(first=first), last)
-
-    def _win_headline(self) -> Headline:
-        title = ngettext("Won in {count} move", "Won in {count} moves", self._length)
-        detail = _("Every move kept the win.")
-        if line := self._review.coach_line:
-            count = len(line.moves)
-            if count < self._length:
-                detail = _("The coach takes {count}, which is {fewer} fewer.")
-            elif count > self._length:
-                detail = _("That beats the coach, who takes {count}.")
-            else:
-                detail = _("That equals the coach.")
-            detail = detail.format(count=count, fewer=self._length - count)
-        return Headline(title.format(count=self._length), detail, 0)
-
-    def _points_headline(self) -> Headline:
-        review, worst = self._review, self._review.costliest
-        title = _("You scored {score:,}").format(score=review.scores[-1])
-        sentences = []
-        if review.coach_scores:
-            if self._history.outcome.status is not Status.FINISHED:
-                title = _("You stopped at {score}").format(score=review.scores[-1])
-            sentences += [
-                _("On the same cards the coach scores {score}.").format(
-                    score=review.coach_scores[-1]
-                ),
-                _("Your moves gave up {points:.1f} expected points.").format(
-                    points=sum(remark.cost or 0 for remark in review.remarks)
-                ),
-            ]
-        if worst:
-            sentences.append(
-                ngettext(
-                    "The costliest was move {numbers}.",
-                    "The costliest were moves {numbers}.",
-                    len(worst),
-                ).format(numbers=", ".join(map(str, worst)))
-            )
-        elif review.remarks:
-            sentences.append(_("No move was far from the coach’s own."))
-        else:
-            sentences.append(_("No move has been made."))
-        return Headline(title, " ".join(sentences), worst[0] - 1 if worst else 0)
+            return _("You resigned a winnable game.") if resigned else _("This can still be won.")
+        parts = [_("Whether this deal could be won is not settled.")]
+        if last is not None:
+            parts = [_("A win is proved before move {number}.").format(number=last + 1)]
+        if lost is not None:
+            parts.append(_("A loss is proved after move {number}.").format(number=lost))
+        return sentences(*parts)

@@ -1,18 +1,17 @@
 """A game's adviser and solver, behind one door that every search goes through."""
 
-import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar, cast
 
 from parlour.catalog import Game
+from parlour.core.facts import Fact
 from parlour.core.rules import MoveT, StateT, View
 from parlour.search.budget import Budget
-from parlour.search.coach import Advice, Adviser, Effort, Solution, Solver, solve
+from parlour.search.coach import Advice, Analyst, Effort, Solution, Solver, solve
+from parlour.search.odds import Odds
 
 T = TypeVar("T")
-
-ENDLESS = 2**62
 
 
 class Runner(Protocol):
@@ -31,8 +30,8 @@ class Engines(Generic[StateT, MoveT]):
         self._run = run
 
     @cached_property
-    def _adviser(self) -> Adviser[StateT, MoveT]:
-        return self.game.adviser()
+    def _adviser(self) -> Analyst[StateT, MoveT]:
+        return cast(Analyst[StateT, MoveT], self.game.adviser())
 
     @cached_property
     def _solver(self) -> Solver[StateT, MoveT]:
@@ -47,13 +46,20 @@ class Engines(Generic[StateT, MoveT]):
     def advise(self, view: View[StateT, MoveT], effort: Effort = Effort.NORMAL) -> Advice[MoveT]:
         return self._run(partial(self._adviser.advise, view, effort), Budget)
 
+    def appraise(
+        self, view: View[StateT, MoveT], effort: Effort = Effort.NORMAL, played: MoveT | None = None
+    ) -> Odds[MoveT]:
+        return self._run(
+            lambda budget: self._adviser.appraise(view, effort, budget, played), Budget
+        )
+
+    def facts(self, view: View[StateT, MoveT], move: MoveT) -> Sequence[Fact]:
+        return self._adviser.facts(view, move)
+
     def solve(
-        self,
-        state: StateT,
-        *,
-        seconds: float = math.inf,
-        work: int = ENDLESS,
-        shortest: bool = False,
+        self, state: StateT, seconds: float = 0, *, work: int = 0, shortest: bool = False
     ) -> Solution[MoveT]:
+        """Seconds are turned into work, so that the answer is the same on any machine."""
         search = partial(solve, self.game.rules, self._solver, state, shortest=shortest)
-        return self._run(search, partial(Budget, seconds, work))
+        work = work or max(1, round(seconds * self.game.work_a_second))
+        return self._run(search, partial(Budget, work=work))

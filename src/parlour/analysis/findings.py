@@ -1,33 +1,18 @@
-"""What a review finds. Position N is the one after N moves, so move N leads to it."""
+"""What the coach finds. Position N is the one after N moves, so move N leads to it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import groupby
 from typing import Generic, NamedTuple
 
-from parlour.core.rules import MoveT
+from parlour.analysis.scales import Judgement, Scale
+from parlour.core.facts import Fact
+from parlour.core.rules import MoveT, Outcome
 from parlour.search.coach import Verdict
+from parlour.search.odds import Estimate
 
 _MOST_COSTLIEST = 5
-
-
-class Judgement(StrEnum):
-    """A move's grade. `parlour review --json` prints these values."""
-
-    SOUND = "sound"
-    LOSING = "losing"
-    ALREADY_LOST = "already-lost"
-    UNSETTLED = "unsettled"
-
-    BEST = "best"
-    GOOD = "good"
-    INACCURACY = "inaccuracy"
-    MISTAKE = "mistake"
-    BLUNDER = "blunder"
-    UNGRADED = "ungraded"
-
-
-FAULTS = (Judgement.LOSING, Judgement.INACCURACY, Judgement.MISTAKE, Judgement.BLUNDER)
 
 
 class Foresight(StrEnum):
@@ -36,25 +21,42 @@ class Foresight(StrEnum):
     IN_VIEW = "in-view"
     """Nothing was hidden."""
     FORESEEABLE = "foreseeable"
-    """The fair player keeps the win."""
+    """The odds were against the move, and the coach's own keeps the win."""
     LUCK = "luck"
-    """The fair player loses it by the same move."""
+    """By the odds, the move was about as good as any."""
     OTHER_LUCK = "other-luck"
-    """The fair player loses it by another move."""
+    """The coach's own move loses too."""
     UNSETTLED = "unsettled"
 
 
 class Remark(NamedTuple, Generic[MoveT]):
-    """What the review says of one move."""
+    """What the coach makes of one move, from what had been seen."""
 
+    move: MoveT
     judgement: Judgement
-    better: MoveT | None = None
-    reason: str = ""
-    """The coach's reason for the better move, where it has one."""
-    cost: float | None = None
-    """What the move gave up, in a game played for points."""
-    values: Mapping[MoveT, float] | None = None
-    """The expected final score of each move that could have been made."""
+    best: MoveT
+    before: Estimate
+    """The position's value, which is the best move's."""
+    after: Estimate
+    """This move's, before any cards that it shows are known."""
+    luck: float = 0.0
+    why: Fact | None = None
+    """What sets it apart from the best move, if it is worse."""
+    spoilt: Fact | None = None
+    """What it spoilt for the rest of the game."""
+
+    @property
+    def given_up(self) -> float:
+        return abs(self.before.value - self.after.value)
+
+
+class Ranking(NamedTuple, Generic[MoveT]):
+    """A hint."""
+
+    remarks: tuple[Remark[MoveT], ...]
+    """One for each legal move, best first."""
+    reason: str
+    is_dead: bool
 
 
 class Line(NamedTuple, Generic[MoveT]):
@@ -68,28 +70,28 @@ class Line(NamedTuple, Generic[MoveT]):
 class Review(Generic[MoveT]):
     remarks: tuple[Remark[MoveT], ...]
     """One for each move."""
-    scores: tuple[int, ...]
+    values: tuple[Estimate, ...]
     """One for each position."""
+    accuracy: float | None
+    """From 0 to 100. None if there was no real choice."""
+    coach_line: Line[MoveT]
+    """The coach's own game on this deal, without peeking."""
+    coach_outcome: Outcome
+    move_values: tuple[Mapping[MoveT, float], ...] = ()
+    """In each position, those that were worked out."""
     verdicts: tuple[Verdict, ...] = ()
     """One for each position, in a game that can be won."""
     foresight: Foresight | None = None
     winning_line: Line[MoveT] | None = None
     """From the last position proved winnable, unless the game was won."""
-    coach_line: Line[MoveT] | None = None
-    """The coach's own game on this deal, where there is a result to compare."""
-    coach_scores: tuple[int, ...] = ()
-    expected_scores: tuple[float, ...] = ()
-    """The final score to expect in each position. Only with these are costs in points."""
+    par: int | None = None
+    """The fewest moves in which the coach has won this deal."""
 
     @property
     def turning_point(self) -> int | None:
         """The number of the move that is proved to have lost a winnable game."""
-        numbered = enumerate(self.remarks, 1)
-        return next((n for n, remark in numbered if remark.judgement is Judgement.LOSING), None)
-
-    @property
-    def better(self) -> MoveT | None:
-        return self.remarks[self.turning_point - 1].better if self.turning_point else None
+        lost = self.first_lost
+        return lost if lost and self.verdicts[lost - 1] is Verdict.WIN else None
 
     @property
     def last_winnable(self) -> int | None:
@@ -100,7 +102,32 @@ class Review(Generic[MoveT]):
         return self.verdicts.index(Verdict.LOSS) if Verdict.LOSS in self.verdicts else None
 
     @property
+    def given_up(self) -> float:
+        return sum(remark.given_up for remark in self.remarks)
+
+    @property
+    def luck(self) -> float:
+        return sum(remark.luck for remark in self.remarks)
+
+    @property
     def costliest(self) -> list[int]:
-        """The numbers of the worst moves, worst first."""
-        faults = [n for n, remark in enumerate(self.remarks, 1) if remark.judgement in FAULTS]
-        return sorted(faults, key=lambda n: -(self.remarks[n - 1].cost or 0))[:_MOST_COSTLIEST]
+        """The numbers of the worst slips, worst first."""
+        slips = [n for n, remark in enumerate(self.remarks, 1) if remark.judgement.is_slip]
+        slips.sort(key=lambda n: _badness(self.remarks[n - 1]), reverse=True)
+        return slips[:_MOST_COSTLIEST]
+
+    def runs(self, scale: Scale) -> Iterator[tuple[int, int]]:
+        """Each move's number and a count, with a run of one unremarkable move folded into one."""
+
+        def key(number: int) -> object:
+            remark = self.remarks[number - 1]
+            is_of_note = remark.judgement.is_slip or scale.is_stroke_of_luck(remark.luck)
+            return number if is_of_note else (remark.move,)
+
+        for _key, run in groupby(range(1, len(self.remarks) + 1), key):
+            numbers = list(run)
+            yield numbers[0], len(numbers)
+
+
+def _badness(remark: Remark[MoveT]) -> tuple[int, float]:
+    return list(Judgement).index(remark.judgement), remark.given_up

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from parlour.analysis.verdicts import Allowance, Verdicts
+from parlour.analysis.verdicts import Verdicts
 from parlour.core.rules import MoveT, StateT
 from parlour.play.history import History
 from parlour.play.record import Record
@@ -26,5 +26,5 @@ def prospect(record: Record[StateT, MoveT], verdicts: Verdicts[StateT, MoveT]) -
     states = [history.state_after(count) for count in range(last + 1)]
     if verdicts.known_border(states).verdict_at(last) is Verdict.UNKNOWN:
         verdicts.solve(states[last], _SECONDS)
-    border = verdicts.border(states, _LOOK_BACK_ROUNDS, Allowance(_LOOK_BACK_SECONDS))
+    border = verdicts.border(states, _LOOK_BACK_ROUNDS, _LOOK_BACK_SECONDS)
     return Prospect(border.verdict_at(last), border.last_win if border.last_win >= 0 else None)

@@ -1,32 +1,133 @@
-"""Looks back over a game, finished or not."""
+"""Looks back over a game, finished or not: first by the odds, and then with every card seen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from parlour.analysis.findings import Review
-from parlour.analysis.review_points import review_points
-from parlour.analysis.review_wins import review_wins
+from parlour.analysis.engines import Engines
+from parlour.analysis.findings import Foresight, Line, Review
+from parlour.analysis.judging import best_first, is_past_saving, judge_game, reconciled
+from parlour.analysis.scales import SCALES
 from parlour.analysis.verdicts import Verdicts
-from parlour.core.rules import MoveT, StateT
+from parlour.core.rules import MoveT, StateT, Status, View
 from parlour.play.history import History
 from parlour.play.record import Record
+from parlour.search.coach import Effort, Verdict
+from parlour.search.odds import Estimate, Odds, Unit
+from parlour.search.playout import play_out
 
-_PROGRESS_STEP = 0.01
+_MOST_JUDGED_CAREFULLY = 400
+"""Moves. A longer game is judged quickly."""
+_ROUNDS = (0.02, 0.15, 0.6)
+"""Most positions settle at once, and only the rest get longer searches."""
+_BORDER_SECONDS = 1.2
+_SHORTENING_SECONDS = 0.2
+_ODDS_SHARE, _COACH_SHARE = 70, 85
+"""The percentage of the work that is done once each of these steps is."""
 
 
 def review(
     record: Record[StateT, MoveT],
-    verdicts: Verdicts[StateT, MoveT],
+    engines: Engines[StateT, MoveT],
     report: Callable[[float], object],
 ) -> Review[MoveT]:
     """`report` is told the share of the work done, which only ever rises."""
-    reported = 0.0
+    game, history, moves = record.game, History(record), record.moves
+    effort = Effort.NORMAL if len(moves) <= _MOST_JUDGED_CAREFULLY else Effort.QUICK
 
-    def advance(share: float) -> None:
-        nonlocal reported
-        if share >= reported + _PROGRESS_STEP:
-            reported = share
-            report(share)
+    def view_at(count: int) -> View[StateT, MoveT]:
+        return game.rules.view(history.state_after(count), moves[:count])
 
-    if record.game.solvable:
-        return review_wins(History(record), verdicts, advance)
-    return review_points(History(record), verdicts.engines, advance)
+    odds, reported = [], 0
+    for count, played in enumerate((*moves, None)):
+        odds.append(engines.appraise(view_at(count), effort, played))
+        if (percent := _ODDS_SHARE * (count + 1) // (len(moves) + 1)) > reported:
+            report((reported := percent) / 100)
+    coach_moves, outcome = play_out(
+        game.rules, record.opening(), lambda view: engines.advise(view).move
+    )
+    report(_COACH_SHARE / 100)
+
+    verdicts, states = Verdicts(engines), [history.state_after(n) for n in range(len(odds))]
+    wins = [(0, coach_moves)] * (outcome.status is Status.WON)
+    proved, winning_line = _prove(states, wins, odds, verdicts) if game.solvable else ((), None)
+    if winning_line and odds[winning_line.start].position.shortfall:
+        odds[winning_line.start] = _with_line(odds[winning_line.start], winning_line)
+    if game.unit is Unit.MOVES:  # Nothing is hidden, so a proof is fair knowledge.
+        pairs = zip(odds, proved, strict=True)
+        odds = [replace(each, is_dead=verdict is Verdict.LOSS) for each, verdict in pairs]
+    odds = reconciled(odds, moves, game.unit)
+    remarks = judge_game(engines, view_at, moves, odds, game.hindsight(states))
+    choices = [
+        (remark.before.value, remark.given_up)
+        for remark, state, here in zip(remarks, states, odds, strict=False)
+        if game.has_choices
+        and len(game.rules.moves(state)) > 1
+        and not is_past_saving(here, game.unit)
+    ]
+    lengths = [len(line) for _start, line in wins] + [len(odds[0].line)] * (
+        not odds[0].position.shortfall
+    )
+    findings = Review(
+        tuple(remarks),
+        tuple(each.position for each in odds),
+        SCALES[game.unit].accuracy(choices) if choices else None,
+        Line(0, coach_moves),
+        outcome,
+        tuple({move: each.value for move, each in here.moves.items()} for here in odds),
+        proved,
+        winning_line=winning_line,
+        par=min(lengths, default=None) if game.unit is Unit.MOVES else None,
+    )
+    if number := findings.turning_point:
+        findings = _with_foresight(findings, states[number - 1], verdicts)
+    return findings
+
+
+def _prove(
+    states: Sequence[StateT],
+    wins: Sequence[tuple[int, tuple[MoveT, ...]]],
+    odds: Sequence[Odds[MoveT]],
+    verdicts: Verdicts[StateT, MoveT],
+) -> tuple[tuple[Verdict, ...], Line[MoveT] | None]:
+    """Each position's verdict, and a win from the last that has one, unless that is the end."""
+    found = [
+        (n, each.line) for n, each in enumerate(odds) if each.line and not each.position.shortfall
+    ]
+    for start, line in (*wins, *found[-1:]):
+        verdicts.learn(states[start], line)
+    border = verdicts.border(states, _ROUNDS, _BORDER_SECONDS)
+    line = _short_win(states[border.last_win], verdicts) if border.last_win >= 0 else ()
+    proved = tuple(map(border.verdict_at, range(len(states))))
+    return proved, Line(border.last_win, line) if line else None
+
+
+def _short_win(state: StateT, verdicts: Verdicts[StateT, MoveT]) -> tuple[MoveT, ...]:
+    """From a position that is known to be winnable."""
+    shortened = verdicts.engines.solve(state, _SHORTENING_SECONDS, shortest=True).moves
+    return min(filter(None, (verdicts.known(state).moves, shortened)), key=len, default=())
+
+
+def _with_line(odds: Odds[MoveT], line: Line[MoveT]) -> Odds[MoveT]:
+    """A longer search has found the win that this position's own had missed."""
+    value = Estimate(line.start + len(line.moves), odds.position.error)
+    return Odds(value, best_first(odds.moves, line.moves[0], value), line.moves)
+
+
+def _with_foresight(
+    findings: Review[MoveT], state: StateT, verdicts: Verdicts[StateT, MoveT]
+) -> Review[MoveT]:
+    """`state` is the last winnable one. If the coach's own move wins, the line begins with that."""
+    assert findings.winning_line
+    rules, start = verdicts.engines.game.rules, findings.winning_line.start
+    remark = findings.remarks[start]
+    after_best = rules.play(state, remark.best).state
+    verdict = verdicts.solve(after_best, _ROUNDS[-1]).verdict
+    if verdict is Verdict.WIN and findings.winning_line.moves[0] != remark.best:
+        line = Line(start, (remark.best, *_short_win(after_best, verdicts)))
+        findings = replace(findings, winning_line=line)
+    if rules.hide(state) == state:
+        return replace(findings, foresight=Foresight.IN_VIEW)
+    if not remark.judgement.is_slip:
+        return replace(findings, foresight=Foresight.LUCK)
+    by_verdict = {Verdict.WIN: Foresight.FORESEEABLE, Verdict.LOSS: Foresight.OTHER_LUCK}
+    return replace(findings, foresight=by_verdict.get(verdict, Foresight.UNSETTLED))

@@ -4,9 +4,8 @@ Whatever leads to a winnable position is winnable, and whatever follows a lost o
 game is a run of winnable positions and then a run of lost ones, and bisection finds the border.
 """
 
-import time
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, Never
 
@@ -45,19 +44,6 @@ class Border:
         return Verdict.LOSS if index >= self.first_loss else Verdict.UNKNOWN
 
 
-class Allowance:
-    """CPU time for a run of searches. `report` is told the share that is spent."""
-
-    def __init__(self, seconds: float, report: Callable[[float], object] | None = None) -> None:
-        self.left = self._seconds = seconds
-        self._report = report
-
-    def charge(self, seconds: float) -> None:
-        self.left -= seconds
-        if self._report:
-            self._report(min(1.0, 1 - self.left / self._seconds))
-
-
 class Verdicts(Generic[StateT, MoveT]):
     """Remembers each position that it has searched, and each position on a winning line."""
 
@@ -68,23 +54,15 @@ class Verdicts(Generic[StateT, MoveT]):
     def known(self, state: StateT) -> Solution[MoveT]:
         return self._findings.get(state, _UNTRIED).solution
 
-    def solve(
-        self, state: StateT, seconds: float, allowance: Allowance | None = None
-    ) -> Solution[MoveT]:
+    def solve(self, state: StateT, seconds: float) -> Solution[MoveT]:
         """Searches, unless the position is settled or has already defeated as long a search."""
         solution, tried = self._findings.get(state, _UNTRIED)
-        if allowance:
-            seconds = min(seconds, allowance.left)
         if solution.verdict is not Verdict.UNKNOWN or seconds <= tried:
             return solution
-        start = time.process_time()
-        solution = self.engines.solve(state, seconds=seconds)
+        solution = self.engines.solve(state, seconds)
         self._remember(state, _Finding(solution, seconds))
         if solution.verdict is Verdict.WIN:
             self.learn(state, solution.moves)
-        if allowance:
-            # The clock also runs for any more urgent job that cut in.
-            allowance.charge(min(seconds, time.process_time() - start))
         return solution
 
     def learn(self, state: StateT, line: tuple[MoveT, ...]) -> None:
@@ -101,12 +79,20 @@ class Verdicts(Generic[StateT, MoveT]):
             min((index for index, each in verdicts if each is Verdict.LOSS), default=len(states)),
         )
 
-    def border(
-        self, states: Sequence[StateT], rounds: Sequence[float], allowance: Allowance
-    ) -> Border:
-        """Narrows the border in rounds, each with more seconds for a search than the last."""
+    def border(self, states: Sequence[StateT], rounds: Sequence[float], allowance: float) -> Border:
+        """Narrows the border in rounds, each with more seconds for a search than the last.
+
+        Searches that settle nothing may take so many seconds in all.
+        """
+
+        def probe(index: int, seconds: float) -> Verdict:
+            nonlocal allowance
+            verdict = self.solve(states[index], min(seconds, allowance)).verdict
+            allowance -= seconds * (verdict is Verdict.UNKNOWN)
+            return verdict
+
         if self.known_border(states).first_loss == len(states):
-            self.solve(states[-1], rounds[0], allowance)
+            probe(-1, rounds[0])
         border = self.known_border(states)
         for seconds in rounds:
             # An unsettled position hides the border, so each bound is sought from its own side.
@@ -114,7 +100,7 @@ class Verdicts(Generic[StateT, MoveT]):
                 low, high = border.last_win, border.first_loss
                 while high - low > 1:
                     middle = (low + high) // 2
-                    verdict = self.solve(states[middle], seconds, allowance).verdict
+                    verdict = probe(middle, seconds)
                     if verdict is Verdict.WIN:
                         low = border.last_win = middle
                     elif verdict is Verdict.LOSS:

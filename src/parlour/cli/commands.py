@@ -183,8 +183,8 @@ def _stats(given: Namespace) -> None:
 
 @_command(
     "review",
-    _("Grade each move of a record, and find the one that lost the game."),
-    *(takes.FILE, takes.JSON),
+    _("Judge each move of a record by the odds, and find the one that lost the game."),
+    *(takes.FILE._replace(repeats=True), takes.JSON),
 )
 def _review(given: Namespace) -> None:
     from parlour.cli.review import review

@@ -37,3 +37,7 @@ def describe(outcome: Outcome, move_count: int) -> str:
     return _("Status: {status}   Score: {score}   Moves: {moves}").format(
         status=STATUS_WORDS[outcome.status], score=outcome.score, moves=move_count
     )
+
+
+def rounded(value: float) -> float:
+    return round(value, 4) + 0.0  # Which turns -0.0 into 0.0.

@@ -2,28 +2,37 @@
 
 from pathlib import Path
 
-from parlour.cli.common import print_json, print_line
-from parlour.cli.searching import interruptibly, warm_up
+from parlour.analysis.findings import Remark
+from parlour.analysis.judging import rank
+from parlour.cli.common import print_json, print_line, rounded
+from parlour.cli.searching import ready_engines
 from parlour.core.i18n import _
-from parlour.core.rules import MoveT, StateT
+from parlour.core.rules import MoveT
 from parlour.play.files import load
 from parlour.play.history import History
-from parlour.search.budget import Budget
 from parlour.search.coach import Effort
 
 
 def hint(file: Path, effort: Effort, *, as_json: bool) -> None:
     history = History(load(file))
-    move, reason = (None, _("the game is over")) if history.is_over else _advise(history, effort)
+    game, move, reason = history.game, None, _("the game is over")
+    remarks: tuple[Remark[object], ...] = ()
+    if not history.is_over:
+        ranking = rank(ready_engines(game), history.view, effort)
+        remarks, move, reason = ranking.remarks, str(ranking.remarks[0].move), ranking.reason
     if as_json:
-        print_json(move=move, reason=reason)
-    else:
-        print_line(history.game.rules.picture(history.state) + "\n")
-        print_line(f"{move or _('No move')}: {reason}")
+        value = (
+            remarks[0].before if remarks else ready_engines(game).appraise(history.view).position
+        )
+        moves = [_fields(remark) for remark in remarks]
+        print_json(
+            move=move, reason=reason, unit=game.unit, value=rounded(value.value), moves=moves
+        )
+        return
+    print_line(game.rules.picture(history.state) + "\n")
+    print_line(f"{move or _('No move')}: {reason}")
 
 
-def _advise(history: History[StateT, MoveT], effort: Effort) -> tuple[str, str]:
-    adviser, budget = history.game.adviser(), Budget()
-    warm_up(adviser.warm)
-    advice = interruptibly(lambda: adviser.advise(history.view, effort, budget), budget)
-    return str(advice.move), advice.reason
+def _fields(remark: Remark[MoveT]) -> dict[str, object]:
+    why = remark.why and remark.why.words
+    return {"move": str(remark.move), "value": rounded(remark.after.value), "why": why}

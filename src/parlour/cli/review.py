@@ -1,104 +1,149 @@
 """`parlour review`"""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeVar
 
-from parlour.analysis.commentary import Commentary
-from parlour.analysis.engines import Engines
-from parlour.analysis.findings import Line, Review
+from parlour.analysis.commentary import Commentary, grade, sentences
+from parlour.analysis.findings import Line, Remark, Review
 from parlour.analysis.review import review as review_record
-from parlour.analysis.verdicts import Verdicts
-from parlour.cli.common import notation, print_json, print_line
-from parlour.cli.searching import interruptibly, warm_up
+from parlour.analysis.scales import Judgement
+from parlour.cli.common import notation, print_json, print_line, rounded
+from parlour.cli.searching import ready_engines
 from parlour.core.i18n import _
 from parlour.core.rules import MoveT, StateT
 from parlour.play.files import load
 from parlour.play.history import History
 from parlour.play.record import Record
-from parlour.search.budget import Budget
+from parlour.search.coach import Verdict
+from parlour.search.odds import Unit
 
-T = TypeVar("T")
 
-
-def review(file: Path, *, as_json: bool) -> None:
-    record = load(file)
-    findings = _work_out(record, show_progress=sys.stderr.isatty() and not as_json)
-    commentary = Commentary(History(record), findings, lambda _state, move: str(move))
-    if as_json:
-        _print_as_json(record, findings, commentary)
-    else:
-        _print_as_text(findings, commentary)
+def review(files: Sequence[Path], *, as_json: bool) -> None:
+    """Every file is read before any is reviewed, so that a bad one costs no wait."""
+    for place, (file, record) in enumerate([(file, load(file)) for file in files]):
+        findings = _work_out(record, show_progress=sys.stderr.isatty() and not as_json)
+        history = History(record)
+        commentary = Commentary(history, findings, lambda _state, move: str(move))
+        if as_json:
+            _print_as_json(history, findings, commentary)
+        else:
+            if len(files) > 1:
+                print_line("\n" * bool(place) + f"{file}:")
+            _print_as_text(findings, commentary)
 
 
 def _work_out(record: Record[StateT, MoveT], *, show_progress: bool) -> Review[MoveT]:
     from rich.console import Console
     from rich.progress import Progress
 
-    engines = Engines(record.game, _run_interruptibly)
-    warm_up(engines.warm)
+    engines = ready_engines(record.game)
     with Progress(console=Console(stderr=True), transient=True, disable=not show_progress) as bar:
         task = bar.add_task(_("Reviewing"), total=1)
-        return review_record(
-            record, Verdicts(engines), lambda share: bar.update(task, completed=share)
-        )
-
-
-def _run_interruptibly(search: Callable[[Budget], T], new_budget: Callable[[], Budget]) -> T:
-    budget = new_budget()
-    return interruptibly(lambda: search(budget), budget)
+        return review_record(record, engines, lambda share: bar.update(task, completed=share))
 
 
 def _print_as_json(
-    record: Record[StateT, MoveT], findings: Review[MoveT], commentary: Commentary[StateT, MoveT]
+    history: History[StateT, MoveT], findings: Review[MoveT], commentary: Commentary[StateT, MoveT]
 ) -> None:
-    def written(move: object) -> str | None:
-        return None if move is None else str(move)
-
     def line(line: Line[MoveT] | None) -> dict[str, object] | None:
         return {"after": line.start, "moves": notation(line.moves)} if line else None
 
+    unit, headline = history.game.unit, commentary.headline()
+    values = [rounded(each.value) for each in findings.values]
+    moves = [_move_fields(findings, number, unit) for number in range(1, len(values))]
+    number = findings.turning_point
+    has_result = unit is not Unit.PIECES  # There the coach stops at the end of one level.
     print_json(
-        turning_point=findings.turning_point,
-        better=written(findings.better),
-        moves=[
-            {
-                "move": str(move),
-                "grade": remark.judgement,
-                "better": written(remark.better),
-                "cost": None if remark.cost is None else round(remark.cost, 2),
-            }
-            for move, remark in zip(record.moves, findings.remarks, strict=True)
-        ],
-        summary=commentary.headline().title,
-        score=findings.scores[-1],
+        turning_point=number,
+        better=moves[number - 1]["better"] if number else None,
+        moves=moves,
+        summary=sentences(f"{headline.title}.", headline.summary, headline.proof),
+        score=history.outcome.score,
         verdicts=findings.verdicts,
         foresight=findings.foresight,
         winning_line=line(findings.winning_line),
-        coach_line=line(findings.coach_line),
-        coach_score=findings.coach_scores[-1] if findings.coach_scores else None,
+        coach_line=line(findings.coach_line) if has_result else None,
+        coach_score=findings.coach_outcome.score if has_result else None,
+        unit=unit,
+        values=values,
+        accuracy=100.0 if findings.accuracy is None else round(findings.accuracy, 1),
+        par=findings.par,
     )
 
 
+def _move_fields(findings: Review[MoveT], number: int, unit: Unit) -> dict[str, object]:
+    remark, line = findings.remarks[number - 1], findings.winning_line
+    given_up, luck = rounded(remark.given_up), rounded(remark.luck)
+    if unit in (Unit.CHANCE, Unit.POINTS):  # So that the printed figures add up too.
+        before, after = (rounded(each.value) for each in findings.values[number - 1 : number + 1])
+        given_up = given_up if luck else max(rounded(before - after), 0.0)
+        luck = rounded(after - before + given_up)
+    fields: dict[str, object] = {"move": str(remark.move)}
+    if findings.verdicts:
+        better = line.moves[0] if line and line.start == number - 1 else None
+        fields |= {
+            "grade": _proved_grade(findings, number),
+            "better": _written(better),
+            "cost": None,
+        }
+    else:
+        better = None if remark.judgement is Judgement.BEST else remark.best
+        fields |= {
+            "grade": remark.judgement,
+            "better": _written(better),
+            "cost": round(given_up, 2),
+        }
+    return fields | {
+        "given_up": given_up,
+        "luck": luck,
+        "judgement": remark.judgement,
+        "best": str(remark.best),
+        "why": _why(remark),
+        "spoilt": remark.spoilt.lit if remark.spoilt else (),
+        "motif": remark.why and remark.why.motif.name,
+    }
+
+
+def _written(move: object) -> str | None:
+    return None if move is None else str(move)
+
+
+def _why(remark: Remark[MoveT]) -> str | None:
+    if remark.why is None:
+        return None
+    return f"{remark.move if remark.why.motif.is_fault else remark.best} {remark.why.words}"
+
+
+def _proved_grade(findings: Review[MoveT], number: int) -> str:
+    match findings.verdicts[number - 1 : number + 1]:
+        case _, Verdict.WIN:
+            return "sound"
+        case Verdict.WIN, Verdict.LOSS:
+            return "losing"
+        case Verdict.LOSS, _:
+            return "already-lost"
+    return "unsettled"
+
+
 def _print_as_text(findings: Review[MoveT], commentary: Commentary[StateT, MoveT]) -> None:
-    numbers = range(1, len(findings.remarks) + 1)
-    width = max((len(commentary.played(number)) for number in numbers), default=0)
-    for number in numbers:
-        move, grade = commentary.played(number), commentary.grade(number)
-        print_line(
-            f"{number:>4}  {move:<{width}}  {grade}. {commentary.better(number)}".rstrip(" ")
-        )
-    title, detail, _position = commentary.headline()
-    if numbers:
+    scale = commentary.scale
+    width = max((len(str(remark.move)) for remark in findings.remarks), default=0) + 4
+    for first, count in findings.runs(scale):
+        remark = findings.remarks[first - 1]
+        move = f"{remark.move} ×{count}" if count > 1 else str(remark.move)
+        words = sentences(f"{grade(remark, scale)}.", commentary.note(first))
+        print_line(f"{first:>4}  {move:<{width}}{words}")
+    title, summary, proof, _position = commentary.headline()
+    if findings.remarks:
         print_line()
-    print_line(f"{title}.\n{detail}")
-    if findings.turning_point:
-        print_line(commentary.better(findings.turning_point))
+    print_line(f"{title}. {summary}")
+    accuracy = commentary.accuracy()
+    print_line(sentences(proof, accuracy and f"{accuracy}.", commentary.coachs_game()))
+    if findings.costliest:
+        print_line(commentary.note(findings.costliest[0]))
     if line := findings.winning_line:
         heading = _("A winning line from move {number}:").format(number=line.start + 1)
         print_line(f"\n{heading} {' '.join(notation(line.moves))}")
-    if line := findings.coach_line:
-        print_line(
-            "\n" + _("The coach’s game: {moves}").format(moves=" ".join(notation(line.moves)))
-        )
+    moves = " ".join(notation(findings.coach_line.moves))
+    print_line("\n" + _("The coach’s game: {moves}").format(moves=moves))

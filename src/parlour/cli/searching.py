@@ -5,8 +5,11 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import TypeVar
 
+from parlour.analysis.engines import Engines
+from parlour.catalog import Game
 from parlour.cli.common import notify
 from parlour.core.i18n import _
+from parlour.core.rules import MoveT, StateT
 from parlour.search.budget import Budget
 
 T = TypeVar("T")
@@ -34,6 +37,18 @@ def interruptibly(search: Callable[[], T], budget: Budget | None = None) -> T:
             budget.cancel()
         raise
     return answer.result()
+
+
+def ready_engines(game: Game[StateT, MoveT]) -> Engines[StateT, MoveT]:
+    """Warm, and with searches that Ctrl-C stops."""
+
+    def run(search: Callable[[Budget], T], new_budget: Callable[[], Budget]) -> T:
+        budget = new_budget()
+        return interruptibly(lambda: search(budget), budget)
+
+    engines = Engines(game, run)
+    warm_up(engines.warm)
+    return engines
 
 
 def warm_up(*warmers: Callable[[], None]) -> None:

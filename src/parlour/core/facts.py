@@ -13,8 +13,6 @@ class Motif:
     """Stored and printed in JSON, so it never changes: "no-home"."""
     title: str
     is_fault: bool = True
-    lasts: bool = False
-    """What it lights is spoilt for the rest of the game, as a stranded pane is."""
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,11 @@
 """Arithmetic that the card tables share: sizing cards, fanning and stacking them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from parlour.core.cards import Card
 from parlour.core.i18n import _
-from parlour.core.scene import CARD_ASPECT, Badge, CardBack, CardFace, Item, Rect, Size, Tone
+from parlour.core.scene import CARD_ASPECT, Badge, CardBack, CardFace, Item, Rect, Scene, Size, Tone
 
 # The part of a covered card that shows, as a share of its height.
 FACE_UP_FAN = 0.28
@@ -55,8 +56,18 @@ def deck_items(cards: Sequence[Card], base: Rect) -> Iterator[Item]:
         yield face_down(card, stacked(base, height))
 
 
-def count_badge(key: str, count: int, pile: Rect, tone: Tone = Tone.PLAIN) -> Item:
+def count_badge(key: str, count: int | str, pile: Rect, tone: Tone = Tone.PLAIN) -> Item:
     """A number on the lower edge of a pile."""
     height = max(17, pile.height * 0.13)
     rect = Rect(pile.centre[0] - height * 0.85, pile.bottom - height * 0.7, height * 1.7, height)
     return Item(key, Badge(str(count), tone), rect)
+
+
+def tagged(scene: Scene, tags: Mapping[str, str]) -> Scene:
+    """With a badge on the lower edge of each item that has a tag."""
+    badges = [
+        count_badge(f"tag {key}", tag, scene.by_key[key].rect, Tone.WARNING)
+        for key, tag in tags.items()
+        if key in scene.by_key
+    ]
+    return replace(scene, items=(*scene.items, *badges)) if badges else scene

@@ -37,6 +37,7 @@ UNDO = Choice(
     {"unlimited": _("Unlimited"), "five": _("Five moves"), "off": _("Off")},
 )
 SESSION_STATISTICS = Toggle("session-statistics", _("Session statistics on leaving a game"), False)
+TUTOR = Toggle("tutor", _("Tutor: stop me at a mistake"), False)
 MOVE_ALERT = Toggle("move-alert", _("Move alert"), True)
 QUICK_DEAL = Toggle("quick-deal", _("Quick deal"), False)
 

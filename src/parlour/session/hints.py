@@ -1,14 +1,16 @@
-"""Hint: the coach's move with its reason, then each other legal move in turn."""
+"""Hint: the coach's move with its reason and the odds, then each other move from the best down."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Generic
 
+from parlour.analysis import commentary
+from parlour.analysis.findings import Ranking
+from parlour.analysis.scales import SCALES
 from parlour.catalog import Game
 from parlour.core.i18n import _
 from parlour.core.rules import MoveT, StateT, View
 from parlour.core.table import Table
-from parlour.search.coach import Advice
 from parlour.session.signal import Signal
 from parlour.worker.client import CoachClient
 from parlour.worker.questions import CoachStatus, Hint
@@ -25,16 +27,24 @@ class Hints(Generic[StateT, MoveT]):
         self._game = game
         self._table = table
         self._coach = coach
-        self._advice: Advice[MoveT] | None = None
+        self._ranking: Ranking[MoveT] | None = None
         self._waiting = False
 
     @property
     def values(self) -> Mapping[MoveT, float]:
-        return self._advice.values if self._advice else {}
+        remarks = self._ranking.remarks if self._ranking else ()
+        return {remark.move: remark.after.value for remark in remarks}
+
+    @property
+    def lit(self) -> tuple[str, ...]:
+        """What is named by the reason why the move on show is worse."""
+        remarks = self._ranking.remarks if self._ranking else ()
+        whys = (remark.why for remark in remarks if remark.move == self.move)
+        return why.lit if (why := next(whys, None)) else ()
 
     def next(self, view: View[StateT, MoveT]) -> None:
-        if self._advice:
-            self._show_advised(self._advice, view)
+        if self._ranking:
+            self._show_ranked(self._ranking, view)
             return
         if self._coach.is_ready(self._game):
             self._show(self.move, _("The coach is thinking…"))
@@ -61,32 +71,23 @@ class Hints(Generic[StateT, MoveT]):
         """The position has changed, or the player has turned to something else."""
         if self._waiting:
             self._coach.drop(Hint)
-        self._advice, self._waiting = None, False
+        self._ranking, self._waiting = None, False
         if self.move is not None:
             self._show(None, "")
 
-    def _hear(self, view: View[StateT, MoveT], advice: Advice[MoveT]) -> None:
-        self._advice, self._waiting, self.move = advice, False, None
+    def _hear(self, view: View[StateT, MoveT], ranking: Ranking[MoveT]) -> None:
+        self._ranking, self._waiting, self.move = ranking, False, None
         self.next(view)
 
     def _fail(self, view: View[StateT, MoveT], reason: str) -> None:
         self._waiting = False
         self._show_legal(view, reason)
 
-    def _show_advised(self, advice: Advice[MoveT], view: View[StateT, MoveT]) -> None:
-        moves = sorted(
-            self._game.rules.moves(view.position),
-            key=lambda move: (move != advice.move, -advice.values.get(move, 0)),
-        )
-        place = self._next_place(moves)
-        words = (
-            _("Legal move {place} of {count}: {move}") if place else _("Hint: {move} — {reason}")
-        )
-        name = self._table.describe(view.position, moves[place])
-        self._show(
-            moves[place],
-            words.format(move=name, reason=advice.reason, place=place + 1, count=len(moves)),
-        )
+    def _show_ranked(self, ranking: Ranking[MoveT], view: View[StateT, MoveT]) -> None:
+        place = self._next_place([remark.move for remark in ranking.remarks])
+        move = ranking.remarks[place].move
+        name = self._table.describe(view.position, move)
+        self._show(move, commentary.hint(ranking, place, name, SCALES[self._game.unit]))
 
     def _show_legal(self, view: View[StateT, MoveT], apology: str) -> None:
         moves = self._game.rules.moves(view.position)

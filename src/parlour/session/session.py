@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from typing import Generic
 
+from parlour.analysis.findings import Review
 from parlour.core.errors import IllegalMoveError
 from parlour.core.i18n import _
+from parlour.core.preferences import TUTOR
 from parlour.core.rules import Event, MoveT, StateT
 from parlour.core.table import Reply
 from parlour.play.history import History
@@ -17,9 +19,10 @@ from parlour.session.dealer import Dealer
 from parlour.session.hints import Hints
 from parlour.session.outlook import Outlook
 from parlour.session.signal import Signal
+from parlour.session.tutor import Tutor
 from parlour.store.results import Kind
 from parlour.worker.client import CoachClient
-from parlour.worker.questions import Hint
+from parlour.worker.questions import Debrief, NextMove
 
 
 class Session(Generic[StateT, MoveT]):
@@ -44,19 +47,21 @@ class Session(Generic[StateT, MoveT]):
         self.refused = Signal[[str]]()
         self.advised = Signal[[Advice[MoveT]]]()
         """What the coach would play next, while it is watched."""
+        self.reviewed = Signal[[Review[MoveT] | None]]()
 
         self.game = attempt.game
         self.table = self.game.table()
         self.attempt = attempt
         self.hints = Hints(self.game, self.table, coach)
         self.outlook = Outlook(coach)
+        self.tutor = Tutor[StateT, MoveT](coach)
         self._own = attempt
         """The player's attempt, which waits while the coach plays."""
         self._attempts = attempts
         self._dealer = dealer
         self._coach = coach
         self._cheat = cheat
-        self._attending = False
+        self._attending = self._is_being_reviewed = False
         self.notice = self._way_back()
         """News of how this attempt came to the table. It lasts until the position changes."""
 
@@ -70,7 +75,7 @@ class Session(Generic[StateT, MoveT]):
 
     @property
     def is_players_turn(self) -> bool:
-        return not (self.watching or self.history.is_over)
+        return not (self.watching or self.history.is_over or self.tutor.objection)
 
     @property
     def is_coachs_turn(self) -> bool:
@@ -125,6 +130,7 @@ class Session(Generic[StateT, MoveT]):
         self.hints.clear()
         if reply.move is not None:
             if reply.amends:
+                self.tutor.forget()
                 self.attempt.amend(reply.move)
             self.play(reply.move)
         elif reply.refusal:
@@ -134,13 +140,19 @@ class Session(Generic[StateT, MoveT]):
 
     def play(self, move: MoveT) -> None:
         attempt, before = self.attempt, self.history.cursor
+        preferences = self._attempts.profile.preferences
+        is_tutored = preferences[TUTOR] and self.game.has_choices and not self.watching
         try:
             events = attempt.play(move)
         except IllegalMoveError as error:
             self.refused.emit(str(error))
             return
-        preferences = self._attempts.profile.preferences
+        if is_tutored and not attempt.is_final:
+            attempt.assist()
+            self.tutor.check(self.history, before)
         attempt.play_all(self.table.follow_up(self.history.state, move, preferences))
+        if attempt.is_final:
+            self.tutor.forget()
         self._catch_up()
         self.played.emit(self.history.cursor - before, events)
 
@@ -181,6 +193,25 @@ class Session(Generic[StateT, MoveT]):
             self.attempt.assist()
         self.hints.clear()
 
+    def heed_tutor(self) -> None:
+        """Takes back the move that it objects to, whatever the undo preference."""
+        if objection := self.tutor.objection:
+            self.go_to(objection.position)
+
+    def overrule_tutor(self) -> None:
+        self.tutor.forget()
+
+    def ask_for_review(self) -> None:
+        """Of a game that has ended. Its accuracy gives nothing away, and is no help."""
+        if not self._is_being_reviewed:
+            self._is_being_reviewed = True
+            self._coach.ask(
+                Debrief(self.game, self.history.record),
+                self.reviewed.emit,
+                None,
+                lambda _reason: self.reviewed.emit(None),
+            )
+
     def back_to_winnable(self) -> None:
         if self.outlook.last_winnable is not None:
             self.go_to(self.outlook.last_winnable)
@@ -214,7 +245,7 @@ class Session(Generic[StateT, MoveT]):
         )
 
     def ask_for_move(self) -> None:
-        question = Hint(self.game, self.history.view)
+        question = NextMove(self.game, self.history.view)
         self._coach.ask(question, self.advised.emit, on_failure=self.refused.emit)
 
     def stop_watching(self) -> None:
@@ -246,10 +277,12 @@ class Session(Generic[StateT, MoveT]):
     def close(self) -> None:
         """From now on it hears nothing from the coach."""
         self.rest()
+        self.tutor.forget()
         self.outlook.follow(None)
 
     def _turn_to(self, attempt: Attempt[StateT, MoveT], notice: str = "") -> None:
         self._keep_time(running=False)
+        self.tutor.forget()
         self.attempt = attempt
         if not self.watching:
             self._own = attempt
@@ -268,6 +301,7 @@ class Session(Generic[StateT, MoveT]):
 
     def _jump(self, change: Callable[[], None]) -> None:
         before = self.history.cursor
+        self.tutor.forget()
         change()
         self._catch_up()
         self.jumped.emit(self.history.cursor - before)
@@ -280,7 +314,9 @@ class Session(Generic[StateT, MoveT]):
 
     def _hush(self) -> None:
         self.hints.clear()
-        self._coach.drop(Hint)
+        self._coach.drop(NextMove)
+        self._coach.drop(Debrief)
+        self._is_being_reviewed = False
 
     def _keep_time(self, running: bool) -> None:
         clock = self.attempt.clock

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeySequence, QMouseEvent
@@ -19,7 +20,7 @@ from parlour.window.blank import Blank
 from parlour.window.context import Context
 from parlour.window.dialogs.base import confirm, inform
 from parlour.window.game_screen.screen import AnyGameScreen, GameScreen
-from parlour.window.games import load_art, load_extension
+from parlour.window.games import load_extension
 
 _COACH_DELAY_MILLISECONDS = 700
 """The coach's process starts once the first deal has landed."""
@@ -78,12 +79,12 @@ class Shell(QStackedWidget):
             self._show_game(attempts.take_up(record), greet=False)
 
     def show_review(self, record: AnyRecord) -> None:
-        from parlour.window.review import ReviewPage
+        from parlour.window.review.page import TRY_FIRST, ReviewPage
 
         context = self.context
         context.attempts.reveal(record)
-        load_art(record.game)
         page = ReviewPage(record, context.style, context.preferences, context.coach)
+        page.try_first.toggled.connect(partial(context.prefer, TRY_FIRST))
         page.play_from.connect(lambda count: self._play_on(record, count))
         page.closed.connect(self.pop)
         self.push(page)

@@ -13,7 +13,7 @@ from parlour.play.record import Record
 from parlour.search.coach import Advice, Effort
 
 if TYPE_CHECKING:  # The window need not load the analysis in order to ask for it.
-    from parlour.analysis.findings import Review  # noqa: F401
+    from parlour.analysis.findings import Ranking, Remark, Review  # noqa: F401
     from parlour.analysis.outlook import Prospect  # noqa: F401
 
 _AnswerT = TypeVar("_AnswerT", covariant=True)
@@ -35,12 +35,29 @@ class Question(Generic[_AnswerT]):
 
 
 @dataclass(frozen=True)
-class Hint(Question[Advice[MoveT]], Generic[StateT, MoveT]):
+class Hint(Question["Ranking[MoveT]"], Generic[StateT, MoveT]):
     """From what the player has seen."""
 
-    urgency = 3
+    urgency = 4
     view: View[StateT, MoveT]
     effort: Effort = Effort.NORMAL
+
+
+@dataclass(frozen=True)
+class NextMove(Question[Advice[MoveT]], Generic[StateT, MoveT]):
+    """The hinted move alone, which is quicker."""
+
+    urgency = 4
+    view: View[StateT, MoveT]
+    effort: Effort = Effort.NORMAL
+
+
+@dataclass(frozen=True)
+class Check(Question["list[Remark[MoveT]]"], Generic[StateT, MoveT]):
+    """A remark on each move, which was made in the view beside it."""
+
+    urgency = 3
+    moves: tuple[tuple[View[StateT, MoveT], MoveT], ...]
 
 
 @dataclass(frozen=True)
@@ -57,6 +74,11 @@ class ReviewOf(Question["Review[MoveT]"], Generic[StateT, MoveT]):
 
     urgency = 1
     record: Record[StateT, MoveT]
+
+
+@dataclass(frozen=True)
+class Debrief(ReviewOf[StateT, MoveT]):
+    """The same, for the panel on which a game ends."""
 
 
 @dataclass(frozen=True)

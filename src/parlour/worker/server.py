@@ -12,6 +12,7 @@ from functools import partial
 from typing import IO, TypeVar
 
 from parlour.analysis.engines import Engines
+from parlour.analysis.judging import check, rank
 from parlour.analysis.outlook import prospect
 from parlour.analysis.review import review
 from parlour.analysis.verdicts import Verdicts
@@ -21,9 +22,11 @@ from parlour.core.i18n import _
 from parlour.deals.proving import fresh_deal
 from parlour.search.budget import Budget, CancelledError
 from parlour.worker.questions import (
+    Check,
     CoachStatus,
     FreshDeal,
     Hint,
+    NextMove,
     ProspectOf,
     Question,
     ReviewOf,
@@ -60,6 +63,7 @@ class Worker:
         self._replies = replies
         self._writing = threading.Lock()
         self._last_pulse = 0.0
+        self._last_review: tuple[object, object] | None = None
         self._scheduler = Scheduler()
         self._verdicts = {game.id: Verdicts(Engines(game, self._run)) for game in GAMES}
         self._warmer = Warmer(lambda game: self._verdicts[game.id].engines.warm(), self._announce)
@@ -112,14 +116,21 @@ class Worker:
         if self._warmer.finished[game.id] is CoachStatus.DOWN:
             raise ParlourError(_("the coach for this game could not be loaded"))
         match question:
+            case Hint(_game, view) | NextMove(_game, view) if not game.rules.moves(view.position):
+                raise ParlourError(_("the game is over"))
             case Hint(_game, view, effort):
-                if not game.rules.moves(view.position):
-                    raise ParlourError(_("the game is over"))
+                return rank(verdicts.engines, view, effort)
+            case NextMove(_game, view, effort):
                 return verdicts.engines.advise(view, effort)
+            case Check(_game, moves):
+                return [check(verdicts.engines, view, move) for view, move in moves]
             case ProspectOf(_game, record):
                 return prospect(record, verdicts)
             case ReviewOf(_game, record):
-                return review(record, verdicts, report)
+                # The end of a game asks for its review, and then the player may.
+                if self._last_review is None or self._last_review[0] != record:
+                    self._last_review = record, review(record, verdicts.engines, report)
+                return self._last_review[1]
             case FreshDeal(_game, options, grade):
                 return fresh_deal(verdicts.engines, options, grade)
         raise TypeError(question)

@@ -5,6 +5,7 @@ import signal
 
 import pytest
 
+from parlour.core.preferences import UNDO
 from parlour.core.rules import Status
 from parlour.search.budget import Budget
 from parlour.search.coach import Verdict, solve
@@ -135,3 +136,39 @@ def test_the_player_can_take_over_from_the_coach(coached):
     coached.screen.watch.take_over.click()
     assert (coached.history.moves, coached.screen.session.attempt.kind) == (moves, Kind.ASSISTED)
     assert coached.board.interactive
+
+
+def losing_move(window):
+    """Plays winning moves until there is a losing one."""
+    game = window.screen.game
+    while True:
+        state = window.history.state
+        steps = {move: game.rules.play(state, move).state for move in game.rules.moves(state)}
+        for move, after in steps.items():
+            if solve(game.rules, game.solver(), after, Budget()).verdict is Verdict.LOSS:
+                return move
+        window.screen.session.play(move)
+
+
+@pytest.mark.parametrize(("answer", "kept"), [("Take it back", 0), ("Keep it", 1)])
+def test_the_tutor_stops_a_mistake_and_counts_as_help(coached, answer, kept):
+    coached.context.prefer(UNDO, "off")
+    move, panel = losing_move(coached), coached.screen.end_panel
+    before = coached.history.cursor
+    coached.press("Ctrl+Shift+T")
+    assert coached.screen.session.attempt.kind is Kind.UNAIDED
+    coached.screen.session.play(move)
+    coached.until(panel.isVisible)
+    assert panel.headline.text().endswith("throws the win away")
+    assert not coached.board.interactive
+    next(each for each in panel.buttons if each.text() == answer).click()
+    assert (coached.history.cursor, coached.board.interactive) == (before + kept, True)
+    assert (panel.isHidden(), coached.screen.session.attempt.kind) == (True, Kind.ASSISTED)
+
+
+def test_the_end_panel_gains_the_accuracy_and_the_coachs_result(coached):
+    lose_on_purpose(coached)
+    coaching = coached.screen.end_panel.coaching
+    coached.until(lambda: coaching.text().startswith("Accuracy "))
+    assert coaching.text().endswith("Without peeking, the coach wins this deal.")
+    assert coached.screen.session.attempt.kind is Kind.UNAIDED

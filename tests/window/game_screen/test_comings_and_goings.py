@@ -5,12 +5,15 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from parlour.analysis.findings import Ranking, Remark
 from parlour.analysis.outlook import Prospect
+from parlour.analysis.scales import Judgement
 from parlour.catalog import find_game
 from parlour.core.preferences import LEFT_HANDED, QUICK_DEAL, REDUCED_MOTION, SESSION_STATISTICS
 from parlour.core.rules import Status
 from parlour.play.record import Record
-from parlour.search.coach import Advice, Verdict
+from parlour.search.coach import Verdict
+from parlour.search.odds import Estimate
 from parlour.store.results import Kind
 from parlour.window.blank import Blank
 from parlour.worker.client import CoachClient
@@ -46,6 +49,11 @@ def asked(monkeypatch):
     return questions
 
 
+def ranking(window):
+    move, value = PATIENCE.rules.moves(window.history.state)[0], Estimate(0.6)
+    return Ranking((Remark(move, Judgement.BEST, move, value, value),), "why not", False)
+
+
 def flush():
     QApplication.processEvents()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -53,7 +61,7 @@ def flush():
 
 def test_answers_that_come_after_the_screen_has_gone_are_not_heard(begun, asked, qtbot):
     begun.press("Ctrl+K", "Ctrl+T")
-    advice = Advice(PATIENCE.rules.moves(begun.history.state)[0], "why not")
+    advice = ranking(begun)
     begun.press("Ctrl+W")
     flush()
     assert len({type(question) for question, _answer in asked}) == 2
@@ -66,9 +74,9 @@ def test_answers_that_come_after_the_screen_has_gone_are_not_heard(begun, asked,
 
 def test_hint_works_again_after_a_pause_cut_it_short(begun, asked):
     begun.press("Ctrl+T", "Ctrl+P", "Esc", "Ctrl+T")
-    asked[-1][1](Advice(PATIENCE.rules.moves(begun.history.state)[0], "why not"))
+    asked[-1][1](ranking(begun))
     flush()
-    assert begun.message.endswith("why not")
+    assert begun.message.endswith("why not. Chance: about 60%.")
 
 
 def test_the_next_players_preferences_never_reach_the_last_players_game(begun):

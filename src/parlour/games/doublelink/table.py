@@ -1,16 +1,19 @@
-"""DoubleLink's table. It takes no gestures: pieces are steered in real time, by a `GameLoop`."""
+"""DoubleLink's table. In play a `GameLoop` steers; with no clock, two cells are chosen."""
+
+from dataclasses import replace
 
 from parlour.core.i18n import _
 from parlour.core.notation import Cell
 from parlour.core.preferences import LEFT_HANDED
 from parlour.core.scene import Area, Item, Mark, Scene, Size
+from parlour.core.settings import Preferences
 from parlour.core.table import Pointer, Presentation, Reply, Table
 from parlour.games.doublelink import settings
 from parlour.games.doublelink.cabinet import COLOUR_NAMES, Layout, cabinet_items, lay_out
 from parlour.games.doublelink.field import HEIGHT, WIDTH, Placement
 from parlour.games.doublelink.frame import ABOVE_THE_TOP, Frame, frame_of
 from parlour.games.doublelink.playfield import field_items, notice_items
-from parlour.games.doublelink.rules import State
+from parlour.games.doublelink.rules import RULES, State
 
 _CELLS = {
     str(cell := Cell(column, row)): cell
@@ -28,16 +31,50 @@ class DoubleLinkTable(Table[State, Placement]):
         settings.REPEAT_INTERVAL,
     )
 
+    def __init__(self) -> None:
+        self._first: Cell | None = None
+        """Where the piece's first link is to stop."""
+
     def scene(self, state: State, area: Size, presentation: Presentation[Placement]) -> Scene:
         """A still, in which every cell can be pointed at."""
         layout = lay_out(area, left_handed=presentation.preferences[LEFT_HANDED])
-        cells = (Item(key, Area(), layout.rect_of(cell)) for key, cell in _CELLS.items())
-        items = _items(frame_of(state), layout, presentation, ghost=False)
-        drawn = {item.key for item in items}
-        return Scene((*items, *(cell for cell in cells if cell.key not in drawn)))
+        items = {
+            item.key: item for item in _items(frame_of(state), layout, presentation, ghost=False)
+        }
+        names = self._choices(state)
+        for key, cell in _CELLS.items():
+            item = items.get(key) or Item(key, Area(), layout.rect_of(cell))
+            mark = Mark.SELECTED if cell == self._first else self._first and Mark.TARGET
+            items[key] = (
+                replace(item, name=names[cell], active=True, mark=mark) if cell in names else item
+            )
+        return Scene(tuple(items.values()))
 
     def click(self, state: State, key: str) -> Reply[Placement]:
-        return Reply()
+        first, cell = self._first, _CELLS[key]
+        self._first = cell if first is None else None
+        return Reply() if first in (None, cell) else Reply(Placement(first or cell, cell))
+
+    def cancel(self) -> bool:
+        first, self._first = self._first, None
+        return first is not None
+
+    def prompt(self, state: State, preferences: Preferences) -> str:
+        colour = COLOUR_NAMES[state.piece[self._first is not None]]
+        words = (
+            _("Now the cell for the other link, {colour}")
+            if self._first
+            else _("Choose the cell for the first link, {colour}")
+        )
+        return words.format(colour=colour)
+
+    def _choices(self, state: State) -> dict[Cell, str]:
+        """The cells that can be chosen next, with their spoken names."""
+        moves = RULES.moves(state)
+        cells = {move.first for move in moves}
+        if self._first:
+            cells = {self._first, *(move.second for move in moves if move.first == self._first)}
+        return {cell: _("{cell}, empty").format(cell=cell) for cell in cells}
 
     def point(self, state: State, move: Placement) -> Pointer:
         return Pointer((str(move.first), str(move.second)))

@@ -8,6 +8,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from parlour.core.facts import Fact
     from parlour.core.table import Table
     from parlour.games.glass.rules import Board, Glass, Jump
     from parlour.search.coach import Adviser, Solver
@@ -35,3 +38,9 @@ def load_solver() -> Solver[Board, Jump]:
     from parlour.games.glass.coach import make_solver
 
     return make_solver(load_rules())
+
+
+def hindsight(boards: Sequence[Board]) -> dict[int, Fact]:
+    from parlour.games.glass.strandings import strandings
+
+    return strandings(boards)

@@ -7,7 +7,7 @@ from parlour.core.i18n import _
 from parlour.core.notation import Cell
 from parlour.games.glass.rules import CELLS, HEIGHT, RULES, WIDTH, Board, Jump
 
-STRANDED = Motif("stranded-pane", _("A pane stranded"), lasts=True)
+STRANDED = Motif("stranded-pane", _("A pane stranded"))
 DEAD_END = Motif("dead-end", _("The last jump used up"))
 SPLIT = Motif("board-split", _("The board split"))
 CORNERED = Motif("mixture-in-corner", _("A mixture put in a corner"))

@@ -109,9 +109,12 @@ class Board(Canvas, Generic[StateT, MoveT]):
         """For the next state to be shown."""
         self.presentation = replace(self.presentation, tally=tally)
 
-    def show_values(self, values: Mapping[MoveT, float]) -> None:
-        if values != self.presentation.values:
-            self.presentation = replace(self.presentation, values=values)
+    def show_values(
+        self, values: Mapping[MoveT, float], tags: Mapping[str, str] | None = None
+    ) -> None:
+        presentation = replace(self.presentation, values=values, tags=tags or {})
+        if presentation != self.presentation:
+            self.presentation = presentation
             self.redraw()
 
     def celebrate(self, words: str) -> None:

@@ -30,6 +30,7 @@ class Canvas(QWidget):
         self.poses: list[Pose] = []
         """What is on the screen."""
         self._lit: tuple[str, ...] = ()
+        self.spotlit: tuple[str, ...] = ()
         self._cursor: str | None = None
         self._pixmaps = Pixmaps(style, self.devicePixelRatioF())
         self._felt: QPixmap | None = None
@@ -61,6 +62,11 @@ class Canvas(QWidget):
         """Outlines the places where what is carried may be put down."""
         self._touch(*self._lit, *keys)
         self._lit = keys
+
+    def spotlight(self, keys: tuple[str, ...]) -> None:
+        """Outlines what the coach's words name."""
+        self._touch(*self.spotlit, *keys)
+        self.spotlit = keys
 
     def show_cursor(self, key: str | None) -> None:
         self._touch(self._cursor, key)
@@ -106,7 +112,7 @@ class Canvas(QWidget):
         self.update()
 
     def _rings(self) -> dict[str, Ring]:
-        rings = dict.fromkeys(self._lit, Ring.DASHED)
+        rings = dict.fromkeys(self.spotlit, Ring.DOTTED) | dict.fromkeys(self._lit, Ring.DASHED)
         if self.pointer:
             rings |= dict.fromkeys(self.pointer.sources, Ring.SOLID)
             if self.pointer.target:

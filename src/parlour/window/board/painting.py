@@ -20,6 +20,8 @@ class Ring(Enum):
     SOLID = auto()
     DASHED = auto()
     CURSOR = auto()
+    DOTTED = auto()
+    """What a reason names."""
 
 
 _RING_REACH = 12
@@ -100,7 +102,8 @@ def _paint_pose(painter: QPainter, pose: Pose, pixmaps: Pixmaps) -> None:
 def _paint_ring(painter: QPainter, rect: Rect, ring: Ring, style: Style, weight: float) -> None:
     theme = style.theme
     width = min(max(rect.width * 0.032, 2.5), 5) * weight
-    colour = theme.table_text if ring is Ring.CURSOR else theme.table_accent
+    colours = {Ring.CURSOR: theme.table_text, Ring.DOTTED: theme.table_warning}
+    colour = colours.get(ring, theme.table_accent)
     # In monochrome a ring has the colour of a card, so it must stand clear of it.
     gap = width * (1.3 / weight if ring is Ring.CURSOR or theme.monochrome else 0.3)
     box = QRectF(*rect.grown(gap))
@@ -108,6 +111,10 @@ def _paint_ring(painter: QPainter, rect: Rect, ring: Ring, style: Style, weight:
     pen = QPen(QColor(colour), width * (0.8 if ring is Ring.CURSOR else 1))
     if ring is Ring.DASHED:
         pen.setDashPattern([2.4, 2])
+    elif ring is Ring.DOTTED:
+        pen.setWidthF(width * 1.3)
+        pen.setDashPattern([0.01, 1.6])
+        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setBrush(Qt.BrushStyle.NoBrush)

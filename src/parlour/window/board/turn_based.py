@@ -10,6 +10,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication
 
 from parlour.catalog import Game
+from parlour.core.layout import tagged
 from parlour.core.rules import MoveT, StateT
 from parlour.core.scene import Item, Rect, Scene
 from parlour.core.settings import Preferences
@@ -210,6 +211,7 @@ class TurnBasedBoard(Board[StateT, MoveT]):
 
     def _scene_of(self, state: StateT) -> Scene:
         scene = self.table.scene(state, self.area, self.presentation)
+        scene = tagged(scene, self.presentation.tags)
         words = self.presentation.celebration
         return (ring_of_cards(scene, self.area, words) if words else None) or scene
 

@@ -31,6 +31,7 @@ _PLAY = (
     keys.SOUND,
     keys.UNDO,
     keys.DEALS,
+    keys.TUTOR,
     keys.MOVE_ALERT,
     keys.QUICK_DEAL,
     keys.SESSION_STATISTICS,

@@ -6,6 +6,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from parlour.core.i18n import _
+from parlour.core.preferences import TUTOR
 from parlour.core.rules import MoveT, StateT
 from parlour.session.session import Session
 from parlour.window.actions import Actions
@@ -15,7 +16,7 @@ from parlour.window.game_screen.records import Records
 TOOLS = ("undo", "redo", "hint", "same", "new")
 _MENU = (
     ("choose", "rewind", "resign"),
-    ("outlook", "back", "review", "watch"),
+    ("tutor", "outlook", "back", "review", "watch"),
     ("save", "copy"),
 )
 
@@ -30,6 +31,9 @@ def make_commands(
     review: Callable[[], None],
     menu: Callable[[], None],
 ) -> Actions:
+    def toggle_tutor() -> None:
+        context.prefer(TUTOR, not context.preferences[TUTOR])
+
     def show_session() -> None:
         from parlour.window.statistics.session_dialog import SessionDialog  # Not at start-up.
 
@@ -46,6 +50,8 @@ def make_commands(
     add("rewind", _("Rewind to the start"), session.rewind, "Ctrl+Home", icon="rewind")
     add("resign", _("Resign"), session.resign, "Ctrl+End")
     add("outlook", _("Can this still be won?"), session.toggle_outlook, "Ctrl+K").setCheckable(True)
+    add("tutor", TUTOR.label, toggle_tutor, "Ctrl+Shift+T").setCheckable(True)
+    actions["tutor"].setVisible(session.game.has_choices)
     add("back", _("Back to the last winnable position"), session.back_to_winnable, "Ctrl+B")
     add("review", _("Review"), review, "Ctrl+E", icon="review")
     add("watch", _("Watch the coach play"), session.watch, "Ctrl+G", icon="coach")
@@ -77,7 +83,9 @@ def update_commands(
     actions["back"].setVisible(outlook)
 
 
-def menu_groups(actions: Actions, common: Actions) -> list[Iterable[QAction]]:
+def menu_groups(actions: Actions, context: Context) -> list[Iterable[QAction]]:
+    actions["tutor"].setChecked(context.preferences[TUTOR])
+    common = context.actions
     own = [[actions[name] for name in names] for names in _MENU]
     own[-1] += [common["open"], common["paste"]]
     return [*own, (common[name] for name in ("pause", "statistics", "options", "help", "quit"))]

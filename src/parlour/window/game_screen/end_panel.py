@@ -1,4 +1,4 @@
-"""The panel on which a game ends. It stands under the table, so the last position stays in view."""
+"""The panel on which a game ends, or the tutor speaks. It leaves the position in view."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -25,6 +25,7 @@ class EndPanel(Bar):
         super().__init__()
         self.headline = label(role="heading")
         self.detail = label(role="quiet", wrap=True)
+        self.coaching = label(wrap=True)
         self.buttons: list[QPushButton] = []
         self._shown_for = QElapsedTimer()
         self._offers = QHBoxLayout()
@@ -32,13 +33,18 @@ class EndPanel(Bar):
         words.setSpacing(2)
         words.addWidget(self.headline)
         words.addWidget(self.detail)
+        words.addWidget(self.coaching)
         self.row.setContentsMargins(16, 10, 16, 10)
         self.row.addLayout(words, 1)
         self.row.addLayout(self._offers)
         self.hide()
 
-    def present(self, headline: str, detail: str, offers: Sequence[Offer]) -> None:
+    def present(
+        self, headline: str, detail: str, offers: Sequence[Offer], coaching: str = ""
+    ) -> None:
         """The last offer is the default, which Enter takes."""
+        self.coaching.setText(coaching)
+        self.coaching.setVisible(bool(coaching))
         self.headline.setText(headline)
         self.detail.setText(detail)
         for old in self.buttons:

@@ -11,7 +11,6 @@ from parlour.core.i18n import _
 from parlour.core.preferences import QUICK_DEAL, SESSION_STATISTICS
 from parlour.core.rules import Event, MoveT, StateT, Status
 from parlour.core.table import Reply, Tally
-from parlour.search.coach import Advice
 from parlour.session import wording
 from parlour.session.hints import excuse
 from parlour.session.session import Session
@@ -22,6 +21,7 @@ from parlour.window.board.turn_based import TurnBasedBoard
 from parlour.window.context import Context
 from parlour.window.game_screen import commands
 from parlour.window.game_screen.bars import KeyBar, KeyCommand, StatusBar, ToolBar
+from parlour.window.game_screen.coaching import Coaching
 from parlour.window.game_screen.end_panel import EndPanel, Offer
 from parlour.window.game_screen.extension import Ending, Extension
 from parlour.window.game_screen.outlook import OutlookBar
@@ -89,6 +89,7 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
 
         self._extension: Extension[StateT, MoveT] = extend(self)
         self.board = self._extension.board
+        self._coaching = Coaching(session, self.board, self.status, self.end_panel, self.watch)
         self.board.replied.connect(self.act)
         self.board.settled.connect(self.refresh)
         self.keys = KeyBar(self._extension.keys)
@@ -108,11 +109,10 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         session.played.connect(self._show_play)
         session.jumped.connect(self._show_jump)
         session.refused.connect(self.refuse)
-        session.advised.connect(self._show_advice)
+        session.tutor.objected.connect(self._show_objection)
         session.outlook.changed.connect(self._show_outlook)
-        session.hints.changed.connect(self._show_hint)
+        session.hints.changed.connect(self._show_figures)
         self.context.changed.connect(self._obey_preferences)
-        self.watch.beat.timeout.connect(self._make_advised_move)
         self._second_hand.timeout.connect(self._show_figures)
 
     def start(self, *, greet: bool) -> None:
@@ -164,12 +164,8 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         self.review_requested.emit(self.session.history.record)
 
     def _show_menu(self) -> None:
-        groups = commands.menu_groups(self.commands, self.context.actions)
+        groups = commands.menu_groups(self.commands, self.context)
         show_menu(self.toolbar.menu_button, self._extension.commands, *groups)
-
-    def _make_advised_move(self) -> None:
-        if (move := self.board.presentation.pointed) is not None:
-            self.board.perform(move)
 
     # Showing what has happened.
 
@@ -188,6 +184,8 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
             return  # The rest waits, for the ending would take the focus from the page on top.
         if history.is_over and self.board.is_settled and self.end_panel.isHidden():
             self._show_ending()
+        if self.end_panel.coaching.isVisible():
+            session.ask_for_review()
         if session.is_coachs_turn:
             self.watch.beat.stop()
             session.ask_for_move()
@@ -240,29 +238,24 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         self.board.show_state(history.state, move=move)
         self.refresh()
 
-    def _show_hint(self) -> None:
-        hints = self.session.hints
-        self.board.show_values(hints.values)
-        if hints.move is not None:
-            self.board.cancel()
-            self.board.redraw()
-        self.board.point(hints.move)
-        if hints.words:
-            self.status.say(hints.words)
-        self._show_figures()
-
     def _show_outlook(self) -> None:
         commands.update_commands(
             self.commands, self.session, position_shown=self.board.shows_position
         )
         self._show_figures()
 
-    def _show_advice(self, advice: Advice[MoveT]) -> None:
-        name = self.session.table.describe(self.session.history.state, advice.move)
-        self.board.redraw()
-        self.board.point(advice.move)
-        self.status.say(f"{name} — {advice.reason}")
-        self.watch.start_beat()
+    def _show_objection(self) -> None:
+        def overrule() -> None:
+            self.session.overrule_tutor()
+            self.dismiss_ending()
+            self.refresh()
+
+        self.board.let_go()
+        self._extension.sound(Sound.REFUSE)
+        self.status.hide()
+        offers = (Offer(_("Keep it"), overrule), Offer(_("Take it back"), self.session.heed_tutor))
+        self.end_panel.present(*self._coaching.objection(), offers)
+        self.refresh()
 
     def _show_ending(self) -> None:
         attempt = self.session.attempt
@@ -276,12 +269,17 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
             wording.joined(ending.headline, progress, ending.remark),
             wording.record_line(attempt, totals),
             ending.offers,
+            _("The coach is going through your moves…") if self._wants_accuracy() else "",
         )
         self._column.activate()
         self._extension.sound(Sound.LOSE if status is Status.LOST else Sound.WIN)
         if status is Status.WON:
             self.board.celebrate(ending.headline)
         self.ended.emit()
+
+    def _wants_accuracy(self) -> bool:
+        session = self.session
+        return self.game.has_choices and session.history.cursor > 0 and not session.watching
 
     def _usual_offers(self) -> Sequence[Offer]:
         session = self.session

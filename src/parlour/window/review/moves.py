@@ -16,6 +16,7 @@ _PADDING = 22
 
 
 class Row(NamedTuple):
+    number: int
     move: str
     mark: str
     colour: str
@@ -37,7 +38,7 @@ class _Rows(QAbstractTableModel):
     def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if role == Qt.ItemDataRole.DisplayRole:
             row = self._row_at(index.row())
-            return (str(index.row() + 1), row.move, row.mark)[index.column()]
+            return (str(row.number), row.move, row.mark)[index.column()]
         if role == Qt.ItemDataRole.ForegroundRole and index.column() != _MOVE:
             return QColor(self._row_at(index.row()).colour)
         if role == Qt.ItemDataRole.TextAlignmentRole and index.column() != _MOVE:
@@ -62,11 +63,11 @@ class MoveList(QTreeView):
         self.header().setMinimumSectionSize(0)
         self.header().setSectionResizeMode(_MOVE, QHeaderView.ResizeMode.Stretch)
 
-    def refill(self, length: int, longest_mark: str) -> None:
+    def refill(self, length: int, last_number: int) -> None:
         self._rows.beginResetModel()
         self._rows.length = length
         self._rows.endResetModel()
-        for column, text in ((_NUMBER, "0" * len(str(length))), (_MARK, longest_mark)):
+        for column, text in ((_NUMBER, "0" * len(str(last_number))), (_MARK, "−000")):
             self.setColumnWidth(column, self.fontMetrics().horizontalAdvance(text) + _PADDING)
 
     def show_row(self, row: int) -> None:

@@ -16,7 +16,7 @@ from parlour.window.theme import Theme
 from parlour.window.widgets import frame, label
 
 _PROGRESS_STEPS = 100
-_STEADY_CARD_HEIGHT = 124
+_STEADY_CARD_HEIGHT = 150
 
 
 class Notes(QScrollArea):
@@ -27,6 +27,7 @@ class Notes(QScrollArea):
         move_list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.title = label(wrap=True)
         self.detail = label(wrap=True)
+        self.proof = label(role="quiet", wrap=True)
         self.progress = QProgressBar(maximum=_PROGRESS_STEPS, textVisible=False)
         self.progress.setFixedHeight(8)
         self.progress.setAccessibleName(_("Progress of the review"))
@@ -36,7 +37,9 @@ class Notes(QScrollArea):
         self.better = label(wrap=True)
 
         finding = QWidget()
-        _fill(finding, 8, self.title, self.detail, self.progress).setContentsMargins(0, 0, 0, 0)
+        _fill(finding, 8, self.title, self.detail, self.proof, self.progress).setContentsMargins(
+            0, 0, 0, 0
+        )
         card = frame("card")
         notes = (self.place, self.played, self.grade, self.better)
         _fill(card, 3, *notes).setContentsMargins(12, 9, 12, 10)
@@ -63,6 +66,9 @@ class Notes(QScrollArea):
         self._move_list.setVisible(with_list)
         # So that the list does not jump about as the note's length changes.
         self._card.setMinimumHeight(_STEADY_CARD_HEIGHT if with_list else 0)
+        # Where they must scroll, the note on the move comes before the finding.
+        self._flow.removeWidget(self._card)
+        self._flow.insertWidget(int(side_by_side or with_list), self._card)
         stretches = (1, 1, 0, 0) if side_by_side else (0, 0, int(with_list), int(not with_list))
         for index, stretch in enumerate(stretches):
             self._flow.setStretch(index, stretch)
@@ -70,7 +76,11 @@ class Notes(QScrollArea):
     def set_theme(self, theme: Theme, *, roomy: bool) -> None:
         self.title.setFont(theme.title_font(24 if roomy and not theme.flat else 19))
 
-    def show_finding(self, title: str, detail: str, progress: float | None = None) -> None:
+    def show_finding(
+        self, title: str, detail: str, proof: str = "", *, progress: float | None = None
+    ) -> None:
+        self.proof.setText(proof)
+        self.proof.setVisible(bool(proof))
         self.title.setText(title)
         self.detail.setText(detail)
         self.progress.setVisible(progress is not None)

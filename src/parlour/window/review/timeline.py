@@ -12,13 +12,12 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPen,
     QPolygonF,
 )
 from PySide6.QtWidgets import QAbstractSlider
 
 from parlour.analysis.commentary import VERDICT_WORDS
-from parlour.analysis.findings import FAULTS, Judgement
+from parlour.analysis.scales import Judgement
 from parlour.core.i18n import _
 from parlour.core.rules import MoveT
 from parlour.search.coach import Verdict
@@ -31,17 +30,14 @@ _LEGEND_HEIGHT = 20
 _FLAG_HEIGHT = 16
 _RIBBON_HEIGHT = 16
 _TEXT_PIXELS = 11
-_TALLEST_BAR = 0.8
-_MOST_CONTRAST = 4
+_MARK_RADIUS = 4.5
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
 def judgement_colour(judgement: Judgement, theme: Theme) -> str:
-    if judgement in (Judgement.SOUND, Judgement.BEST, Judgement.GOOD):
-        return theme.good
     if judgement is Judgement.INACCURACY:
         return mix(theme.warning, theme.quiet_text, 0.45)
-    return theme.warning if judgement in FAULTS else theme.quiet_text
+    return theme.warning if judgement.is_slip else theme.good
 
 
 class Timeline(QAbstractSlider, Generic[MoveT]):
@@ -58,7 +54,7 @@ class Timeline(QAbstractSlider, Generic[MoveT]):
 
     def set_chart(self, chart: Chart[MoveT]) -> None:
         self.chart = chart
-        values = (*chart.curve, *chart.rival)
+        values = (*chart.curve, *chart.bounds)
         self._low, self._high = min(values), max(values)
         self.setMaximum(len(chart.curve) - 1)
         self.update()
@@ -88,7 +84,7 @@ class Timeline(QAbstractSlider, Generic[MoveT]):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, not self._theme.retro)
             painter.setFont(self._theme.font(_TEXT_PIXELS, bold=True))
             self._paint_curve(painter)
-            self._paint_costs(painter)
+            self._paint_marks(painter)
             self._paint_ribbon(painter)
             self._paint_cursor(painter)
             self._paint_flags(painter)
@@ -109,57 +105,64 @@ class Timeline(QAbstractSlider, Generic[MoveT]):
         stride = max(1, self.chart.span // max(1, self.width()))
         return [self._point(each, values[each]) for each in (*range(first, last, stride), last)]
 
-    def _runs(self) -> list[tuple[Verdict | None, int, int]]:
+    def _runs(self) -> list[tuple[Verdict, int, int]]:
         """Stretches of like verdict. A move has the verdict of the position that it leads to."""
-        if not self.chart.verdicts:
-            return [(None, 0, self.maximum())]
-        runs: list[tuple[Verdict | None, int, int]] = []
+        runs: list[tuple[Verdict, int, int]] = []
         for verdict, run in groupby(self.chart.verdicts[1:] or self.chart.verdicts):
             start = runs[-1][2] if runs else 0
             runs.append((verdict, start, start + len(list(run))))
         return runs
 
-    def _colour(self, verdict: Verdict | None) -> str:
+    def _colour(self, verdict: Verdict) -> str:
         theme = self._theme
-        colours = {Verdict.WIN: theme.good, Verdict.LOSS: theme.warning, None: theme.accent}
+        colours = {Verdict.WIN: theme.good, Verdict.LOSS: theme.warning}
         return colours.get(verdict, theme.quiet_text)
 
     def _paint_curve(self, painter: QPainter) -> None:
-        plot, chart = self._plot, self.chart
-        for verdict, first, last in self._runs():
-            colour = self._colour(verdict)
-            points = self._points(chart.curve, first, min(last, self.maximum()))
-            if not self._theme.flat:
-                wash = QLinearGradient(plot.topLeft(), plot.bottomLeft())
-                wash.setColorAt(0, translucent(colour, 0.34))
-                wash.setColorAt(1, translucent(colour, 0.06))
-                feet = [QPointF(end.x(), plot.bottom()) for end in (points[-1], points[0])]
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(wash)
-                painter.drawPolygon(QPolygonF([*points, *feet]))
-            painter.setPen(pen(colour, 2))
-            painter.drawPolyline(QPolygonF(points))
-        if chart.rival:
-            painter.setPen(self._rival_pen())
-            painter.drawPolyline(QPolygonF(self._points(chart.rival, 0, len(chart.rival) - 1)))
+        plot, theme = self._plot, self._theme
+        points = self._points(self.chart.curve, 0, self.maximum())
+        painter.setPen(pen(theme.line, 1, Qt.PenStyle.DotLine))
+        for bound in self.chart.bounds:
+            painter.drawLine(self._point(0, bound), self._point(self.chart.span, bound))
+        if not theme.flat:
+            wash = QLinearGradient(plot.topLeft(), plot.bottomLeft())
+            wash.setColorAt(0, translucent(theme.quiet_text, 0.3))
+            wash.setColorAt(1, translucent(theme.quiet_text, 0.05))
+            feet = [QPointF(end.x(), plot.bottom()) for end in (points[-1], points[0])]
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(wash)
+            painter.drawPolygon(QPolygonF([*points, *feet]))
+        painter.setPen(pen(theme.quiet_text, 1.6))
+        painter.drawPolyline(QPolygonF(points))
 
-    def _rival_pen(self) -> QPen:
-        return pen(self._theme.quiet_text, 1.5, Qt.PenStyle.DashLine)
+    def _paint_marks(self, painter: QPainter) -> None:
+        """A slip drops straight down, before anything is seen. Luck then leads on from there."""
+        chart, theme = self.chart, self._theme
+        lucky = set(chart.strokes_of_luck)
+        for position, remark in enumerate(chart.remarks):
+            top = self._point(position, chart.curve[position])
+            foot = self._point(position, max(chart.curve[position] - remark.given_up, self._low))
+            if position + 1 in lucky:
+                end = self._point(position + 1, chart.curve[position + 1])
+                painter.setPen(pen(theme.accent, 2))
+                painter.drawLine(foot, end)
+                self._paint_luck(painter, end)
+            if remark.judgement.is_slip:
+                colour = judgement_colour(remark.judgement, theme)
+                painter.setPen(pen(colour, 3))
+                painter.drawLine(top, foot)
+                self._paint_slip(painter, foot, colour)
 
-    def _paint_costs(self, painter: QPainter) -> None:
-        plot, remarks = self._plot, self.chart.remarks
-        if not (costs := sorted((each.cost for each in remarks if each.cost), reverse=True)):
-            return
-        # The move that ends a game can cost so much that the others would not show beside it.
-        tallest = min(costs[0], _MOST_CONTRAST * costs[len(costs) // 10])
-        width = max(1.5, min(10.0, 0.5 * plot.width() / self.chart.span))
-        for position, remark in enumerate(remarks):
-            share = min(1.0, (remark.cost or 0) / tallest)
-            if (height := share * plot.height() * _TALLEST_BAR) >= 1:
-                fault = remark.judgement in FAULTS
-                colour = judgement_colour(remark.judgement, self._theme)
-                bar = QRectF(self.x_of(position) - width / 2, plot.bottom() - height, width, height)
-                painter.fillRect(bar, QColor(colour if fault else self._theme.quiet_text))
+    def _paint_luck(self, painter: QPainter, centre: QPointF) -> None:
+        painter.setPen(pen(self._theme.accent, 1.8))
+        painter.setBrush(QColor(self._theme.surface))
+        painter.drawEllipse(centre, _MARK_RADIUS - 1, _MARK_RADIUS - 1)
+
+    def _paint_slip(self, painter: QPainter, tip: QPointF, colour: str = "") -> None:
+        corners = ((-1, -1), (1, -1), (0, 0.9))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colour or self._theme.warning))
+        painter.drawPolygon(QPolygonF([tip + QPointF(*each) * _MARK_RADIUS for each in corners]))
 
     def _paint_ribbon(self, painter: QPainter) -> None:
         """Each verdict by pattern and in words, as well as by colour. Without any, an axis."""
@@ -169,7 +172,6 @@ class Timeline(QAbstractSlider, Generic[MoveT]):
             self._paint_axis(painter, ribbon)
             return
         for verdict, first, last in self._runs():
-            assert verdict
             band, colour = QRectF(ribbon), self._colour(verdict)
             band.setLeft(self.x_of(first))
             band.setRight(self.x_of(last))
@@ -226,24 +228,20 @@ class Timeline(QAbstractSlider, Generic[MoveT]):
                 painter.drawText(flag, _CENTRED, str(number))
 
     def _paint_legend(self, painter: QPainter) -> None:
-        chart, theme, position = self.chart, self._theme, self.value()
-        verdict = chart.verdicts[position] if chart.verdicts else None
-        entries = [(pen(self._colour(verdict), 2), f"{chart.name}  {chart.curve[position]:,.0f}")]
-        if chart.rival:
-            value = chart.rival[min(position, len(chart.rival) - 1)]
-            entries.append((self._rival_pen(), f"{chart.rival_name}  {value:,.0f}"))
-        if any(remark.cost for remark in chart.remarks):
-            entries.append((QPen(QColor(theme.warning), 7), _("Given up")))
+        chart, theme = self.chart, self._theme
         painter.setFont(theme.font(_TEXT_PIXELS + 1))
-        left, middle = float(_SIDE_MARGIN), _LEGEND_HEIGHT / 2
-        for line, words in entries:
-            right = left + 20 + painter.fontMetrics().horizontalAdvance(words)
-            if right > self.width():
-                break
-            inset = line.widthF() / 2
-            painter.setPen(line)
-            painter.drawLine(QPointF(left + inset, middle), QPointF(left + 14 - inset, middle))
-            painter.setPen(QColor(theme.quiet_text))
-            box = QRectF(left + 20, 0, right - left, _LEGEND_HEIGHT)
-            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, words)
-            left = right + 18
+        metrics, middle = painter.fontMetrics(), _LEGEND_HEIGHT / 2
+        reading = f"{chart.name}: {chart.reading(self.value())}"
+        painter.setPen(QColor(theme.text))
+        painter.drawText(QPointF(_SIDE_MARGIN, middle + metrics.ascent() / 2 - 1), reading)
+        right = float(self.width() - _SIDE_MARGIN)
+        for marks, words, paint in (
+            (chart.strokes_of_luck, _("Luck"), self._paint_luck),
+            (chart.flags, _("Slip"), self._paint_slip),
+        ):
+            left = right - metrics.horizontalAdvance(words)
+            if marks and left - 30 > metrics.horizontalAdvance(reading):
+                paint(painter, QPointF(left - 10, middle))
+                painter.setPen(QColor(theme.quiet_text))
+                painter.drawText(QPointF(left, middle + metrics.ascent() / 2 - 1), words)
+                right = left - 30

@@ -1,0 +1,32 @@
+"""Looking back from a lost board: which move stranded each pane that was left?"""
+
+from collections.abc import Sequence
+
+from parlour.core.facts import Fact
+from parlour.core.i18n import _
+from parlour.games.glass.facts import STRANDED, distance, stranded_cells
+from parlour.games.glass.rules import CELLS, RULES, Board
+
+
+def strandings(boards: Sequence[Board]) -> dict[int, Fact]:
+    """By the number of the last move that changed anything beside the pane, or could have."""
+    last = boards[-1]
+    if last.panes == 1:
+        return {}
+    left = stranded_cells(last) if RULES.moves(last) else [cell for cell in CELLS if last[cell]]
+    usable = [{cell for jump in RULES.moves(board) for cell in jump.cells[:2]} for board in boards]
+    by_move: dict[int, list[str]] = {}
+    for cell in left:
+        near = [each for each in CELLS if distance(cell, each) <= 1]
+        in_play = (
+            count
+            for count, board in enumerate(boards)
+            if cell in usable[count] or any(board[each] != last[each] for each in near)
+        )
+        if number := max(in_play, default=-1) + 1:
+            by_move.setdefault(number, []).append(str(cell))
+    words = _("leaves {cells} stranded to the end")
+    return {
+        number: Fact(STRANDED, words.format(cells=", ".join(cells)), tuple(cells))
+        for number, cells in by_move.items()
+    }

@@ -1,0 +1,70 @@
+"""Trying a slip again in a review, before its answer is shown."""
+
+from typing import Generic
+
+from parlour.analysis import commentary
+from parlour.analysis.findings import Remark
+from parlour.analysis.scales import SCALES
+from parlour.core.errors import IllegalMoveError
+from parlour.core.i18n import _
+from parlour.core.rules import MoveT, StateT
+from parlour.core.table import Table
+from parlour.play.history import History
+from parlour.session.signal import Signal
+from parlour.worker.client import CoachClient
+from parlour.worker.questions import Check
+
+
+class Retry(Generic[StateT, MoveT]):
+    def __init__(
+        self, history: History[StateT, MoveT], table: Table[StateT, MoveT], coach: CoachClient
+    ) -> None:
+        self.changed = Signal[[]]()
+        self.answered: set[int] = set()
+        """The positions whose answer has been found, or asked for."""
+        self.words = ""
+        """About the latest try."""
+        self.lit: tuple[str, ...] = ()
+        self._history = history
+        self._table = table
+        self._coach = coach
+
+    def attempt(self, position: int, move: MoveT, slip: Remark[MoveT]) -> None:
+        history, state = self._history, self._history.state_after(position)
+        self.forget()
+        try:
+            history.game.rules.play(state, move)
+        except IllegalMoveError as error:
+            self.say(str(error))
+            return
+        if move == slip.best:
+            self.answered.add(position)
+            self.say(_("Yes, that is the coach’s move."))
+        elif move == slip.move:
+            self.say(_("That is the move you made. Try another."))
+        else:
+            self.say(_("The coach is thinking…"))
+            view = history.game.rules.view(state, history.line[:position])
+            question = Check(history.game, ((view, move),))
+            self._coach.ask(
+                question, lambda remarks: self._hear(position, *remarks), None, self.say
+            )
+
+    def say(self, words: str) -> None:
+        self.words = commentary.sentences(words)
+        self.changed.emit()
+
+    def forget(self) -> None:
+        self.words, self.lit = "", ()
+        self._coach.drop(Check)
+
+    def _hear(self, position: int, remark: Remark[MoveT]) -> None:
+        name = self._table.describe(self._history.state_after(position), remark.move)
+        if not remark.judgement.is_slip:
+            self.answered.add(position)
+            self.say(_("Yes, {move} is about as good as the best.").format(move=name))
+            return
+        cost = commentary.cost(remark, SCALES[self._history.game.unit])
+        self.lit = remark.why.lit if remark.why and remark.why.motif.is_fault else ()
+        verdict = _("No, {move} {cost}.").format(move=name, cost=cost)
+        self.say(commentary.sentences(verdict, commentary.fault(remark), _("Try again.")))

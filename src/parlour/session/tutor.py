@@ -1,0 +1,44 @@
+"""The tutor: it has each move checked as it is made, and speaks up at a mistake."""
+
+from typing import Generic, NamedTuple
+
+from parlour.analysis.findings import Remark
+from parlour.core.rules import MoveT, StateT, View
+from parlour.play.history import History
+from parlour.session.signal import Signal
+from parlour.worker.client import CoachClient
+from parlour.worker.questions import Check
+
+
+class Objection(NamedTuple, Generic[MoveT]):
+    position: int
+    """How many moves had been made before the mistake."""
+    remark: Remark[MoveT]
+
+
+class Tutor(Generic[StateT, MoveT]):
+    """Play never waits for it, so a quick player may be some moves on when it objects."""
+
+    def __init__(self, coach: CoachClient) -> None:
+        self.objected = Signal[[]]()
+        self.objection: Objection[MoveT] | None = None
+        self._coach = coach
+        self._unchecked: list[tuple[View[StateT, MoveT], MoveT]] = []
+
+    def check(self, history: History[StateT, MoveT], count: int) -> None:
+        """The move that was made after so many."""
+        view = history.game.rules.view(history.state_after(count), history.line[:count])
+        self._unchecked.append((view, history.line[count]))
+        self._coach.ask(Check(history.game, tuple(self._unchecked)), self._hear)
+
+    def forget(self) -> None:
+        self.objection, self._unchecked = None, []
+        self._coach.drop(Check)
+
+    def _hear(self, remarks: list[Remark[MoveT]]) -> None:
+        checked, self._unchecked = self._unchecked, []
+        for (view, _move), remark in zip(checked, remarks, strict=True):
+            if remark.judgement.is_mistake:
+                self.objection = Objection(len(view.moves), remark)
+                self.objected.emit()
+                return

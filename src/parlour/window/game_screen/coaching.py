@@ -1,0 +1,81 @@
+"""Shows what the coach says at the table: hints, its own moves, objections and accuracy."""
+
+from typing import Generic
+
+from parlour.analysis import commentary
+from parlour.analysis.findings import Review
+from parlour.analysis.scales import SCALES
+from parlour.core.i18n import _
+from parlour.core.rules import MoveT, StateT
+from parlour.search.coach import Advice
+from parlour.session import wording
+from parlour.session.session import Session
+from parlour.window.board.access import announce
+from parlour.window.board.base import Board
+from parlour.window.game_screen.bars import StatusBar
+from parlour.window.game_screen.end_panel import EndPanel
+from parlour.window.game_screen.watch import WatchBar
+
+
+class Coaching(Generic[StateT, MoveT]):
+    def __init__(
+        self,
+        session: Session[StateT, MoveT],
+        board: Board[StateT, MoveT],
+        status: StatusBar,
+        panel: EndPanel,
+        watch: WatchBar,
+    ) -> None:
+        self._session = session
+        self._board = board
+        self._status = status
+        self._panel = panel
+        self._watch = watch
+        session.hints.changed.connect(self._show_hint)
+        session.advised.connect(self._show_advice)
+        session.reviewed.connect(self._show_accuracy)
+        watch.beat.timeout.connect(self._make_advised_move)
+
+    def objection(self) -> tuple[str, str]:
+        """The tutor's, as a headline and a reason."""
+        session = self._session
+        assert session.tutor.objection
+        position, remark = session.tutor.objection
+        words = _("{judgement}: {move} {cost}").format(
+            judgement=commentary.JUDGEMENT_WORDS[remark.judgement],
+            move=session.table.describe(session.history.state_after(position), remark.move),
+            cost=commentary.cost(remark, SCALES[session.game.unit]),
+        )
+        return words, commentary.fault(remark) or _("Another move has better odds.")
+
+    def _show_hint(self) -> None:
+        hints, board = self._session.hints, self._board
+        board.show_values(hints.values)
+        if hints.move is not None:
+            board.cancel()
+            board.redraw()
+        board.point(hints.move)
+        board.spotlight(hints.lit)
+        if hints.words:
+            self._status.say(hints.words)
+
+    def _show_advice(self, advice: Advice[MoveT]) -> None:
+        name = self._session.table.describe(self._session.history.state, advice.move)
+        self._board.redraw()
+        self._board.point(advice.move)
+        self._status.say(f"{name} — {advice.reason}")
+        self._watch.start_beat()
+
+    def _make_advised_move(self) -> None:
+        if (move := self._board.presentation.pointed) is not None:
+            self._board.perform(move)
+
+    def _show_accuracy(self, review: Review[MoveT] | None) -> None:
+        if review is None:
+            self._panel.coaching.hide()
+            return
+        words = commentary.Commentary(self._session.history, review, self._session.table.describe)
+        text = wording.joined(words.accuracy(), words.coachs_game())
+        if text != self._panel.coaching.text():
+            self._panel.coaching.setText(text)
+            announce(self._panel, text)

@@ -1,0 +1,79 @@
+"""Where the parts of the review page go, in a wide window and in a tall one."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QVBoxLayout, QWidget
+
+from parlour.window.review.notes import Notes
+from parlour.window.theme import Theme
+from parlour.window.widgets import frame
+
+_LIST_HEIGHT = 680
+"""A shorter window has no room for the list of moves."""
+_ROOMY = QSize(860, 600)
+_NOTES_HEIGHT = 250
+_Direction = QBoxLayout.Direction
+
+
+class PageLayout(QVBoxLayout):
+    def __init__(
+        self,
+        page: QWidget,
+        top: Sequence[QWidget],
+        board: QWidget,
+        notes: Notes,
+        actions: Sequence[Sequence[QWidget]],
+        bottom: Sequence[QWidget],
+    ) -> None:
+        """The first part of the `top` stretches, and the last of the `bottom`."""
+        super().__init__(page)
+        self._notes, self._timeline = notes, bottom[-1]
+        self._side = QWidget()
+        self._actions = QBoxLayout(_Direction.TopToBottom)
+        self._actions.setSpacing(6)
+        for group in actions:
+            self._actions.addLayout(row := QHBoxLayout())
+            for each in group:
+                row.addWidget(each)
+        side = QVBoxLayout(self._side)
+        side.setContentsMargins(14, 12, 14, 10)
+        side.addWidget(notes, 1)
+        side.addLayout(self._actions)
+        self._middle = QBoxLayout(_Direction.LeftToRight)
+        self._middle.addWidget(board, 1)
+        self._middle.addWidget(self._side)
+
+        self.setContentsMargins(0, 0, 0, 0)
+        self.setSpacing(0)
+        self.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
+        self._add_bar(top, top[0], (14, 3, 6, 3))
+        self.addLayout(self._middle, 1)
+        self._add_bar(bottom, bottom[-1], (8, 4, 6, 6)).setSpacing(0)
+
+    def arrange(self, size: QSize, theme: Theme) -> None:
+        """The notes go beside the table in a wide window, and under it in a tall one."""
+        width, height = size.width(), size.height()
+        tall = height > width
+        self._middle.setDirection(_Direction.TopToBottom if tall else _Direction.LeftToRight)
+        self._actions.setDirection(_Direction.LeftToRight if tall else _Direction.TopToBottom)
+        self._notes.arrange(side_by_side=tall, with_list=not tall and height >= _LIST_HEIGHT)
+        self._notes.set_theme(theme, roomy=width >= _ROOMY.width() and height >= _ROOMY.height())
+        side = (
+            QSize(width, _NOTES_HEIGHT)
+            if tall
+            else QSize(min(max(width * 3 // 10, 260), 420), height)
+        )
+        self._side.setMaximumSize(side)
+        self._side.setMinimumSize(QSize(0, side.height()) if tall else QSize(side.width(), 0))
+        self._timeline.setFixedHeight(min(max(height // 6, 96), 190))
+
+    def _add_bar(
+        self, parts: Sequence[QWidget], stretching: QWidget, margins: tuple[int, int, int, int]
+    ) -> QHBoxLayout:
+        row = QHBoxLayout(bar := frame("bar"))
+        row.setContentsMargins(*margins)
+        for part in parts:
+            row.addWidget(part, part is stretching)
+        self.addWidget(bar)
+        return row

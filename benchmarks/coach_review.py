@@ -1,61 +1,91 @@
-"""How long a review takes, and how often it settles the game, on carelessly played deals.
+"""How long hints and reviews take, and whether accuracy tells better players from worse.
 
 Run as `python -m benchmarks.coach_review [GAME ...]`.
 """
 
 import argparse
-import statistics
+import random
 import time
-from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
+from statistics import fmean, median
 
+from benchmarks.figures import percentile
 from parlour.analysis.engines import Engines
-from parlour.analysis.findings import Review
+from parlour.analysis.judging import rank
 from parlour.analysis.review import review
-from parlour.analysis.verdicts import Verdicts
-from parlour.catalog import GAMES, Game, find_game
-from parlour.play.record import Record
-from parlour.search.coach import Verdict
-from parlour.search.playout import play_out, random_player
+from parlour.catalog import GAMES, AnyGame, find_game
+from parlour.core.shuffle import Shuffler
+from parlour.play.history import History
+from parlour.play.record import AnyRecord, Record
+from parlour.search.coach import Effort
+from parlour.search.playout import play_out
 
+SLIP_PERCENTS = (0, 10, 30, 100)
+GAMES_A_TRIAL, TRIALS = 20, 2000
 MOST_MOVES = 300
 
 
-def finding(findings: Review) -> str:
-    if not findings.verdicts:
-        return "graded"
-    if Verdict.UNKNOWN in findings.verdicts:
-        return "not settled"
-    if findings.turning_point:
-        return "move named"
-    return "never winnable" if findings.first_lost == 0 else "never lost"
+def played(engines: Engines, number: int, slips: int) -> AnyRecord:
+    """By the coach, with a random move in so many of a hundred."""
+    record, shuffler = Record.numbered(engines.game, number), Shuffler(number, stream=slips)
+    rules = record.game.rules
+
+    def player(view):
+        if shuffler.below(100) < slips:
+            return rules.random_move(view.position, shuffler)
+        return engines.advise(view, Effort.NORMAL).move
+
+    return replace(record, moves=play_out(rules, record.opening(), player, MOST_MOVES)[0])
 
 
-def row(game: Game, deals: int) -> str:
-    engines, seconds, found = Engines(game), [], Counter[str]()
-    engines.warm()
-    for number in range(1, deals + 1):
-        record = Record.numbered(game, number)
-        player = random_player(game.rules, number)
-        record = replace(
-            record, moves=play_out(game.rules, record.opening(), player, MOST_MOVES)[0]
-        )
-        start = time.process_time()
-        found[finding(review(record, Verdicts(engines), lambda _share: None))] += 1
-        seconds.append(time.process_time() - start)
-    findings = ", ".join(f"{count} {words}" for words, count in found.most_common())
-    return (
-        f"| {game.name} | {statistics.median(seconds):.2f} s | {max(seconds):.2f} s | {findings} |"
+def timed(seconds: list[float], work, *arguments):
+    start = time.process_time()
+    result = work(*arguments)
+    seconds.append(time.process_time() - start)
+    return result
+
+
+def share_in_order(accuracies: list[list[float]]) -> float:
+    """Each trial draws each player's games afresh, with replacement."""
+    chance = random.Random(1)
+    trials = (
+        [fmean(chance.choices(each, k=GAMES_A_TRIAL)) for each in accuracies] for _ in range(TRIALS)
     )
+    return fmean(all(ahead > behind for ahead, behind in pairwise(means)) for means in trials)
+
+
+def row(game: AnyGame, deals: int) -> str:
+    engines, hints, reviews, accuracies = Engines(game), [], [], []
+    engines.warm()
+    for slips in SLIP_PERCENTS:
+        records = [played(engines, number, slips) for number in range(1, deals + 1)]
+        found = [timed(reviews, review, record, engines, lambda _share: None) for record in records]
+        accuracies.append([each.accuracy for each in found if each.accuracy is not None])
+        for record in filter(lambda record: record.moves, records):
+            view = History(record, random.Random(record.number).randrange(len(record.moves))).view
+            timed(hints, rank, Engines(game), view, Effort.NORMAL)
+    cells = (
+        game.name,
+        ", ".join(f"{fmean(each):.0f}" for each in accuracies),
+        f"{share_in_order(accuracies):.1%}",
+        f"{percentile(hints, 0.95).value:.2f} s",
+        f"{median(reviews):.1f} s",
+        f"{max(reviews):.1f} s",
+    )
+    return f"| {' | '.join(cells)} |"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", type=find_game, metavar="GAME")
-    parser.add_argument("--deals", type=int, default=100)
+    parser.add_argument("--deals", type=int, default=40)
     given = parser.parse_args()
-    print("| Game | Median CPU | Slowest | Findings |\n|---|---|---|---|")
-    for game in given.games or GAMES:
+    print(
+        "| Game | Mean accuracies | In order | Hint, 95th percentile | Review: median | Slowest |"
+    )
+    print("|---|---|---|---|---|---|")
+    for game in given.games or [game for game in GAMES if game.has_choices]:
         print(row(game, given.deals), flush=True)
 
 

@@ -104,7 +104,7 @@ def test_stained_glass_takes_the_best_line_that_any_search_found():
     record = random_game("glass", limit=4)
     no_win = Estimate(60, 0.5, shortfall=2)
     engines = ScriptedEngines(
-        record, values=[Estimate(52), no_win, Estimate(51), Estimate(55), no_win]
+        record, values=[Estimate(52), no_win, Estimate(51), Estimate(55, 0.5), no_win]
     )
     findings, words = reviewed(record, engines)
     assert [each.value for each in findings.values] == [51, 51, 51, 55, 60]
@@ -211,5 +211,5 @@ def test_the_rules_bear_out_a_real_review(game):
 def test_a_review_says_the_same_whatever_was_asked_before(game_id):
     record, engines = random_game(game_id, number=3, limit=6), engines_of(game_id)
     first = reviewed(record, Engines(record.game))[0]
-    engines.advise(History(record).view)
+    engines.advise(History(record, 2).view)
     assert reviewed(record, engines)[0] == first

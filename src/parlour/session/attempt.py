@@ -34,6 +34,7 @@ class Attempt(Generic[StateT, MoveT]):
         self._profile = profile
         self._final_moves = self.history.moves if row.final_moves is None else row.final_moves
         self._changed_here = False
+        self._half_move_in = self.history.state
 
     @property
     def kind(self) -> Kind:
@@ -54,6 +55,15 @@ class Attempt(Generic[StateT, MoveT]):
     @property
     def token(self) -> int:
         return self._row.token
+
+    @property
+    def half_move(self) -> str | None:
+        """How far the next move has got, in a game in real time. It is saved with the clock."""
+        return self._row.half_move
+
+    @half_move.setter
+    def half_move(self, text: str | None) -> None:
+        self._row.half_move, self._half_move_in = text, self.history.state
 
     @property
     def is_final(self) -> bool:
@@ -243,5 +253,7 @@ class Attempt(Generic[StateT, MoveT]):
     def _write(self, held: int, *, add: bool = False, seen: bool = False) -> None:
         row = self._row
         row.clock = self.clock.seconds
+        if self.history.state is not self._half_move_in:
+            row.half_move = None
         row.final_moves = self._final_moves if self.has_strayed else None
         self._profile.save_attempt(row, held, add=add, seen=seen)

@@ -1,5 +1,6 @@
 """Commands with their icons and shortcuts, for tool bars and menus to share."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
 
 from PySide6.QtCore import QObject, Qt
@@ -9,6 +10,9 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 from parlour.window.art.icons import icon
 
 Shortcut = str | QKeySequence.StandardKey
+
+_ON_A_MAC = {"Ctrl+H": (), "Ctrl+M": ("Ctrl+Shift+M",), "F11": ("Ctrl+Meta+F",)}
+"""What stands in for each key that macOS keeps for itself. Qt calls Cmd Ctrl, and Ctrl Meta."""
 
 
 class Actions:
@@ -44,7 +48,8 @@ class Actions:
 
 def _sequences(key: Shortcut) -> list[QKeySequence]:
     if isinstance(key, str):
-        return [QKeySequence(key)]
+        keys = _ON_A_MAC.get(key, (key,)) if sys.platform == "darwin" else (key,)
+        return [QKeySequence(each) for each in keys]
     # Some desktops add plain or function keys, and those belong to the games.
     control = Qt.KeyboardModifier.ControlModifier
     return [each for each in QKeySequence.keyBindings(key) if each[0].keyboardModifiers() & control]  # type: ignore[index]

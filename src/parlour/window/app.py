@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QWidget
 
 from parlour import __version__
 from parlour.catalog import AnyGame
@@ -53,7 +53,7 @@ def run(launch: Launch) -> int:
     context = Context(data, player, cheat=launch.cheat)
     shell = Shell(context)
     if not shell.restoreGeometry(QByteArray.fromBase64(context.preferences[_GEOMETRY].encode())):
-        shell.resize(_FIRST_SIZE.boundedTo(app.primaryScreen().availableSize() * 0.94))
+        size_for_screen(shell, app.primaryScreen().availableSize())
     if launch.record:
         shell.open_record(launch.record, ask=False)
     elif launch.game:
@@ -70,6 +70,13 @@ def run(launch: Launch) -> int:
     finally:
         context.prefer(_GEOMETRY, bytes(shell.saveGeometry().toBase64().data()).decode())
         context.close()
+
+
+def size_for_screen(window: QWidget, screen: QSize) -> None:
+    """Wayland tells of no panel or title bar, so only the desktop can fit a small screen."""
+    window.resize(_FIRST_SIZE.boundedTo(screen * 0.85))
+    if window.size() != _FIRST_SIZE:
+        window.setWindowState(window.windowState() | Qt.WindowState.WindowMaximized)
 
 
 def _start_collecting() -> None:

@@ -1,4 +1,4 @@
-"""The one filter for keys that are held down.
+"""The one filter for keys: those that are held down, and those that go by their place.
 
 On a busy X11 machine Qt flags only some repeats. But a repeat is a release and a press with one
 timestamp, so each release waits a moment to see whether its press follows.
@@ -8,6 +8,8 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QWindow
 from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
+
+from parlour.window.key_places import latin_key, run_shortcut
 
 _Key, _Type = Qt.Key, QEvent.Type
 _RELEASE_MILLISECONDS = 12
@@ -49,12 +51,21 @@ class RepeatFilter(QObject):
             return True
         if not (event.isAutoRepeat() or (event.nativeScanCode() and stroke == self._last_release)):
             self._pass_release()
-            return False
+            return self._pass_by_place(window, event)
         self._release = None
         if event.type() == _Type.ShortcutOverride:
             event.setAccepted(not _is_repeating_command(event))  # Accepting it stops a shortcut.
+        elif _is_repeating_command(event) and latin_key(event) != event.key():
+            run_shortcut(_copy(event, repeat=True))
         elif _may_repeat(event):
             self._pass_on(window, _copy(event, repeat=True))
+        return True
+
+    def _pass_by_place(self, window: QObject, event: QKeyEvent) -> bool:
+        if event.type() != _Type.KeyPress or latin_key(event) == event.key():
+            return False
+        if not run_shortcut(latin := _copy(event, repeat=False)):
+            self._pass_on(window, latin)
         return True
 
     def _pass_release(self) -> None:
@@ -68,6 +79,7 @@ class RepeatFilter(QObject):
 
 
 def _is_repeating_command(event: QKeyEvent) -> bool:
+    event = _copy(event, repeat=True)
     is_redo = event.keyCombination() == QKeySequence("Ctrl+Y")[0]  # type: ignore[index]
     return is_redo or any(map(event.matches, _REPEATING_COMMANDS))
 
@@ -81,5 +93,8 @@ def _may_repeat(event: QKeyEvent) -> bool:
 
 
 def _copy(event: QKeyEvent, *, repeat: bool) -> QKeyEvent:
+    """It has the Latin key, but still types its own letter."""
     native = (event.nativeScanCode(), event.nativeVirtualKey(), event.nativeModifiers())
-    return QKeyEvent(event.type(), event.key(), event.modifiers(), *native, event.text(), repeat)
+    return QKeyEvent(
+        event.type(), latin_key(event), event.modifiers(), *native, event.text(), repeat
+    )

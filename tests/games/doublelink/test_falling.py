@@ -2,13 +2,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parlour.games.doublelink.falling import TICKS_A_ROW, Control, Falling, Keys, Timing, tick
+from parlour.games.doublelink.falling import (
+    TICKS_A_ROW,
+    Control,
+    Falling,
+    Keys,
+    Timing,
+    tick,
+    turned_back,
+)
 from parlour.games.doublelink.field import HEIGHT
 from parlour.games.doublelink.levels import level_field
 from parlour.games.doublelink.metronome import TICK_SECONDS, Metronome
 from parlour.games.doublelink.motion import ENTRY, Pose, resting_poses
+from tests.games.doublelink.pictures import drawn
 
-LEFT, RIGHT, TURN, DROP, HURRY = Control
+LEFT, RIGHT, TURN, DROP, HURRY, TURN_BACK = Control
 SLOW = Timing(row=40)
 
 
@@ -58,7 +67,8 @@ def test_a_piece_on_the_floor_can_slide_until_its_next_fall():
 
 
 @given(
-    st.integers(0, 20), st.lists(st.lists(st.sampled_from([LEFT, RIGHT, TURN, HURRY]), max_size=2))
+    st.integers(0, 20),
+    st.lists(st.lists(st.sampled_from([LEFT, RIGHT, TURN, TURN_BACK, HURRY]), max_size=2)),
 )
 def test_keys_bring_a_piece_only_to_legal_placements(level, presses):
     field, falling = level_field(3, level), Falling(ENTRY)
@@ -79,3 +89,18 @@ def test_a_stall_is_not_made_up():
     metronome = Metronome(0)
     assert [metronome.due(3), metronome.due(3.001)] == [1, 0]
     assert metronome.wait(3) == pytest.approx(TICK_SECONDS)
+
+
+def test_turning_back_is_three_turns_or_none():
+    assert poses([Keys((TURN_BACK,))] * 2) == [Pose(3, 0, 3), Pose(3, 0, 2)]
+    shaft, upright = drawn("R . R"), Pose(1, HEIGHT - 1, 1)
+    assert turned_back(shaft, upright) == upright
+    # The first turn kicks it under a ledge, where the second is blocked.
+    assert turned_back(drawn("R . .\n. . R"), upright) == upright
+
+
+@pytest.mark.parametrize(
+    "text", ["", "1 2", "a b c d", "9 3 0 0", "3 -4 0 0", "0 15 0 0", "3 3 7 0"]
+)
+def test_a_stored_piece_that_makes_no_sense_starts_from_the_top(text):
+    assert Falling.read(text, drawn("R R .\n. . R")) == Falling()

@@ -12,7 +12,7 @@ from parlour.games.doublelink.motion import ENTRY, fallen, stepped, turned
 from parlour.games.doublelink.rules import RULES
 from tests.games.doublelink.positions import position
 
-LEFT, RIGHT, TURN, DROP, HURRY = Control
+LEFT, RIGHT, TURN, DROP, HURRY, TURN_BACK = Control
 DOUBLE = "...r ...rb ...Rb ...YB"
 LAST_DOUBLE = "...r ...rb ...Rb ...yB"
 
@@ -33,7 +33,7 @@ class Game:
 
     def run(self, ticks=1):
         for _ in range(ticks):
-            cue, stopped = self.loop.tick()
+            cue, stopped, _waits = self.loop.tick()
             if stopped:
                 self.moves.append(str(stopped))
                 self.loop.land(stopped, RULES.play(self.loop.state, stopped).state)

@@ -53,8 +53,15 @@ def test_a_clash_or_a_reserved_key_is_refused(menu, refused):
     choose(menu, "Other Options", "Redefine Keys")
     press(menu, f"A {refused}")
     assert menu.note.startswith(refused)
-    press(menu, "D Enter Left Up")
-    assert list(settings.keys_of(menu.preferences).values()) == ["A", "D", "Enter", "Left", "Up"]
+    press(menu, "D Enter Left Up Q")
+    assert list(settings.keys_of(menu.preferences).values()) == [
+        "A",
+        "D",
+        "Enter",
+        "Left",
+        "Up",
+        "Q",
+    ]
     choose(menu, "Handling", "Usual Keys")
     assert settings.keys_of(menu.preferences) == settings.USUAL_KEYS
 

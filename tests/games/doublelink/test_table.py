@@ -79,3 +79,13 @@ def test_the_figures_in_help_are_the_rules_own():
         f"Level 0 has {first}, and each level has {more} more, up to {levels.MOST_MEANIES}.",
     ):
         assert words in page
+
+
+def test_a_hint_has_a_route_only_if_a_plain_drop_would_miss(table):
+    state = position("R.......\n........")
+    routes = {}
+    for move in RULES.moves(state):
+        if item := table.scene(state, AREA, Presentation(pointed=move)).by_key.get("route"):
+            routes[str(move)] = item.look
+    assert set(routes) == {"a16-b16", "b16-a16"}
+    assert routes["a16-b16"].points[-2:] == ((1.5, 15.5), (0.5, 15.5))

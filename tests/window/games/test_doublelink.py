@@ -13,6 +13,7 @@ from parlour.catalog import find_game
 from parlour.core.preferences import SOUND
 from parlour.core.rules import Status
 from parlour.games.doublelink import settings
+from parlour.games.doublelink.falling import Control
 from parlour.games.doublelink.looks import Link
 from parlour.games.doublelink.menu_scene import Spot
 from parlour.games.doublelink.metronome import Metronome
@@ -118,7 +119,12 @@ def test_a_level_is_cleared_by_keys(player):
     player.start()
     for keys in CLEARING_KEYS:
         player.place(*keys.split())
-    assert player.history.state.level == 1
+    player.tick(600)
+    assert player.board.scene.by_key["notice"].name.endswith("Press any key")
+    assert (player.board.mode, player.running_timers()) == (Mode.BETWEEN_LEVELS, [])
+    player.press("Down")
+    player.wait()
+    assert (player.history.state.level, player.pose.row) == (1, 0)
     assert player.board.scene.by_key["level:value"].name == "Level 1"
     assert player.screen.session.attempt.kind is Kind.UNAIDED
 
@@ -211,7 +217,52 @@ def test_a_piece_is_saved_as_it_lands_and_the_game_resumes_paused(player, data_f
     other.close()
     player.shell.go_home()
     player.shell.enter(GAME)
-    assert (player.board.mode, player.board.loop.state.placed) == (Mode.READY, 1)
+    assert (player.board.mode, player.board.loop.state.placed) == (Mode.PAUSED, 1)
+
+
+@pytest.mark.parametrize("way", ["home", "quit", "new deal"])
+def test_leaving_and_returning_is_only_a_pause(player, way):
+    player.start()
+    player.place()
+    player.press("Left", "Z")
+    player.tick(140)
+    fall = player.board.loop.half_move
+    if way == "new deal":
+        player.press("Ctrl+N", "Ctrl+Z")
+    else:
+        player.shell.go_home()
+        if way == "quit":
+            player.context.attempts = Attempts(player.context.profile)
+        player.shell.enter(GAME)
+    assert not any(isinstance(item.look, Link) for item in player.board.scene.items)
+    player.press("X")
+    assert (player.pose, player.board.loop.half_move) == ((2, 3, 3), fall)
+
+
+def test_changing_the_level_keeps_a_chosen_deal(player):
+    player.deal("doublelink", 5)
+    player.press("Esc", "Down", "Down", "Right", "Up", "Up", "Return")
+    assert (player.history.record.number, player.history.state.level) == (5, 1)
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+def test_begin_game_after_watching_is_a_fresh_deal(player, leaves):
+    player.shell.enter(GAME)
+    watched = player.history.record.number
+    player.press("Ctrl+G", "Esc")
+    if leaves:
+        player.shell.go_home()
+        player.shell.enter(GAME)
+    assert player.board.mode is Mode.MENU
+    player.press("Return")
+    assert player.history.record.number != watched
+    assert player.screen.session.attempt.kind is Kind.UNAIDED
+
+
+def test_one_who_had_chosen_z_keeps_their_keys(player):
+    player.context.prefer(settings.KEYS[Control.LEFT], "Z")
+    keys = settings.keys_of(player.context.preferences)
+    assert (keys[Control.LEFT], keys[Control.TURN_BACK]) == ("Z", "X")
 
 
 @pytest.mark.parametrize(("cheat", "played"), [(True, 0), (False, 1)])
@@ -227,7 +278,7 @@ def test_esc_asks_and_abandons_for_the_menu(player, answer, cheat, played):
     assert (player.board.mode, player.moves) == (Mode.MENU, [])
     assert player.context.profile.statistics(GAME).played == played
     player.press("Ctrl+Z")
-    assert (player.board.mode, len(player.moves)) == (Mode.READY, 1)
+    assert (player.board.mode, len(player.moves)) == (Mode.PAUSED, 1)
 
 
 def test_f10_quits_and_keeps_the_game(player):
@@ -267,9 +318,9 @@ def test_f2_and_the_sound_type_are_obeyed(player, monkeypatch):
 def test_redefined_keys_are_kept_and_steer(player):
     player.shell.enter(GAME)
     player.press("Up", "Return", "Down", "Down", "Return")
-    player.press("A", "F1", "F2", "F10", "Tab", "A", "D", "W", "S", "É")
+    player.press("A", "F1", "F2", "F10", "Tab", "A", "D", "W", "S", "É", "Q")
     kept = player.context.data.profile(player.context.profile.player).preferences
-    assert list(settings.keys_of(kept).values()) == ["A", "D", "W", "S", "É"]
+    assert list(settings.keys_of(kept).values()) == ["A", "D", "W", "S", "É", "Q"]
     player.start()
     player.press("Right", "A", "W")
     player.tick()

@@ -1,6 +1,7 @@
 """The cabinet: where the field and the panels go, and what the panels say."""
 
 from collections.abc import Iterator, Mapping
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from parlour.core.i18n import _, ngettext
@@ -26,10 +27,12 @@ COLOUR_NAMES = {Colour.RED: _("red"), Colour.YELLOW: _("yellow"), Colour.BLUE: _
 
 # In cells.
 _HEADROOM = 1.05
-_FOOTROOM = 0.65
+_FOOTROOM = 1.15
+_GUTTER = 0.65
+"""Left of the well, for the rows' numbers."""
 _GAP = 0.4
-_WELL_WIDTH = WIDTH + 2 * WELL_RIM
-_NARROWEST_SIDE, _NARROWEST_PAIR, _WIDEST_SIDE = 4.2, 5.6, 9.0
+_WELL_WIDTH = _GUTTER + WIDTH + 2 * WELL_RIM
+_NARROWEST_SIDE, _NARROWEST_PAIR, _WIDEST_SIDE = 3.55, 5.6, 9.0
 _ONE_SIDE = {"next": 3.2, "score": 2.4, "pace": 2.4, "meanies": 7.0}
 _LEFT_SIDE = {"logo": 2.2, "score": 3.6, "pace": 3.4, "keys": 6.0}
 _RIGHT_SIDE = {"next": 4.6, "meanies": 11.0}
@@ -56,13 +59,13 @@ def lay_out(area: Size, *, left_handed: bool = False) -> Layout:
     side = max(min(spare / sides - _GAP, _WIDEST_SIDE), 1) * cell
     step = side + _GAP * cell
     left = (area.width - _WELL_WIDTH * cell - sides * step) / 2
-    x = left + WELL_RIM * cell + step * (sides == 2 or left_handed)
+    x = left + (_GUTTER + WELL_RIM) * cell + step * (sides == 2 or left_handed)
     y = (area.height - down * cell) / 2 + _HEADROOM * cell
     field = Rect(round(x), round(y), WIDTH * cell, HEIGHT * cell)
 
     well = field.grown(WELL_RIM * cell)
     near = Rect(well.right + _GAP * cell, well.y, side, well.height)
-    far = near._replace(x=well.x - step)
+    far = near._replace(x=well.x - _GUTTER * cell - step)
     if left_handed:
         near, far = far, near
     if sides == 1:
@@ -98,6 +101,7 @@ def cabinet_items(frame: Frame, layout: Layout, keys: Mapping[Control, str]) -> 
     panels, cell = layout.panels, layout.cell
     yield wallpaper(layout.area)
     yield Item("well", Well(), layout.field.grown(WELL_RIM * cell))
+    yield from _coordinates(layout)
     for name, rect in panels.items():
         yield Item(name, Logo() if name == "logo" else Plate(round(cell * 0.4)), rect)
     yield from _figure("score", _("Score"), f"{frame.score:,}", panels["score"], Tone.ACCENT)
@@ -110,6 +114,19 @@ def cabinet_items(frame: Frame, layout: Layout, keys: Mapping[Control, str]) -> 
     yield from _tally(frame, panels["meanies"], cell)
     if "keys" in panels:
         yield from _legend(keys, panels["keys"])
+
+
+def _coordinates(layout: Layout) -> Iterator[Item]:
+    size = layout.cell
+    height = max(size * 0.5, min(size * 0.7, 14))
+    for column in range(WIDTH):
+        cell = layout.rect_of(Cell(column, HEIGHT))
+        rect = cell._replace(y=cell.y + WELL_RIM * size, height=height)
+        yield Item(f"column:{column}", Label(ascii_lowercase[column], Tone.QUIET), rect)
+    for row in range(HEIGHT):
+        cell, width = layout.rect_of(Cell(0, row)), (_GUTTER + _GAP / 2) * size
+        rect = Rect(cell.x - WELL_RIM * size - width, cell.centre[1] - height / 2, width, height)
+        yield Item(f"row:{row}", Label(str(row + 1), Tone.QUIET, Align.RIGHT), rect)
 
 
 def _figure(key: str, caption: str, value: str, panel: Rect, tone: Tone) -> Iterator[Item]:
@@ -169,10 +186,10 @@ def idle_mood(frame: Frame, turn: int) -> Mood:
 
 
 def _legend(keys: Mapping[Control, str], panel: Rect) -> Iterator[Item]:
-    rect = band(panel, 0.1, 0.8, margin=0.1)
+    rect = band(panel, 0.06, 0.88, margin=0.08)
     height = rect.height / len(keys)
     for row, (control, name) in enumerate(keys.items()):
-        line = Rect(rect.x, rect.y + height * (row + 0.13), rect.width * 0.56, height * 0.74)
+        line = Rect(rect.x, rect.y + height * (row + 0.08), rect.width * 0.56, height * 0.84)
         words = Label(KEYS[control].label, Tone.QUIET, Align.LEFT)
         yield Item(f"control:{row}", words, line)
         line = line._replace(x=line.right, width=rect.width - line.width)

@@ -1,4 +1,4 @@
-"""The five keys: what is held, and what was pressed while no piece was there to obey."""
+"""The six keys: what is held, and what was pressed while no piece was there to obey."""
 
 from parlour.games.doublelink.falling import Control, Falling, Keys, Timing
 

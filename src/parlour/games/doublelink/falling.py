@@ -5,7 +5,16 @@ from enum import Enum
 from typing import NamedTuple
 
 from parlour.games.doublelink.field import Field
-from parlour.games.doublelink.motion import ENTRY, Pose, dropped, fallen, stepped, turned
+from parlour.games.doublelink.motion import (
+    ENTRY,
+    Pose,
+    dropped,
+    fallen,
+    fits,
+    resting_poses,
+    stepped,
+    turned,
+)
 
 TICKS_A_SECOND = 60
 TICKS_A_ROW = (40, 34, 28, 23, 19, 15, 12, 9, 7, 5)
@@ -19,6 +28,7 @@ class Control(Enum):
     TURN = "turn"
     DROP = "drop"
     HURRY = "hurry"
+    TURN_BACK = "turn-back"
 
 
 _ACROSS = {Control.LEFT: -1, Control.RIGHT: 1}
@@ -47,6 +57,26 @@ class Falling:
     """Ticks since Left or Right was last pressed."""
     stopped: bool = False
 
+    def __str__(self) -> str:
+        return " ".join(map(str, (*self.pose, self.since_fall)))
+
+    @classmethod
+    def read(cls, text: str, field: Field) -> "Falling":
+        """As `str` wrote it. A piece that could not have been there starts from the top."""
+        try:
+            column, row, turns, since_fall = map(int, text.split())
+        except ValueError:
+            return cls()
+        pose = Pose(column, row, turns)
+        is_sound = row >= 0 and fits(field, pose) and dropped(field, pose) in resting_poses(field)
+        return cls(pose, since_fall) if is_sound else cls()
+
+
+def turned_back(field: Field, pose: Pose) -> Pose:
+    """Three clockwise turns, all or none, so that it makes no new placement legal."""
+    reached = turned(field, turned(field, turned(field, pose)))
+    return reached if reached.turns == (pose.turns + 3) % 4 else pose
+
 
 def tick(field: Field, falling: Falling, keys: Keys, timing: Timing) -> Falling:
     """One sixtieth of a second: presses first, then key repeat, then gravity."""
@@ -56,6 +86,8 @@ def tick(field: Field, falling: Falling, keys: Keys, timing: Timing) -> Falling:
             return Falling(dropped(field, pose), stopped=True)
         if control is Control.TURN:
             pose = turned(field, pose)
+        elif control is Control.TURN_BACK:
+            pose = turned_back(field, pose)
         elif control in _ACROSS:
             pose, since_steer = stepped(field, pose, _ACROSS[control]), 0
 

@@ -79,5 +79,9 @@ def paused() -> Notice:
     return Notice(_("Paused"), (_("Press any key"),), 6)
 
 
+def awaiting_key(sign: Notice) -> Notice:
+    return sign._replace(lines=(*sign.lines, _("Press any key")))
+
+
 def game_over(*lines: str) -> Notice:
     return Notice(_("Game over"), lines, 5)

@@ -26,6 +26,8 @@ class Tick(NamedTuple):
     cue: Cue | None = None
     stopped: Placement | None = None
     """The piece has stopped here. Play that move, and hand the result to `land`."""
+    waits: bool = False
+    """A level is over. Give no more ticks until the player presses a key."""
 
 
 class GameLoop:
@@ -68,6 +70,16 @@ class GameLoop:
         beat = None if calm else self._ticks // _TICKS_A_BEAT
         return replace(self._frame, beat=beat, callouts=tuple(callouts))
 
+    @property
+    def half_move(self) -> str | None:
+        """How far the player's piece has got, for `resume`."""
+        is_falling = self.steered and not (self.in_interlude or self._falling.stopped)
+        return str(self._falling) if is_falling and not self.is_over else None
+
+    def resume(self, half_move: str) -> None:
+        self._falling = Falling.read(half_move, self.state.field)
+        self._frame = replace(self._frame, falling=(self.state.piece, self._falling.pose))
+
     def muster(self) -> None:
         """Opens with the Meanies taking their places."""
         self._begin(interludes.muster(self.state))
@@ -105,10 +117,10 @@ class GameLoop:
     def _follow(self, script: Script) -> Tick | None:
         if (moment := next(script, None)) is None:
             return None
-        self._frame, cue = moment
+        self._frame, cue, waits = moment
         if cue and cue.callouts:
             self._callouts = [(callout, self._ticks) for callout in cue.callouts]
-        return Tick(cue)
+        return Tick(cue, waits=waits and self.steered)
 
     def _meet_piece(self) -> Tick:
         self._interlude, self._frame = None, frame_of(self.state)

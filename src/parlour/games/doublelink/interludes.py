@@ -1,6 +1,5 @@
 """All that happens while the player is not steering, written out a tick at a time."""
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from enum import Enum, auto
@@ -14,13 +13,13 @@ from parlour.games.doublelink.field import (
     WIDTH,
     ChainStep,
     Colour,
-    Field,
     Placement,
     unsupported,
 )
 from parlour.games.doublelink.frame import ABOVE_THE_TOP, Callout, Frame, Notice, frame_of
 from parlour.games.doublelink.looks import BURST_STAGES
-from parlour.games.doublelink.motion import ENTRY, Pose, fallen, stepped, turned
+from parlour.games.doublelink.motion import Pose
+from parlour.games.doublelink.route import course
 from parlour.games.doublelink.rules import State, aftermath
 
 # In ticks.
@@ -64,6 +63,8 @@ class Cue(NamedTuple):
 class Moment(NamedTuple):
     frame: Frame
     cue: Cue | None = None
+    waits: bool = False
+    """A player who is steering must press a key to go on."""
 
 
 Script = Iterator[Moment]
@@ -160,9 +161,9 @@ def _count(frame: Frame, bonus: int, calm: bool) -> Script:
         del left[cell]
     paid = sign(total, _("Bonus {points:,}").format(points=bonus) if bonus else _("No bonus"))
     cue = Cue(Noise.BONUS if bonus else None, words=". ".join(paid.lines))
-    yield from _hold(
-        replace(frame, field={}, score=frame.score + bonus, notice=paid), _READ_A_SIGN, cue
-    )
+    frame = replace(frame, field={}, score=frame.score + bonus, notice=paid)
+    yield from _hold(frame, _READ_A_SIGN, cue)
+    yield Moment(frame, waits=True)
 
 
 def flight(state: State, move: Placement) -> Script:
@@ -173,27 +174,3 @@ def flight(state: State, move: Placement) -> Script:
         cue = cue_of_move(before, pose)
         moved = replace(frame, falling=(state.piece, pose))
         yield from _hold(moved, _STEER if cue else _FLY_A_ROW, cue)
-
-
-def course(field: Field, move: Placement) -> list[Pose]:
-    """Single steps, turns and falls from the entry to `move`, steering as early as can be."""
-    came_from: dict[Pose, Pose] = {ENTRY: ENTRY}
-    row = [ENTRY]
-    while row:
-        waiting = deque(row)
-        while waiting:
-            pose = waiting.popleft()
-            if pose.placement == move:
-                poses = [pose]
-                while poses[-1] != ENTRY:
-                    poses.append(came_from[poses[-1]])
-                return poses[::-1]
-            for moved in (turned(field, pose), stepped(field, pose, -1), stepped(field, pose, 1)):
-                if moved not in came_from:
-                    came_from[moved] = pose
-                    waiting.append(moved)
-                    row.append(moved)
-        falls = {lower: pose for pose in row if (lower := fallen(field, pose)) != pose}
-        came_from |= falls
-        row = list(falls)
-    raise ValueError(f"{move} cannot be reached")

@@ -59,6 +59,15 @@ class Streak(Look):
 
 
 @dataclass(frozen=True)
+class Route(Look):
+    """The way that a piece must take. It is as large as the field, and measured in cells."""
+
+    points: tuple[tuple[float, float], ...]
+    turns: tuple[tuple[float, float], ...]
+    """Where the piece is turned."""
+
+
+@dataclass(frozen=True)
 class Wallpaper(Look):
     pitch: int
     """The size of one figure in its pattern."""

@@ -153,7 +153,7 @@ class Menu:
 
     def _restore_keys(self) -> None:
         self.preferences = settings.with_keys(self.preferences, settings.USUAL_KEYS)
-        self._message = _("The arrows and Space are the keys again")
+        self._message = _("The arrows, Space and Z are the keys again")
 
     def _take_key(self, keys: dict[Control, str], key: str) -> None:
         taken = {name: control for control, name in keys.items()}
@@ -180,14 +180,14 @@ class Menu:
             _dial(_("Ghost"), settings.GHOST, _("An outline of where the piece would land")),
             _dial(_("Repeat Delay"), settings.REPEAT_DELAY, settings.REPEAT_DELAY.label),
             _dial(_("Repeat Interval"), settings.REPEAT_INTERVAL, settings.REPEAT_INTERVAL.label),
-            Row(_("Usual Keys"), self._restore_keys, _("Go back to the arrows and Space")),
+            Row(_("Usual Keys"), self._restore_keys, _("Go back to the arrows, Space and Z")),
             note=_("The ghost, and how a held key repeats"),
         )
         other = submenu(
             _("Other Options"),
             Row(_("High Scores"), Order.HIGH_SCORES, _("The best unaided games")),
             Row(_("Game Info"), Order.INFO, _("The rules, the keys and the scores")),
-            Row(_("Redefine Keys"), self._ask_for_keys, _("Choose all five")),
+            Row(_("Redefine Keys"), self._ask_for_keys, _("Choose all six")),
             submenu(_("Sound Type"), *_picks(settings.SOUND_TYPE)),
             submenu(_("Graphics Type"), *_picks(THEME), _dial(FULL_SCREEN.label, FULL_SCREEN)),
             handling,

@@ -1,6 +1,8 @@
 """What is drawn in the field: blocks, the falling piece, its ghost, and signs."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
 
 from parlour.core.i18n import _
 from parlour.core.notation import Cell
@@ -16,8 +18,19 @@ from parlour.games.doublelink.field import (
     Placement,
 )
 from parlour.games.doublelink.frame import Frame, Notice
-from parlour.games.doublelink.looks import Burst, Finish, Link, Meany, Mood, Plate, Shout, Streak
-from parlour.games.doublelink.motion import dropped
+from parlour.games.doublelink.looks import (
+    Burst,
+    Finish,
+    Link,
+    Meany,
+    Mood,
+    Plate,
+    Route,
+    Shout,
+    Streak,
+)
+from parlour.games.doublelink.motion import Pose, dropped
+from parlour.games.doublelink.route import course, is_plain
 
 _WAKE_CELLS = 4
 
@@ -29,7 +42,24 @@ def field_items(
     yield from _wake(frame, layout)
     yield from _blocks(frame, layout)
     yield from _piece(frame, layout, ghost, aim)
+    if aim and frame.falling and (route := _route(frozenset(frame.field.items()), aim)):
+        yield Item("route", route, layout.field, _("The way there needs a slide or a kick"))
     yield from _callouts(frame, layout)
+
+
+@lru_cache(maxsize=1)
+def _route(blocks: frozenset[tuple[Cell, Block]], aim: Placement) -> Route | None:
+    """It follows the piece's bottom-left cell, about which it turns."""
+    poses = course(dict(blocks), aim)
+    if is_plain(poses):
+        return None
+
+    def middle(pose: Pose) -> tuple[float, float]:
+        return pose.column + 0.5, pose.row + 0.5
+
+    turning = (before for before, after in pairwise(poses) if before.turns != after.turns)
+    points = tuple(dict.fromkeys(map(middle, poses)))
+    return Route(points, tuple(dict.fromkeys(map(middle, turning))))
 
 
 def _wake(frame: Frame, layout: Layout) -> Iterator[Item]:

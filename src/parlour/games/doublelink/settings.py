@@ -34,6 +34,7 @@ KEYS = {
     Control.TURN: Text("doublelink.key-turn", _("Turn"), "Space"),
     Control.DROP: Text("doublelink.key-drop", _("Drop"), "Down"),
     Control.HURRY: Text("doublelink.key-hurry", _("Speed up"), "Up"),
+    Control.TURN_BACK: Text("doublelink.key-turn-back", _("Turn back"), "Z"),
 }
 RESERVED_KEYS = frozenset({"F1", "F2", "F10", "F11", "Esc", "Tab"})
 USUAL_KEYS = {control: setting.default for control, setting in KEYS.items()}
@@ -42,6 +43,9 @@ USUAL_KEYS = {control: setting.default for control, setting in KEYS.items()}
 def keys_of(preferences: Preferences) -> Mapping[Control, str]:
     """The name of each control's key. A set that could not be played with gives the usual one."""
     keys = {control: preferences[setting] for control, setting in KEYS.items()}
+    # One who chose the manual's five may have given the sixth's usual key to another.
+    spare = keys.pop(Control.TURN_BACK)
+    keys[Control.TURN_BACK] = next(key for key in (spare, *"ZXCVBN") if key not in keys.values())
     usable = set(keys.values()) - RESERVED_KEYS - {""}
     return keys if len(usable) == len(KEYS) else USUAL_KEYS
 

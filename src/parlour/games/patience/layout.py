@@ -8,7 +8,8 @@ from parlour.games.patience.state import PILES
 
 _GAP = 0.12
 """The least space between piles, in card widths."""
-_WASTE_FAN = 0.3
+_WASTE_FAN = 0.58
+"""Enough to show a rank and its suit, even with large indices."""
 _WASTE_FAN_DOWN = 0.24
 _WIDE_FROM = 1.2
 """From this ratio of width to height, the hand and the foundations stand beside the piles."""
@@ -25,9 +26,10 @@ class Layout:
     """The lowest that a pile may reach."""
 
 
-def lay_out(area: Size, left_handed: bool) -> Layout:
+def lay_out(area: Size, left_handed: bool, *, classic: bool = False) -> Layout:
+    """The `classic` layout has the hand and the foundations on top, whatever the area."""
     wide = area.width > area.height * _WIDE_FROM
-    return (_beside if wide else _above)(area, left_handed)
+    return (_beside if wide and not classic else _above)(area, left_handed)
 
 
 def _columns(area: Size, card: Size, count: int, aside: float, flip: bool) -> list[Rect]:

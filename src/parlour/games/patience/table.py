@@ -18,12 +18,14 @@ from parlour.games.patience.state import TWIST, BearOff, Build, Move, State, Twi
 
 BEAR_OFF_SAFELY = Toggle("patience.bear-off", _("Bear off automatically when it is safe"), False)
 
+CLASSIC = Toggle("patience.classic", _("Hand and foundations always on top"), False)
+
 _HAND = "hand"
 _CARDS = {str(card): card for card in DECK}
 
 
 class PatienceTable(Table[State, Move]):
-    settings = (BEAR_OFF_SAFELY,)
+    settings = (BEAR_OFF_SAFELY, CLASSIC)
 
     def __init__(self) -> None:
         self._entry = Entry()
@@ -31,7 +33,8 @@ class PatienceTable(Table[State, Move]):
         """Picked up with the keyboard cursor."""
 
     def scene(self, state: State, area: Size, presentation: Presentation[Move]) -> Scene:
-        layout = lay_out(area, presentation.preferences[LEFT_HANDED])
+        preferences = presentation.preferences
+        layout = lay_out(area, preferences[LEFT_HANDED], classic=preferences[CLASSIC])
         items = (*_foundations(state, layout), *_piles(state, layout), *_stock(state, layout))
         marks = self._marks(state)
         marked = (

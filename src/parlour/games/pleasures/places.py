@@ -1,7 +1,9 @@
 """Where the cards of an addition game lie, worked out from its declaration."""
 
+import math
 from dataclasses import dataclass
 
+from parlour.core.cards import DECK
 from parlour.core.layout import FACE_DOWN_FAN, FACE_UP_FAN, TIGHT_FACE_UP_FAN, card_size, fan
 from parlour.core.scene import Rect, Size
 from parlour.games.pleasures.layout import Shape, Spot, Variant
@@ -14,8 +16,6 @@ _UNDER = 1.2
 """The room for the deck and the discards, beside the piles or under them."""
 _COLUMN_PITCH = 1.13
 _STANDING_STEP = 1.04
-_DEALT_DEPTH = 7
-"""The depth to allow for in a pile that grows by dealing. A deeper one squeezes."""
 _DISCARD_SCALE = 0.62
 """Discards are small, so that none is taken for a card in play."""
 
@@ -74,9 +74,14 @@ def _row_heights(variant: Variant, fan_step: float) -> dict[float, float]:
     steps = {Shape.FAN: fan_step, Shape.STACK: FACE_DOWN_FAN * 0.6, Shape.COLUMN: _STANDING_STEP}
     heights: dict[float, float] = {}
     for spot in variant.spots:
-        depth = _DEALT_DEPTH if variant.deals and not spot.reserve else spot.depth
+        depth = _deepest_by_dealing(variant) if variant.deals and not spot.reserve else spot.depth
         heights[spot.row] = max(heights.get(spot.row, 0), 1 + (depth - 1) * steps[spot.shape])
     return heights
+
+
+def _deepest_by_dealing(variant: Variant) -> int:
+    reserves = sum(spot.reserve for spot in variant.spots)
+    return math.ceil((len(DECK) - reserves) / (len(variant.spots) - reserves))
 
 
 def _height(rows: dict[float, float]) -> float:

@@ -25,6 +25,8 @@ class Layout:
     deck: Rect
     exposed: Rect
     unseen: Rect
+    gutter: float
+    """Above the grid and left of it, for the names of its columns and rows."""
 
     def cell(self, cell: Cell) -> Rect:
         return self.first.moved(cell.column * self.pitch.width, cell.row * self.pitch.height)
@@ -39,6 +41,8 @@ class Layout:
 
 def lay_out(area: Size, left_handed: bool) -> Layout:
     """The deck stands beside the grid or under it, whichever leaves the cards larger."""
+    gutter = max(min(area) * 0.028, 15)
+    area = Size(area.width - gutter, area.height - gutter)
     across = (HAND_SIZE + 1) * 1.1 + 0.3
     caption = max(area.height * _CAPTION_SHARE, _LEAST_CAPTION_PIXELS)
     for_cards = Size(area.width, area.height - caption)
@@ -68,4 +72,7 @@ def lay_out(area: Size, left_handed: bool) -> Layout:
         deck = deck.moved(margin if left_handed else area.width - margin - large * 2.15, 0)
         exposed = deck.moved(large * 1.15, 0)
         unseen = unseen.moved(area.width - margin - unseen.width if left_handed else margin, 0)
-    return Layout(Rect(left, top, width, height), pitch, caption, deck, exposed, unseen)
+    first = Rect(left, top, width, height).moved(gutter, gutter)
+    aside = (part.moved(0 if left_handed else gutter, gutter) for part in (deck, exposed, unseen))
+    deck, exposed, unseen = aside
+    return Layout(first, pitch, caption, deck, exposed, unseen, gutter)

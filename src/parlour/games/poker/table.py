@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator, Mapping
+from string import ascii_lowercase
 
 from parlour.core.cards import KING, Card, Suit, rank_index
 from parlour.core.i18n import _
@@ -53,7 +54,8 @@ class PokerTable(Table[State, Cell]):
         return _("Place the {card}").format(card=state.deck[0].spoken)
 
     def point(self, state: State, move: Cell) -> Pointer:
-        return Pointer((str(state.deck[0]),), str(move))
+        """With no arrow, which would cross the cells' values and the rows' scores."""
+        return Pointer((str(state.deck[0]), str(move)))
 
     def describe(self, state: State, move: Cell) -> str:
         return _("{card} at {cell}").format(card=state.deck[0].label, cell=move)
@@ -67,6 +69,7 @@ class PokerTable(Table[State, Cell]):
 def _places(layout: Layout, values: Mapping[Cell, float]) -> Iterator[Item]:
     yield Item("deck slot", Slot(), layout.deck)
     yield Item("exposed slot", Slot(), layout.exposed)
+    yield from _coordinates(layout)
     best = max(values.values(), default=0)
     for cell in CELLS:
         rect = layout.cell(cell)
@@ -76,6 +79,16 @@ def _places(layout: Layout, values: Mapping[Cell, float]) -> Iterator[Item]:
             yield Item(f"shade {cell}", Shade(strength), rect)
             figure = Rect(rect.x, rect.y + rect.height * 0.7, rect.width, rect.height * 0.24)
             yield Item(f"value {cell}", Label(f"{value:.0f}", Tone.STRONG), figure)
+
+
+def _coordinates(layout: Layout) -> Iterator[Item]:
+    size = layout.gutter
+    for n in range(HAND_SIZE):
+        top, first = layout.cell(Cell(n, 0)), layout.cell(Cell(0, n))
+        above = top._replace(y=top.y - size - 2, height=size)
+        beside = Rect(first.x - size - 2, first.centre[1] - size / 2, size, size)
+        yield Item(f"column name {n}", Label(ascii_lowercase[n], Tone.QUIET), above)
+        yield Item(f"row name {n}", Label(str(n + 1), Tone.QUIET), beside)
 
 
 def _cards(state: State, layout: Layout) -> Iterator[Item]:
@@ -107,7 +120,7 @@ def _captions(state: State, layout: Layout) -> Iterator[Item]:
             for n, line in enumerate(ROWS)
         ),
         *(
-            (line, Cell(n, HAND_SIZE), _("column {name}").format(name="abcde"[n]))
+            (line, Cell(n, HAND_SIZE), _("column {name}").format(name=ascii_lowercase[n]))
             for n, line in enumerate(COLUMNS)
         ),
     ]
@@ -135,18 +148,23 @@ def _figure(name: str, points: int, words: str, tone: Tone, box: Rect) -> Iterat
 
 
 def _unseen(state: State, box: Rect) -> Iterator[Item]:
-    """A line for each suit, with a dot in the place of each card that has appeared."""
+    """A line for each suit, or two in an upright box. A card that has appeared is a dot."""
     seen = {*state.grid, *state.deck[:1]}
     upright = box.height > box.width * 0.7
     yield Item("unseen panel", Panel(), box)
     box = box.grown(-min(box.width, box.height) * 0.05)
-    columns, rows = (len(Suit), KING + 1) if upright else (KING + 1, len(Suit))
-    width, height = box.width / columns, box.height / rows
-    line = min(height, width * 0.95)
+    title = box._replace(height=max(box.height * (0.07 if upright else 0.17), 14))
+    yield Item("unseen title", Label(_("Cards not yet seen"), Tone.QUIET), title)
+    box = box._replace(y=title.bottom + 2, height=max(box.height - title.height - 2, 1))
+    lines = 2 if upright else 1
+    columns = (KING + 1) // lines
+    width, height = box.width / columns, box.height / len(Suit)
+    line = min(height / (lines + 0.4 * upright), width * 0.95)
 
     def place(suit: Suit, rank: int) -> Rect:
-        column, row = (suit, rank) if upright else (rank, suit)
-        return Rect(box.x + column * width, box.y + (row + 0.5) * height - line / 2, width, line)
+        row, column = divmod(rank, columns)
+        top = box.y + (suit + 0.5) * height + (row - lines / 2) * line
+        return Rect(box.x + column * width, top, width, line)
 
     for suit in Suit:
         left = [rank for rank in range(1, KING + 1) if Card.of(rank, suit) not in seen]

@@ -75,8 +75,10 @@ def _back(look: CardBack, painter: QPainter, size: QSizeF, style: Style) -> None
 @paint_look.register
 def _slot(look: Slot, painter: QPainter, size: QSizeF, style: Style) -> None:
     theme = style.theme
-    faint = theme.table_text if theme.flat else mix(theme.table, theme.table_text, 0.24)
-    edge = QColor(faint) if theme.flat else translucent(theme.table_text, 0.22)
+    # Dark ink on a pale cloth needs twice the strength to show as well.
+    strength = 0.24 if black_or_white(theme.table) == WHITE else 0.55
+    faint = theme.table_text if theme.flat else mix(theme.table, theme.table_text, strength)
+    edge = QColor(faint) if theme.flat else translucent(theme.table_text, strength * 0.9)
     radius = corner_radius(size.width(), style)
     _plate(painter, size, radius, _well(theme), edge, max(1, round(size.width() / 90)))
     scale = min(size.width(), size.height()) / 100
@@ -135,7 +137,9 @@ def _panel(look: Panel, painter: QPainter, size: QSizeF, style: Style) -> None:
 
 @paint_look.register
 def _shade(look: Shade, painter: QPainter, size: QSizeF, style: Style) -> None:
-    wash = translucent(style.theme.table_accent, 0.55 * min(max(look.strength, 0), 1))
+    # In monochrome the wash has the colour of the figures that stand on it.
+    fullest = 0.3 if style.theme.monochrome else 0.55
+    wash = translucent(style.theme.table_accent, fullest * min(max(look.strength, 0), 1))
     _plate(painter, size, corner_radius(size.width(), style), wash, _CLEAR, 0)
 
 

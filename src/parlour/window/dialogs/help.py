@@ -18,6 +18,8 @@ from parlour.window.widgets import button
 _EXAMPLES = "{examples}"
 """Stands in a page where the table's examples are to be pictured."""
 _CARD_WIDTH = 55
+_GAPS = (16, 36)
+"""After a column of keys, and after the column that says what they do."""
 
 
 def help_text(game: AnyGame | None) -> str:
@@ -54,6 +56,10 @@ class HelpPage(QTextBrowser):
                 cells.setBorder(0)
                 cells.setCellPadding(3)
                 cursor.currentTable().setFormat(cells)
+                cell = cursor.currentTable().cellAt(cursor)
+                padded = cell.format().toTableCellFormat()
+                padded.setRightPadding(_GAPS[cell.column() % 2])
+                cell.setFormat(padded)
             else:
                 spacing.setTopMargin(16 if block.blockFormat().headingLevel() > 1 else 3)
                 spacing.setBottomMargin(5)

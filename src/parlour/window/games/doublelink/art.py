@@ -1,7 +1,16 @@
 """DoubleLink's cabinet. Importing this registers the painters of all its looks."""
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QLinearGradient, QPainter, QPainterPath, QTransform
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QLinearGradient,
+    QPainter,
+    QPainterPath,
+    QPolygonF,
+    QTransform,
+)
 
 from parlour.games.doublelink.field import HEIGHT, WIDTH, Colour
 from parlour.games.doublelink.looks import (
@@ -11,6 +20,7 @@ from parlour.games.doublelink.looks import (
     Highlight,
     Logo,
     Plate,
+    Route,
     Shout,
     Symbol,
     Wallpaper,
@@ -24,6 +34,11 @@ from parlour.window.games.doublelink.blocks import MARKS, inks_of, is_night
 from parlour.window.theme import BLACK, WHITE, Style, Theme, mix, translucent
 
 _NIGHT, _DAY = "#060913", "#fffdf6"
+_ARROW_HEAD = "M-18 -18 L0 0 L-18 18"
+_TURN = (
+    "M22 -9 C18 -18 10 -24 0 -24 C-13 -24 -24 -13 -24 0"
+    " C-24 13 -13 24 0 24 C9 24 16 20 20 13 M26 -24 L23 -8 L8 -10"
+)
 _SYMBOLS = {
     Symbol.LEFT: "M12 -24 L-12 0 L12 24",
     Symbol.RIGHT: "M-12 -24 L12 0 L-12 24",
@@ -117,6 +132,25 @@ def _plate(look: Plate, painter: QPainter, size: QSizeF, style: Style) -> None:
     fill(painter, shape, ground if theme.flat else _down(box, tint, ground))
     edge = theme.border if theme.flat else mix(theme.table, theme.table_text, 0.16)
     stroke(painter, shape, theme.table_accent if look.raised else edge, width)
+
+
+@paint_look.register
+def _route(look: Route, painter: QPainter, size: QSizeF, style: Style) -> None:
+    ink, ground = style.theme.table_accent, _ground(style.theme)
+    points = [QPointF(*point) * 100 for point in look.points]
+    line = QPainterPath()
+    line.addPolygon(QPolygonF(points))
+    with placed(painter, scale=size.width() / WIDTH / 100):
+        for paint, width in ((ground, 20), (ink, 9)):
+            stroke(painter, line, paint, width)
+            if len(points) > 1:
+                heading = -QLineF(*points[-2:]).angle()
+                with placed(painter, points[-1].x(), points[-1].y(), turn=heading):
+                    stroke(painter, path(_ARROW_HEAD), paint, width)
+        for x, y in look.turns:
+            with placed(painter, x * 100, y * 100):
+                stroke(painter, path("M0 0 H0.1"), ground, 80)
+                stroke(painter, path(_TURN), ink, 8)
 
 
 def _lettering(text: str, box: QRectF, style: Style) -> QPainterPath:

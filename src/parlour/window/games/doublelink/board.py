@@ -13,7 +13,7 @@ from parlour.core.table import Reply, Table
 from parlour.games.doublelink import menu_scene, settings
 from parlour.games.doublelink.falling import Control
 from parlour.games.doublelink.field import Placement
-from parlour.games.doublelink.frame import Frame, game_over, paused, ready
+from parlour.games.doublelink.frame import Frame, awaiting_key, game_over, paused, ready
 from parlour.games.doublelink.game_loop import GameLoop
 from parlour.games.doublelink.menu import Menu, Order
 from parlour.games.doublelink.menu_scene import Spot
@@ -37,6 +37,7 @@ class Mode(Enum):
     """The field is on show, and the piece waits at the top for a key."""
     RUNNING = auto()
     PAUSED = auto()
+    BETWEEN_LEVELS = auto()
     OVER = auto()
 
 
@@ -45,6 +46,8 @@ class ArcadeBoard(Board[State, Placement]):
     """A `Cue`."""
     menu_used = Signal(object)
     """An `Order`, or None. Either way, the menu's preferences may have changed."""
+    fell = Signal(object)
+    """The loop's `half_move`, after its ticks."""
     dismissed = Signal()
     """A key or a click has answered the sign that `end_with` put up."""
 
@@ -98,6 +101,15 @@ class ArcadeBoard(Board[State, Placement]):
         if self.mode is Mode.RUNNING:
             self._enter(Mode.PAUSED)
 
+    @property
+    def awaits_key(self) -> bool:
+        return self.mode in (Mode.READY, Mode.PAUSED, Mode.BETWEEN_LEVELS)
+
+    def resume(self, half_move: str) -> None:
+        """As from a pause, so that leaving a game gains no time to think and no second try."""
+        self.loop.resume(half_move)
+        self._enter(Mode.PAUSED)
+
     def let_go(self) -> None:
         """Only a player who is steering needs the game to wait."""
         if self.mode is Mode.RUNNING and self.loop.steered:
@@ -135,6 +147,7 @@ class ArcadeBoard(Board[State, Placement]):
         for _tick in range(count * self.pace):
             if self.mode is Mode.RUNNING:
                 self._tick()
+        self.fell.emit(self.loop.half_move)
         if self.mode is Mode.RUNNING and self.loop.frame != self._drawn:
             self.redraw()
 
@@ -143,7 +156,7 @@ class ArcadeBoard(Board[State, Placement]):
         if replay and (loop.is_waiting or loop.is_over) and not replay.send_next(loop):
             self.stop_replay()
             return
-        cue, stopped = loop.tick()
+        cue, stopped, waits = loop.tick()
         if cue:
             self.cued.emit(cue)
         if stopped and replay:
@@ -151,6 +164,8 @@ class ArcadeBoard(Board[State, Placement]):
             self.settled.emit()
         elif stopped:
             self.replied.emit(Reply(stopped))
+        elif waits:
+            self._enter(Mode.BETWEEN_LEVELS)
         elif loop.is_over and not replay:
             self._enter(Mode.OVER)
 
@@ -201,6 +216,8 @@ class ArcadeBoard(Board[State, Placement]):
                 return replace(frame, beat=None, notice=ready(frame.field))
             case Mode.PAUSED:
                 return replace(frame, beat=None, hidden=True, notice=paused())
+            case Mode.BETWEEN_LEVELS if frame.notice:
+                return replace(frame, notice=awaiting_key(frame.notice))
             case Mode.OVER:
                 return replace(
                     frame, falling=None, callouts=(), notice=game_over(*self._last_words)
@@ -281,7 +298,7 @@ class ArcadeBoard(Board[State, Placement]):
         return key in ("F2", "F10") or (key == "Esc" and not self._last_words)
 
     def _answer_sign(self) -> bool:
-        if self.mode in (Mode.READY, Mode.PAUSED):
+        if self.awaits_key:
             self.run()
         elif self.mode is Mode.OVER and self._last_words:
             self.end_with()
@@ -294,7 +311,7 @@ class ArcadeBoard(Board[State, Placement]):
         if self.replay:
             return self._press_in_replay(self.replay, name)
         for control, key in settings.keys_of(self.presentation.preferences).items():
-            if key == name and self.mode is Mode.RUNNING:
+            if key in (name, event.text().upper()) and self.mode is Mode.RUNNING:
                 self._held[_switch(event)] = control
                 self.loop.controls.press(control)
                 return True

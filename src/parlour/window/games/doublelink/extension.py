@@ -1,6 +1,7 @@
 """Joins the cabinet to the attempt, the coach, the speaker and the dialogs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QObject
 
@@ -12,6 +13,7 @@ from parlour.games.doublelink.interludes import Cue, Noise
 from parlour.games.doublelink.menu import Order
 from parlour.games.doublelink.rules import State
 from parlour.games.doublelink.settings import MUTED, SOUND_TYPE
+from parlour.store.results import Kind
 from parlour.window.board.access import announce
 from parlour.window.dialogs.base import confirm
 from parlour.window.game_screen import watch
@@ -47,7 +49,9 @@ class CabinetControls(QObject):
             self.context.style,
             self.context.preferences,
         )
-        self._just_lost = False
+        self._just_lost = self._is_at_menu = self._watched_from_menu = False
+        self._spoilt_deal: int | None = None
+        """One that the coach has shown, and that the player has not asked for."""
         add = screen.commands.add
         self._cabinet = add("cabinet", _("DoubleLink’s menu"), self.leave_for_menu)
         self._replay = add("replay", _("Replay"), self.replay, "Ctrl+Shift+R")
@@ -58,6 +62,7 @@ class CabinetControls(QObject):
         screen.ended.connect(self._on_ended)
         self.session.played.connect(self._on_played)
         self.board.cued.connect(self._give_cue)
+        self.board.fell.connect(self._note_fall)
         self.board.menu_used.connect(self._obey_menu)
         self.board.dismissed.connect(self._sign_high_score)
 
@@ -89,19 +94,25 @@ class CabinetControls(QObject):
     # Commands.
 
     def begin_game(self) -> None:
-        """An untouched deal is played as it stands, if it has the options that are wanted."""
-        history = self.session.history
-        wanted = self.session.game.preferred_options(self.context.preferences)
-        if history.line or history.is_over or history.record.options != wanted:
-            self.session.new_deal()
-        self.board.loop.muster()
-        self.board.run()
+        """An untouched deal is kept, and played with the options that the menu shows."""
+        session, record = self.session, self.session.history.record
+        wanted = session.game.preferred_options(self.context.preferences)
+        if session.history.line or session.history.is_over or record.deal == self._spoilt_deal:
+            session.new_deal()
+        elif record.options != wanted and session.attempt.daily:
+            session.new_deal()  # A day's deal has its own options, and keeps its slot.
+        elif record.options != wanted:
+            session.begin(replace(record, options=wanted))
+        if self.board.mode is not Mode.PAUSED:
+            self.board.show_state(session.history.state)
+            self.board.loop.muster()
+            self.board.run()
 
     def toggle_pause(self) -> None:
         if self.board.mode is Mode.RUNNING:
             self.board.pause()
             self.board.setFocus()
-        elif self.board.mode in (Mode.READY, Mode.PAUSED):
+        elif self.board.awaits_key:
             self.board.run()
         else:
             self.context.actions["help"].trigger()
@@ -152,10 +163,23 @@ class CabinetControls(QObject):
     # Following the screen.
 
     def _on_dealt(self) -> None:
+        attempt, history = self.session.attempt, self.session.history
         self._just_lost = False
         if self.session.watching:
+            self._spoilt_deal, self._watched_from_menu = history.record.deal, self._is_at_menu
             self.board.loop.steered = False
             self.board.run()
+            return
+        is_in_earnest = attempt.begun and attempt.kind is Kind.UNAIDED
+        if self._watched_from_menu and not history.line:
+            self.board.show_menu()
+        elif history.line and not history.is_over and (attempt.half_move or is_in_earnest):
+            self.board.resume(attempt.half_move or "")
+        self._watched_from_menu = False
+
+    def _note_fall(self, half_move: str | None) -> None:
+        if half_move:
+            self.session.attempt.half_move = half_move
 
     def _on_played(self, _count: int, _events: Sequence[Event]) -> None:
         history = self.session.history
@@ -176,11 +200,15 @@ class CabinetControls(QObject):
         session, board = self.session, self.board
         self._replay.setEnabled(session.history.cursor > 0 and not session.is_coachs_turn)
         self._cabinet.setEnabled(board.mode is not Mode.MENU)
-        if session.watching and not board.replay:
+        if not session.watching:
+            self._is_at_menu = board.mode is Mode.MENU
+        elif not board.replay:
             board.pace = 1 + max(self.context.preferences[watch.SPEED] - _NORMAL_PACE_UP_TO, 0)
 
     def _greet(self) -> None:
         if not self.session.history.line and not self.session.history.is_over:
+            if self.session.attempt.kind is Kind.ASSISTED:
+                self._spoilt_deal = self.session.history.record.deal
             self.board.show_menu()
 
     def _is_audible(self) -> bool:

@@ -114,7 +114,9 @@ class PanicPage(QWidget):
         elif event.key() == Qt.Key.Key_Escape:
             self.typed = ""
         elif event.text().isprintable():
-            self.typed = (self.typed + event.text())[: _COLUMNS - len(PROMPT) - 1]
+            is_foreign = not event.text().isascii() and Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z
+            letter = chr(event.key()) if is_foreign else event.text()
+            self.typed = (self.typed + letter)[: _COLUMNS - len(PROMPT) - 1]
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

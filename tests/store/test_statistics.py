@@ -88,7 +88,9 @@ def test_winning_has_no_meaning_in_a_game_played_for_score(profile):
 def test_the_best_score_of_a_puzzle_is_the_lowest(data, profile):
     for row in ("RR.......R.B", "RR.........."):
         deal = GLASS.rules.read_deal("/".join([row] + ["." * 12] * 5))
-        attempt = attempts(profile).begin(Record(GLASS, deal, settle_options(GLASS.rules)))
+        attempt = attempts(profile).begin(
+            Record(GLASS, deal, settle_options(GLASS.rules), number=1)
+        )
         attempt.play(GLASS.rules.read_move("a1-c1"))
         attempt.resign()
     record = profile.statistics(GLASS)

@@ -1,6 +1,7 @@
 """What must hold at every table."""
 
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -10,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from parlour.catalog import GAMES
-from parlour.core.preferences import LEFT_HANDED
+from parlour.core.preferences import LEFT_HANDED, SHOW_CLOCK, SHOW_SCORE
 from parlour.core.scene import CardBack, CardFace, Rect, Size
 from parlour.core.settings import Preferences
 from parlour.core.table import Presentation
@@ -136,3 +137,25 @@ def test_a_monkey_leaves_the_screen_equal_to_the_state(window, game, gestures):
     window.board.show_state(window.history.state)
     assert window.board.scene == reached
     assert window.context.attempts.peek(game).last_state() == window.history.state
+
+
+@every_game
+def test_a_first_visit_says_what_to_do_until_a_move_is_made(window, game):
+    window.deal(game.id, 1)
+    session = window.screen.session
+    assert window.message == session.table.introduction() != ""
+    session.play(game.rules.moves(window.history.state)[0])
+    session.same_deal()
+    assert window.message != session.table.introduction()
+
+
+@every_game
+def test_the_clock_and_the_score_can_be_hidden(window, game):
+    window.open(under_way(game, moves=2))
+    box = window.screen.status.score_box
+    window.context.prefer(SHOW_CLOCK, False)
+    assert ("0:0" in box.text(), "Moves 2" in box.text()) == (False, True)
+    window.context.prefer(SHOW_SCORE, False)
+    assert box.isHidden()
+    names = " ".join(item.name for item in window.board.scene.items)
+    assert not re.search(r"total: \d|Panes: \d|Score \d", names)

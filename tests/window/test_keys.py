@@ -73,3 +73,11 @@ def test_the_desktop_fits_the_first_window_to_a_small_screen(qtbot, screen, maxi
     qtbot.addWidget(widget := QWidget())
     size_for_screen(widget, QSize(*screen))
     assert widget.isMaximized() is maximised
+
+
+def test_keys_that_have_been_through_a_screen_reader_are_not_taken_for_repeats(window):
+    window.deal("patience")
+    for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease) * 3:
+        event = QKeyEvent(kind, Qt.Key.Key_Space, PLAIN, 65, 0, 0, " ")
+        QApplication.sendEvent(window.shell.windowHandle(), event)
+    assert window.history.cursor == 3

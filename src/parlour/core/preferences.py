@@ -22,6 +22,8 @@ FOUR_COLOURS = Toggle("four-colours", _("Four-colour deck"), False)
 LARGE_INDICES = Toggle("large-indices", _("Large indices"), False)
 LEFT_HANDED = Toggle("left-handed", _("Left-handed layout"), False)
 REDUCED_MOTION = Toggle("reduced-motion", _("Reduced motion"), False)
+SHOW_CLOCK = Toggle("show-clock", _("Show the clock"), True)
+SHOW_SCORE = Toggle("show-score", _("Show the score"), True)
 FULL_SCREEN = Toggle("full-screen", _("Full screen"), False)
 
 SOUND = Choice(

@@ -81,6 +81,14 @@ class CardBack(Look):
     solid = True
 
 
+@dataclass(frozen=True)
+class RankCard(Look):
+    """A small card that stands for any of its rank, in a picture of the rules."""
+
+    index: str
+    note: str = ""
+
+
 class Sign(Enum):
     """A faint emblem on an empty place."""
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from typing import Generic, NamedTuple
 
 from parlour.core.cards import Cards
+from parlour.core.i18n import _
+from parlour.core.preferences import SHOW_SCORE
 from parlour.core.rules import MoveT, StateT
 from parlour.core.scene import Leap, Scene, Size
 from parlour.core.settings import AnySetting, Preferences
@@ -23,6 +25,8 @@ class Reply(Generic[MoveT]):
     """The move takes the place of the one that the first click of a double click made."""
     cursor: str | None = None
     """The item to which the keyboard cursor goes."""
+    then: tuple[MoveT, ...] = ()
+    """More moves that the same gesture makes. They are undone with the first."""
 
 
 @dataclass(frozen=True)
@@ -65,10 +69,15 @@ class Presentation(Generic[MoveT]):
     tags: Mapping[str, str] = field(default_factory=dict)
     """A word or a number to pin on an item, by its key."""
     tally: Tally | None = None
+    """Given only where the game is being played, and not in a thumbnail or a review."""
     celebration: str = ""
     """The words that greet a win."""
     shuffles: int = 0
     """While the shuffle is shown, how many times the cards have been mixed."""
+
+    @property
+    def hides_score(self) -> bool:
+        return self.tally is not None and not self.preferences[SHOW_SCORE]
 
 
 class Table(ABC, Generic[StateT, MoveT]):
@@ -95,6 +104,10 @@ class Table(ABC, Generic[StateT, MoveT]):
     def double_click(self, state: StateT, key: str) -> Reply[MoveT]:
         """The second click of a pair, on the item that took the first."""
         return self.click(state, key)
+
+    def right_click(self, state: StateT, key: str | None) -> Reply[MoveT] | None:
+        """On an item, or on the cloth. None if it means nothing here."""
+        return None
 
     def lift(self, state: StateT, key: str) -> Lift[MoveT] | None:
         """What dragging this item would carry."""
@@ -123,6 +136,26 @@ class Table(ABC, Generic[StateT, MoveT]):
     def prompt(self, state: StateT, preferences: Preferences) -> str:
         """A line for under the table: a running total, a half-typed move, a warning."""
         return ""
+
+    def introduction(self) -> str:
+        """What to do, in one line, for a player's first visit."""
+        return ""
+
+    def summary(self, state: StateT) -> Sequence[str]:
+        """The position for the ear, a statement to a place. After a move, new ones are said."""
+        return ()
+
+    def explain(self, state: StateT, move: MoveT, refusal: str) -> str:
+        """The rules' refusal of a move, with whatever would help a learner."""
+        return refusal
+
+    def is_dead(self, state: StateT) -> bool:
+        """Whether the seen cards show that the moves still legal can lead nowhere."""
+        return False
+
+    def cause_of_loss(self) -> str:
+        """Why the rules end a game that is not won."""
+        return _("No more moves")
 
     def follow_up(self, state: StateT, move: MoveT, preferences: Preferences) -> Sequence[MoveT]:
         """Moves that make themselves in `state`, which the player has just reached by `move`."""

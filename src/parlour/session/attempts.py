@@ -69,7 +69,7 @@ class Attempts:
             if slot.game is game and (is_in_the_way or is_spent) and (attempt := self._load(slot)):
                 attempt.leave()
         attempt = self._start(AttemptRow(History(record), Kind.UNAIDED, daily, late))
-        if record.moves:
+        if record.moves or record.number is None:  # A deal that is written out may be stacked.
             attempt.assist()
         self._open[game, daily] = attempt
         return attempt

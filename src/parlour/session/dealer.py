@@ -1,5 +1,6 @@
 """Chooses each new deal as the player prefers: any at all, or one proved winnable."""
 
+from dataclasses import replace
 from functools import partial
 
 from parlour.catalog import Game
@@ -29,11 +30,10 @@ class Dealer:
 
         grade = Grade(wanted) if wanted in grades_for(game) else None
         kind = (game.id, *options.values(), grade)
-        number = (
+        proved = (
             self._fresh.pop(kind, None)
             or winnable_deal(game, options, grade, lambda each: profile.has_seen(deal(each)))
             or winnable_deal(game, options, grade, lambda _number: False)
-            or any_deal_number()
         )
         self._coach.ask(FreshDeal(game, options, grade), partial(self._fresh.__setitem__, kind))
-        return deal(number)
+        return replace(deal(proved), grade=grade) if proved else deal(any_deal_number())

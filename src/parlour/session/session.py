@@ -62,7 +62,7 @@ class Session(Generic[StateT, MoveT]):
         self._coach = coach
         self._cheat = cheat
         self._attending = self._is_being_reviewed = False
-        self.notice = self._way_back()
+        self.notice = self._arrival()
         """News of how this attempt came to the table. It lasts until the position changes."""
 
     @property
@@ -86,6 +86,11 @@ class Session(Generic[StateT, MoveT]):
         return not self.watching and bool(
             self.attempt.can_undo or self._attempts.shelved(self.attempt)
         )
+
+    @property
+    def is_dead(self) -> bool:
+        """It goes by the seen cards alone, and so is no help."""
+        return self.is_players_turn and self.table.is_dead(self.history.state)
 
     # Dealing.
 
@@ -132,24 +137,25 @@ class Session(Generic[StateT, MoveT]):
             if reply.amends:
                 self.tutor.forget()
                 self.attempt.amend(reply.move)
-            self.play(reply.move)
+            self.play(reply.move, reply.then)
         elif reply.refusal:
             self.refused.emit(reply.refusal)
         elif reply.resigns:
             self.resign()
 
-    def play(self, move: MoveT) -> None:
+    def play(self, move: MoveT, then: Sequence[MoveT] = ()) -> None:
         attempt, before = self.attempt, self.history.cursor
         preferences = self._attempts.profile.preferences
         is_tutored = preferences[TUTOR] and self.game.has_choices and not self.watching
         try:
             events = attempt.play(move)
         except IllegalMoveError as error:
-            self.refused.emit(str(error))
+            self.refused.emit(self.table.explain(self.history.state, move, str(error)))
             return
         if is_tutored and not attempt.is_final:
             attempt.assist()
             self.tutor.check(self.history, before)
+        attempt.play_all(then)
         attempt.play_all(self.table.follow_up(self.history.state, move, preferences))
         if attempt.is_final:
             self.tutor.forget()
@@ -287,8 +293,17 @@ class Session(Generic[StateT, MoveT]):
         if not self.watching:
             self._own = attempt
         self._catch_up()
-        self.notice = notice or self._way_back()
+        self.notice = notice or self._arrival()
         self.dealt.emit()
+
+    def _arrival(self) -> str:
+        if way_back := self._way_back():
+            return way_back
+        if self.watching or self.history.line or self.history.is_over:
+            return ""
+        if self.history.record.number is None:
+            return _("A deal that is written out counts as assisted, and sets no record")
+        return "" if self._attempts.profile.has_played(self.game) else self.table.introduction()
 
     def _way_back(self) -> str:
         """A game that had run to its end was not left by a slip, and needs no mention."""

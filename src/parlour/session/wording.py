@@ -1,15 +1,18 @@
 """An attempt's figures and result, in words."""
 
-from parlour.catalog import Aim, AnyGame
+from parlour.catalog import Aim
 from parlour.core.i18n import _, ngettext
-from parlour.core.preferences import DEALS
-from parlour.core.rules import MoveT, StateT, Status
+from parlour.core.preferences import DEALS, SHOW_CLOCK, SHOW_SCORE
+from parlour.core.rules import MoveT, StateT, Status, settle_options
 from parlour.core.settings import Preferences
+from parlour.core.table import Table
 from parlour.deals.winnable import grade_of
 from parlour.play.clock import write_duration
 from parlour.play.history import History
+from parlour.play.record import AnyRecord
 from parlour.session.attempt import Attempt
 from parlour.store.results import Kind
+from parlour.store.selection import Selection
 from parlour.store.statistics import Statistics
 
 
@@ -24,28 +27,44 @@ def deal_line(attempt: Attempt[StateT, MoveT], preferences: Preferences) -> str:
         deal = words.format(day=attempt.daily.isoformat())
     else:
         deal = _("Deal {number}").format(number=number) if number else _("Deal from a record")
-    grade = number and preferences[DEALS] != "any" and grade_of(attempt.game, number)
+    grade = None
+    if number and preferences[DEALS] != "any":
+        grade = attempt.history.record.grade or grade_of(attempt.game, number)
     kinds = {Kind.ASSISTED: _("assisted"), Kind.DEMO: _("demo")}
     return joined(deal, DEALS.choices[grade] if grade else "", kinds.get(attempt.kind, ""))
 
 
 def progress_line(attempt: Attempt[StateT, MoveT], *, with_score: bool = True) -> str:
+    score, moves, clock = _progress(attempt)
+    return joined(score * with_score, moves, clock)
+
+
+def _progress(attempt: Attempt[StateT, MoveT]) -> tuple[str, str, str]:
     history = attempt.history
     score = _("Panes {score}") if attempt.game.aim is Aim.FEWEST_MOVES else _("Score {score:,}")
-    return joined(
-        score.format(score=history.outcome.score) if with_score else "",
+    return (
+        score.format(score=history.outcome.score),
         _("Moves {count}").format(count=history.cursor),
         write_duration(attempt.clock.seconds),
     )
 
 
-def totals_line(game: AnyGame, totals: Statistics) -> str:
+def running_line(attempt: Attempt[StateT, MoveT], preferences: Preferences) -> str:
+    """As much of the progress as the player wants to see in play."""
+    score, moves, clock = _progress(attempt)
+    return joined(*(score, moves) * preferences[SHOW_SCORE], clock * preferences[SHOW_CLOCK])
+
+
+def totals_line(record: AnyRecord, totals: Statistics) -> str:
+    """Of the games that are like this one."""
+    game, options = record.game, Selection.like(record).options
     if game.aim is Aim.HIGH_SCORE:
         best = "–" if totals.best_score is None else f"{totals.best_score:,}"
         middle = _("Best {score}").format(score=best)
     else:
         middle = _("Won {won} ({share:.0f}%)").format(won=totals.won, share=totals.percentage or 0)
     return joined(
+        game.name_options(options) if options and options != settle_options(game.rules) else "",
         _("Played {count}").format(count=totals.played),
         middle,
         _("Average {score:,.1f}").format(score=totals.average_score or 0),
@@ -56,7 +75,7 @@ def is_dead_opening(history: History[StateT, MoveT]) -> bool:
     return history.outcome.status is Status.LOST and not history.can_undo
 
 
-def headline(attempt: Attempt[StateT, MoveT]) -> str:
+def headline(attempt: Attempt[StateT, MoveT], table: Table[StateT, MoveT]) -> str:
     history = attempt.history
     status, score = history.outcome
     by_coach = attempt.kind is Kind.DEMO
@@ -65,11 +84,11 @@ def headline(attempt: Attempt[StateT, MoveT]) -> str:
     if is_dead_opening(history):
         return _("This deal has no move")
     if history.resigned:
-        return _("You resigned")
+        return _("The game is dead") if table.is_dead(history.state) else _("You resigned")
     if attempt.game.aim is Aim.HIGH_SCORE:
         words = _("The coach scored {score:,}") if by_coach else _("You scored {score:,}")
         return words.format(score=score)
-    return _("The coach is stuck") if by_coach else _("No more moves")
+    return _("The coach is stuck") if by_coach else table.cause_of_loss()
 
 
 def record_line(attempt: Attempt[StateT, MoveT], totals: Statistics) -> str:
@@ -90,4 +109,4 @@ def record_line(attempt: Attempt[StateT, MoveT], totals: Statistics) -> str:
         time = _("Best time {time}").format(time=write_duration(totals.best_time))
     if totals.fewest_moves and attempt.game.aim is Aim.FEWEST_MOVES:
         moves = _("Fewest moves {count}").format(count=totals.fewest_moves)
-    return joined(totals_line(attempt.game, totals), moves, time, streak)
+    return joined(totals_line(attempt.history.record, totals), moves, time, streak)

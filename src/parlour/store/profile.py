@@ -171,6 +171,10 @@ class Profile:
         statement = "SELECT 1 FROM seen WHERE player = ? AND game = ? AND digest = ?"
         return bool(self._database.query(statement, self._seen_key(record)))
 
+    def has_played(self, game: AnyGame) -> bool:
+        statement = "SELECT 1 FROM seen WHERE player = ? AND game = ? LIMIT 1"
+        return bool(self._database.query(statement, (self._player.id, game.id)))
+
     def mark_seen(self, record: AnyRecord) -> None:
         if self._exists():
             self._database.execute(_MARK_SEEN, self._seen_key(record))

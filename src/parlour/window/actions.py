@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAccessible, QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from parlour.window.art.icons import icon
@@ -73,3 +73,7 @@ def show_menu(below: QWidget, *groups: Iterable[QAction]) -> None:
     corner = below.mapToGlobal(below.rect().bottomRight())
     corner.setX(corner.x() - menu.sizeHint().width())
     menu.popup(corner)
+    if QAccessible.isActive():  # Until an item is current, a screen reader says nothing.
+        menu.setActiveAction(
+            next(each for each in menu.actions() if each.isEnabled() and each.text())
+        )

@@ -49,7 +49,8 @@ class RepeatFilter(QObject):
             self._last_release, self._release = stroke, (window, _copy(event, repeat=False))
             self._wait.start()
             return True
-        if not (event.isAutoRepeat() or (event.nativeScanCode() and stroke == self._last_release)):
+        # With a screen reader on, Qt passes on copies of the keys, which have no timestamps.
+        if not (event.isAutoRepeat() or (all(stroke) and stroke == self._last_release)):
             self._pass_release()
             return self._pass_by_place(window, event)
         self._release = None

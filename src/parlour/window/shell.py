@@ -16,11 +16,12 @@ from parlour.core.rules import MoveT, StateT
 from parlour.play.record import AnyRecord
 from parlour.session.attempt import Attempt
 from parlour.session.session import Session
+from parlour.window.actions import Actions
 from parlour.window.blank import Blank
 from parlour.window.context import Context
 from parlour.window.dialogs.base import confirm, inform
 from parlour.window.game_screen.screen import AnyGameScreen, GameScreen
-from parlour.window.games import load_extension
+from parlour.window.games import load_extension, load_panic
 
 _COACH_DELAY_MILLISECONDS = 700
 """The coach's process starts once the first deal has landed."""
@@ -87,6 +88,13 @@ class Shell(QStackedWidget):
         page.try_first.toggled.connect(partial(context.prefer, TRY_FIRST))
         page.play_from.connect(lambda count: self._play_on(record, count))
         page.closed.connect(self.pop)
+        if disguise := load_panic(record.game):
+
+            def panic() -> None:
+                self.push(cover := disguise(context, self))
+                cover.closed.connect(self.pop)
+
+            page.addAction(Actions(page).add("panic", _("Panic"), panic, "P"))
         self.push(page)
 
     def show_statistics(self) -> None:

@@ -40,7 +40,9 @@ def test_the_running_total_shows_and_a_dead_end_says_why(window):
     window.click("4D")
     assert window.message == "2♣ + 4♦ = 6"
     window.click("8H")
-    assert window.message == "Nothing on the table completes 2♣ + 4♦ + 8♥"
+    assert window.message == (
+        "Nothing on the table completes 2♣ + 4♦ + 8♥: a 2 goes with cards up to 9 that make 13 more"
+    )
     window.click("9S")
     assert window.history.moves == (Discard.of(read_cards("2C 4D 9S")),)
 
@@ -60,7 +62,9 @@ def test_a_card_can_be_dropped_on_its_partner_or_chosen_by_keys(window):
 
 
 def test_the_move_alert_can_be_turned_off(window):
-    window.open(starting_with("tens", "9C AD"))
+    window.open(starting_with("tens", "9C AD 8H 2S"))
+    window.click("9C")
+    window.click("AD")
     assert "discard" in window.message
     window.context.prefer(MOVE_ALERT, False)
     assert window.message == ""

@@ -1,11 +1,15 @@
 """Patience, played through the window."""
 
+from dataclasses import replace
+
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 
 from parlour.core.cards import DECK, KING
 from parlour.core.rules import Status
-from parlour.games.patience.table import BEAR_OFF_SAFELY
+from parlour.games.patience.table import BEAR_OFF_SAFELY, CLASSIC
+from parlour.store.results import Kind
 from tests.window.positions import easy_patience, patience
 
 TOPS = ("5S", "6D", "6H", "AC", "2C", "TH", "JS")
@@ -38,7 +42,8 @@ def test_a_double_click_bears_off_and_leaves_the_uncovered_card_alone(table):
 
 
 def test_a_double_click_bears_off_a_card_that_one_click_would_keep_in_play(window):
-    window.open(patience("AC", "2C", "4D", "9S", "9H", "9D", "9C", hand="8S 8C 3C"))
+    deal = patience("AC", "2C", "4D", "9S", "9H", "9D", "9C", hand="8S 8C 3C")
+    window.open(replace(deal, number=1))
     for key in ("AC", "2C", "hand"):
         window.click(key)
     window.double_click("3C")
@@ -160,3 +165,66 @@ def test_a_certain_win_is_saved_whole_before_its_cards_fly_home(window):
     window.press("Space")
     assert window.screen.end_panel.headline.text().startswith("You won")
     window.assert_screen_is_state()
+
+
+def right_click(window, point):
+    QTest.mouseClick(window.board, Qt.MouseButton.RightButton, pos=point)
+
+
+def test_a_right_click_bears_off_a_card_and_on_the_cloth_all_that_is_safe(window):
+    window.open(patience("AC", "2C", "3C", "AH", "9H", "9D", "9C"))
+    right_click(window, window.spot("3C"))
+    assert window.message == "A♣ must go off before 3♣"
+    right_click(window, QPoint(500, 560))
+    assert written(window) == "AC-F 2C-F AH-F"
+    window.settle()
+    right_click(window, window.spot("3C"))
+    assert written(window).endswith("AH-F 3C-F")
+    window.press("Ctrl+Z", "Ctrl+Z")
+    assert written(window) == ""
+
+
+def test_a_dead_game_is_named_once_it_has_been_seen_and_stays_unaided(window):
+    window.deal("patience", 15)
+    session, end_game = window.screen.session, window.screen.status.end_game
+    while not session.is_dead:
+        assert end_game.isHidden()
+        session.play(session.game.rules.moves(window.history.state)[0])
+    assert window.history.state.unseen == 0
+    assert window.message.startswith("The game is dead")
+    end_game.click()
+    assert window.screen.end_panel.headline.text().startswith("The game is dead")
+    assert window.context.profile.statistics(session.game, Kind.UNAIDED).played == 1
+
+
+def test_three_idle_passes_are_named_as_the_cause(table):
+    table.press(*["Space"] * 27)
+    assert table.screen.end_panel.headline.text().startswith("Three passes with no card moved")
+
+
+def test_the_classic_layout_is_offered_in_a_wide_window_and_its_waste_shows_suits(table):
+    table.press("Space")
+    table.context.prefer(CLASSIC, True)
+    rects = {key: item.rect for key, item in table.board.scene.by_key.items()}
+    assert rects["hand slot"].y == rects["SPADES"].y < rects["pile 0"].y - rects["pile 0"].height
+    assert rects["4D"].x - rects["3D"].x > 0.55 * rects["3D"].width
+    assert rects["4H"].right < rects["CLUBS"].x
+
+
+def test_a_deal_that_is_written_out_sets_no_record(window):
+    window.open(easy_patience())
+    assert "sets no record" in window.message
+    session = window.screen.session
+    while not window.history.is_over:
+        session.play(session.game.rules.moves(window.history.state)[0])
+    record = window.context.profile.statistics(session.game)
+    assert (record.won, record.best_time, record.streak) == (1, None, 0)
+
+
+def test_the_score_box_keeps_each_set_of_rules_apart(window):
+    window.deal("patience", 1)
+    window.press("Space", "Ctrl+End")
+    window.deal("patience", 2, {"draw": "1"})
+    assert "Draw one  ·  Played 0" in window.screen.status.score_box.text()
+    window.deal("patience", 3)
+    assert "Played 1" in window.screen.status.score_box.text()

@@ -42,7 +42,7 @@ def glass(window, monkeypatch):
     window.sounds = []
     monkeypatch.setattr(window.context, "sound", window.sounds.append)
     window.shell.resize(700, 480)
-    window.open(record(*ROWS))
+    window.open(replace(record(*ROWS), number=1))  # With a number, it can be won unaided.
     return window
 
 
@@ -386,3 +386,21 @@ def test_a_win_keeps_quiet_behind_the_prompt_and_a_mouse_can_return(glass):
     assert glass.shell.currentWidget().hasFocus()
     QTest.mouseDClick(glass.shell.windowHandle(), LEFT, pos=QPoint(300, 300))
     assert "Save…" in offers(glass)
+
+
+def test_the_panic_key_hides_a_review(glass):
+    play(glass, WIN[:2])
+    glass.press("Ctrl+E")
+    review = glass.shell.currentWidget()
+    glass.press("P")
+    assert isinstance(glass.shell.currentWidget(), PanicPage)
+    glass.press("S", "G", "Return")
+    assert glass.shell.currentWidget() is review is not glass.screen
+
+
+@pytest.mark.parametrize(("panes", "beaten"), [(108, False), (record(*ROWS).deal.panes, True)])
+def test_only_a_whole_window_beats_the_1991_record(glass, monkeypatch, panes, beaten):
+    monkeypatch.setattr("parlour.window.games.glass.extension._WHOLE_WINDOW", panes)
+    glass.context.prefer(REDUCED_MOTION, True)
+    play(glass, WIN)
+    assert ("1991 record of 67" in glass.screen.end_panel.headline.text()) is beaten

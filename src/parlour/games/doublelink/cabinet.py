@@ -104,7 +104,8 @@ def cabinet_items(frame: Frame, layout: Layout, keys: Mapping[Control, str]) -> 
     yield from _coordinates(layout)
     for name, rect in panels.items():
         yield Item(name, Logo() if name == "logo" else Plate(round(cell * 0.4)), rect)
-    yield from _figure("score", _("Score"), f"{frame.score:,}", panels["score"], Tone.ACCENT)
+    score = f"{frame.score:,}" if frame.shows_score else "–"
+    yield from _figure("score", _("Score"), score, panels["score"], Tone.ACCENT)
     half = panels["pace"]._replace(width=panels["pace"].width / 2)
     yield from _figure("level", _("Level"), str(frame.level), half, Tone.STRONG)
     yield from _figure(

@@ -1,6 +1,6 @@
 """What the cabinet shows at one moment: a state, or anything between two states."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from parlour.core.i18n import _
@@ -54,6 +54,12 @@ class Frame:
     callouts: tuple[Callout, ...] = ()
     notice: Notice | None = None
     hidden: bool = False
+    shows_score: bool = True
+
+    def without_points(self) -> "Frame":
+        """A callout with no colour is a count of points."""
+        named = tuple(callout for callout in self.callouts if callout.colour is not None)
+        return replace(self, callouts=named, shows_score=False)
 
     @property
     def is_lost(self) -> bool:

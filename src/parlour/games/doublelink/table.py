@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from parlour.core.i18n import _
+from parlour.core.i18n import _, ngettext
 from parlour.core.notation import Cell
 from parlour.core.preferences import LEFT_HANDED
 from parlour.core.scene import Area, Item, Mark, Scene, Size
@@ -10,7 +10,7 @@ from parlour.core.settings import Preferences
 from parlour.core.table import Pointer, Presentation, Reply, Table
 from parlour.games.doublelink import settings
 from parlour.games.doublelink.cabinet import COLOUR_NAMES, Layout, cabinet_items, lay_out
-from parlour.games.doublelink.field import HEIGHT, WIDTH, Placement
+from parlour.games.doublelink.field import HEIGHT, WIDTH, Placement, count_meanies
 from parlour.games.doublelink.frame import ABOVE_THE_TOP, Frame, frame_of
 from parlour.games.doublelink.playfield import field_items, notice_items
 from parlour.games.doublelink.rules import RULES, State
@@ -76,6 +76,13 @@ class DoubleLinkTable(Table[State, Placement]):
             cells = {self._first, *(move.second for move in moves if move.first == self._first)}
         return {cell: _("{cell}, empty").format(cell=cell) for cell in cells}
 
+    def introduction(self) -> str:
+        return _("Steer with the arrows and Space. Line up four of a colour to clear the Meanies")
+
+    def summary(self, state: State) -> list[str]:
+        count = count_meanies(state.field)
+        return [ngettext("{count} Meany left", "{count} Meanies left", count).format(count=count)]
+
     def point(self, state: State, move: Placement) -> Pointer:
         return Pointer((str(move.first), str(move.second)))
 
@@ -102,6 +109,8 @@ def draw(frame: Frame, area: Size, presentation: Presentation[Placement], *, gho
 def _items(
     frame: Frame, layout: Layout, presentation: Presentation[Placement], *, ghost: bool
 ) -> list[Item]:
+    if presentation.hides_score:
+        frame = frame.without_points()
     items = list(cabinet_items(frame, layout, settings.keys_of(presentation.preferences)))
     if not frame.hidden:
         items += field_items(frame, layout, ghost=ghost, aim=presentation.pointed)

@@ -66,6 +66,8 @@ class GlassTable(Table[Board, Jump]):
         if self._layout.beside:
             top, *_rest, bottom = self._layout.tablets(4, left=not left)
             yield Item("recipes", Recipes(), top.united(bottom))
+        if presentation.hides_score:
+            return
         counts = {_("Panes"): state.panes}
         if tally := presentation.tally:
             counts |= {_("Moves"): tally.moves, _("Back-ups"): tally.backups}
@@ -152,6 +154,12 @@ class GlassTable(Table[Board, Jump]):
         return _("Choose a landing for {colour} at {cell}, or Esc to put it back").format(
             colour=state[self.picked].spoken, cell=self.picked
         )
+
+    def introduction(self) -> str:
+        return _("Click a pane, then a glowing landing, to jump. Leave one pane to win")
+
+    def summary(self, state: Board) -> list[str]:
+        return [f"{cell}: {state[cell].spoken}" for cell in CELLS]
 
     def point(self, state: Board, move: Jump) -> Pointer:
         return Pointer((str(move.start),), str(move.landing))

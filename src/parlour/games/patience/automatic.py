@@ -27,6 +27,14 @@ def safe_bear_off(state: State) -> BearOff | None:
     return None
 
 
+def all_safe_bear_offs(state: State) -> list[BearOff]:
+    moves = []
+    while RULES.moves(state) and (safe := safe_bear_off(state)):
+        moves.append(safe)
+        state = RULES.play(state, safe).state
+    return moves
+
+
 def certain_win(state: State) -> tuple[Move, ...]:
     """A finish by bearing off and twisting alone, if no card is face down and there is one."""
     if any(pile.down for pile in state.piles):

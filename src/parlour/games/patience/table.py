@@ -10,11 +10,18 @@ from parlour.core.preferences import LEFT_HANDED
 from parlour.core.scene import Area, Item, Mark, Scene, Sign, Size, Slot, Tone
 from parlour.core.settings import Preferences, Toggle
 from parlour.core.table import Lift, Pointer, Presentation, Reply, Table
-from parlour.games.patience.automatic import certain_win, is_safe_off, safe_bear_off
+from parlour.games.patience.automatic import (
+    all_safe_bear_offs,
+    certain_win,
+    is_safe_off,
+    safe_bear_off,
+)
 from parlour.games.patience.entry import Entry
 from parlour.games.patience.layout import Layout, lay_out
 from parlour.games.patience.rules import RULES
 from parlour.games.patience.state import TWIST, BearOff, Build, Move, State, Twist
+from parlour.games.patience.stuck import is_stuck
+from parlour.games.patience.wording import summary
 
 BEAR_OFF_SAFELY = Toggle("patience.bear-off", _("Bear off automatically when it is safe"), False)
 
@@ -60,6 +67,16 @@ class PatienceTable(Table[State, Move]):
             return Reply(BearOff(card), amends=True)
         return Reply()
 
+    def right_click(self, state: State, key: str | None) -> Reply[Move]:
+        self.cancel()
+        if key == _HAND:
+            return Reply()
+        if (card := _CARDS.get(key or "")) is not None and card not in state.foundation_tops:
+            return Reply(BearOff(card))
+        if not (safe := all_safe_bear_offs(state)):
+            return Reply(refusal=_("no card is safe to bear off"))
+        return Reply(safe[0], then=tuple(safe[1:]))
+
     def lift(self, state: State, key: str) -> Lift[Move] | None:
         card = _CARDS.get(key)
         if card is None or (card in state.foundation_tops and not state.worry_back):
@@ -92,6 +109,8 @@ class PatienceTable(Table[State, Move]):
     def press(self, state: State, key: str) -> Reply[Move] | None:
         if key == "Space":
             return Reply(TWIST)
+        if key == "F":
+            return self.right_click(state, None)
         if key == "E":
             return Reply(resigns=True)
         if key in ("Delete", "Backspace"):
@@ -106,9 +125,23 @@ class PatienceTable(Table[State, Move]):
     def prompt(self, state: State, preferences: Preferences) -> str:
         if self._held is not None:
             return _("Choose a place for {card}").format(card=self._held.label)
+        if self.is_dead(state) and not str(self._entry):
+            return _("The game is dead: no card can move to any purpose. E ends it")
         if state.on_last_pass and not str(self._entry):
             return _("Last pass: move a card before the hand turns over, or the game is lost")
         return str(self._entry)
+
+    def introduction(self) -> str:
+        return _("Click cards to build down in red and black, and to bear off from the aces")
+
+    def summary(self, state: State) -> list[str]:
+        return list(summary(state))
+
+    def is_dead(self, state: State) -> bool:
+        return bool(RULES.moves(state)) and is_stuck(state)
+
+    def cause_of_loss(self) -> str:
+        return _("Three passes with no card moved")
 
     def follow_up(self, state: State, move: Move, preferences: Preferences) -> list[Move]:
         # A card that was just worried back must not fly straight off again.
@@ -199,7 +232,8 @@ def _stock(state: State, layout: Layout) -> Iterator[Item]:
     for height, card in enumerate(state.waste):
         rect = layout.waste[max(height - first_fanned, 0)]
         top = height == state.turned - 1
-        yield face_up(card, rect, _("waste") if height >= first_fanned else "", active=top)
+        place = _("waste") if top else _("covered in the waste") * (height >= first_fanned)
+        yield face_up(card, rect, place, active=top)
     count = len(state.hand)
     name = ngettext("hand, {count} card", "hand, {count} cards", count).format(count=count)
     top_card = stacked(layout.hand, max(count - 1, 0))

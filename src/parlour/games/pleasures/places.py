@@ -19,6 +19,13 @@ _STANDING_STEP = 1.04
 _DISCARD_SCALE = 0.62
 """Discards are small, so that none is taken for a card in play."""
 
+# As shares of the whole area.
+_LEGEND_BESIDE = 0.21
+_LEGEND_UNDER = 0.17
+
+_LEGEND_MARGIN = 8
+"""In pixels."""
+
 
 @dataclass(frozen=True)
 class Places:
@@ -26,6 +33,7 @@ class Places:
     discards: Rect
     rooms: dict[Spot, Rect]
     """All the room that each pile has."""
+    legend: Rect | None
 
     def cards(self, spot: Spot, count: int) -> list[Rect]:
         """From the pile's deepest card."""
@@ -39,8 +47,18 @@ class Places:
         return [top.moved(0, step * (spot.depth - 1 - height)) for height in range(count)]
 
 
-def lay_out(variant: Variant, area: Size, left_handed: bool) -> Places:
-    """The deck and the discards stand beside the piles or under them: whichever suits the area."""
+def lay_out(variant: Variant, area: Size, left_handed: bool, *, legend: bool = False) -> Places:
+    """The `legend` stands beside the rest or under it: whichever leaves the cards larger."""
+    strips = (Size(area.width * _LEGEND_BESIDE, 0), Size(0, area.height * _LEGEND_UNDER))
+    layouts = (
+        _lay_out(variant, area, left_handed, strip if legend else Size(0, 0)) for strip in strips
+    )
+    return max(layouts, key=lambda places: places.deck.width)
+
+
+def _lay_out(variant: Variant, area: Size, left_handed: bool, strip: Size) -> Places:
+    """So do the deck and the discards. The `strip` is left for the legend."""
+    area = Size(area.width - strip.width, area.height - strip.height)
     across = max(spot.column for spot in variant.spots) * _COLUMN_PITCH + 1
     rows = _row_heights(variant, TIGHT_FACE_UP_FAN)
     beside = card_size(area, across + _BESIDE + _MARGINS, max(_height(rows), 2) + _MARGINS)
@@ -54,6 +72,15 @@ def lay_out(variant: Variant, area: Size, left_handed: bool) -> Places:
     whole = Size((across + extra_across) * width, (_height(rows) + extra_down) * height)
     frame = Rect((area.width - whole.width) / 2, (area.height - whole.height) / 2, *whole)
 
+    legend = None
+    if strip.width:
+        frame = frame.moved(strip.width * left_handed, 0)
+        x = frame.x - strip.width - width * _GAP if left_handed else frame.right + width * _GAP
+        legend = Rect(x, frame.y, strip.width, frame.height).grown(-_LEGEND_MARGIN)
+    elif strip.height:
+        legend = Rect(0, frame.bottom + height * _GAP, area.width, strip.height).grown(
+            -_LEGEND_MARGIN
+        )
     near, far = frame.x, frame.right - width
     if left_handed:
         near, far = far, near
@@ -67,7 +94,7 @@ def lay_out(variant: Variant, area: Size, left_handed: bool) -> Places:
         x = left + spot.column * _COLUMN_PITCH * width
         return Rect(x, frame.y + above * height, width, rows[spot.row] * height)
 
-    return Places(deck, _shrunk(discards), {spot: room(spot) for spot in variant.spots})
+    return Places(deck, _shrunk(discards), {spot: room(spot) for spot in variant.spots}, legend)
 
 
 def _row_heights(variant: Variant, fan_step: float) -> dict[float, float]:

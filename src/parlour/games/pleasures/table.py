@@ -2,24 +2,30 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import reduce
 
 from parlour.core.cards import DECK, Card, Cards
 from parlour.core.i18n import _, ngettext
 from parlour.core.layout import count_badge, deck_items, face_down, face_up, stacked
 from parlour.core.preferences import LEFT_HANDED, MOVE_ALERT
-from parlour.core.scene import Area, Item, Label, Mark, Scene, Sign, Size, Slot, Tone
-from parlour.core.settings import Preferences
+from parlour.core.scene import Align, Area, Item, Label, Mark, Rect, Scene, Sign, Size, Slot, Tone
+from parlour.core.settings import Preferences, Toggle
 from parlour.core.table import Example, Lift, Pointer, Presentation, Reply, Table
+from parlour.games.pleasures import wording
 from parlour.games.pleasures.layout import Shape
+from parlour.games.pleasures.legend import legend_items
 from parlour.games.pleasures.places import Places, lay_out
 from parlour.games.pleasures.rules import Addition
 from parlour.games.pleasures.state import DEAL, Deal, Discard, Move, Shift, State
+
+SHOW_GROUPS = Toggle("pleasures.show-groups", _("Show the groups on the table"), True)
 
 _DECK = "deck"
 _CARDS = {str(card): card for card in DECK}
 
 
 class AdditionTable(Table[State, Move]):
+    settings = (SHOW_GROUPS,)
     abandon_key = "F10"
 
     def __init__(self, rules: Addition) -> None:
@@ -29,11 +35,16 @@ class AdditionTable(Table[State, Move]):
         self._chosen: Cards = ()
 
     def scene(self, state: State, area: Size, presentation: Presentation[Move]) -> Scene:
-        places = lay_out(self._variant, area, presentation.preferences[LEFT_HANDED])
+        chosen, variant = presentation.preferences, self._variant
+        has_legend = chosen[SHOW_GROUPS] and presentation.tally is not None
+        places = lay_out(variant, area, chosen[LEFT_HANDED], legend=has_legend)
+        legend = (
+            legend_items(variant, places.legend, places.deck.width * 0.44) if places.legend else ()
+        )
         has_deck = sum(spot.depth for spot in self._variant.spots) < len(DECK)
         deck = self._deck(state, places) if has_deck else ()
         items = (*deck, *self._piles(state, places), *_discards(state, places))
-        return Scene(items, places.deck)
+        return Scene((*legend, *_reserves_caption(places), *items), places.deck)
 
     def click(self, state: State, key: str) -> Reply[Move]:
         chosen = self._chosen
@@ -108,6 +119,48 @@ class AdditionTable(Table[State, Move]):
             case Discard(cards):
                 return _("discard {cards}").format(cards=" + ".join(card.label for card in cards))
 
+    def explain(self, state: State, move: Move, refusal: str) -> str:
+        """Cards that make no group are told what the first of them goes with."""
+        if not isinstance(move, Discard) or (
+            len(move.cards) > 1
+            and self._variant.touching
+            and any(kind.could_hold(move.cards) for kind in self._variant.groups)
+        ):
+            return refusal
+        return f"{refusal}: {wording.rule_for(self._variant, move.cards[0])}"
+
+    def introduction(self) -> str:
+        return wording.aim(self._variant)
+
+    def summary(self, state: State) -> list[str]:
+        """Where cards must touch, a whole column or row is read, to give the neighbours."""
+        variant, lines = self._variant, []
+        rows: dict[float, list[str]] = {}
+        for index, (spot, pile) in enumerate(zip(variant.spots, state.piles, strict=True)):
+            top = pile[-1].label if pile else _("empty")
+            if spot.shape is Shape.COLUMN:
+                cards = ", ".join(card.label for card in pile) or top
+                lines.append(
+                    _("column {number}, from the bottom: {cards}").format(
+                        number=index + 1, cards=cards
+                    )
+                )
+            elif variant.touching:
+                rows.setdefault(spot.row, []).extend(card.label for card in pile)
+            else:
+                lines.append(f"{wording.place(variant, index)}: {top}")
+        for number, labels in enumerate(rows.values(), 1):
+            lines.append(
+                _("row {number}: {cards}").format(
+                    number=number, cards=", ".join(labels) or _("empty")
+                )
+            )
+        return [
+            *lines,
+            _("{count} discarded").format(count=len(state.discarded)),
+            _("{count} in the deck").format(count=len(state.deck)),
+        ]
+
     def examples(self) -> list[Example]:
         return [Example(cards) for kind in self._variant.groups for cards in kind.examples()]
 
@@ -122,7 +175,8 @@ class AdditionTable(Table[State, Move]):
             return Reply()
         if len(self._chosen) <= 1:
             self._chosen = (card,) if self._leads_on(state, (card,)) else ()
-        return Reply(refusal=self._rules.why_not(state, wanted))
+        reason = self._rules.why_not(state, wanted)
+        return Reply(refusal=self.explain(state, Discard(wanted), reason))
 
     def _leads_on(self, state: State, cards: Cards) -> bool:
         if len(cards) == 1 and self._shifts_of(state, cards[0]):
@@ -145,7 +199,7 @@ class AdditionTable(Table[State, Move]):
         available = self._rules.available(state.piles)
         lit = self._shifts_of(state, self._chosen[0]) if len(self._chosen) == 1 else []
         for index, (spot, pile) in enumerate(zip(self._variant.spots, state.piles, strict=True)):
-            place = _("pile {number}").format(number=index + 1)
+            place = wording.place(self._variant, index)
             is_space = self._variant.spaces and not pile and not spot.reserve
             yield Item(
                 _space_key(index),
@@ -155,10 +209,17 @@ class AdditionTable(Table[State, Move]):
                 active=is_space,
                 mark=Mark.TARGET if any(shift.pile == index for shift in lit) else None,
             )
-            for card, rect in zip(pile, places.cards(spot, len(pile)), strict=True):
+            for height, (card, rect) in enumerate(
+                zip(pile, places.cards(spot, len(pile)), strict=True)
+            ):
                 if spot.shape is Shape.STACK and card not in available:
                     yield face_down(card, rect)
                     continue
+                place = wording.place(self._variant, index, height)
+                if card not in available:
+                    place = _("covered in {place}").format(place=place)
+                elif spot.shape is Shape.STACK:
+                    place = _("{place}, {count} face down").format(place=place, count=height)
                 item = face_up(card, rect, place, active=card in available)
                 yield replace(item, mark=Mark.SELECTED) if card in self._chosen else item
 
@@ -172,6 +233,20 @@ def _discards(state: State, places: Places) -> Iterator[Item]:
     line = max(places.discards.height * 0.16, 15)
     caption = places.discards.grown(line)._replace(y=places.discards.bottom + 3, height=line)
     yield Item("discards caption", Label(_("Discards"), Tone.QUIET), caption)
+
+
+def _reserves_caption(places: Places) -> Iterator[Item]:
+    """Under the first row of reserves if there is room, and otherwise beside it."""
+    if not (rooms := [room for spot, room in places.rooms.items() if spot.reserve]):
+        return
+    row = reduce(Rect.united, (room for room in rooms if room.y == rooms[0].y))
+    line, card = max(places.deck.height * 0.11, 15), places.deck
+    if row.height > card.height + line:
+        rect, align = row._replace(y=row.y + card.height + 3, height=line), Align.CENTRE
+    else:
+        x = row.x - card.width * 1.4 - line / 2
+        rect, align = Rect(x, row.centre[1] - line / 2, card.width * 1.4, line), Align.RIGHT
+    yield Item("reserves caption", Label(_("Reserves"), Tone.QUIET, align), rect)
 
 
 def _space_key(index: int) -> str:

@@ -32,7 +32,8 @@ class PokerTable(Table[State, Cell]):
         layout = lay_out(area, preferences[LEFT_HANDED])
         cards = _spread(state, layout, shuffles) if shuffles else _cards(state, layout)
         unseen = _unseen(state, layout.unseen) if preferences[SHOW_UNSEEN] and not shuffles else ()
-        items = (*_places(layout, presentation.values), *_captions(state, layout), *unseen, *cards)
+        captions = () if presentation.hides_score else _captions(state, layout)
+        items = (*_places(layout, presentation.values), *captions, *unseen, *cards)
         return Scene((*items, *_cell_areas(state, layout)), layout.deck)
 
     def click(self, state: State, key: str) -> Reply[Cell]:
@@ -52,6 +53,14 @@ class PokerTable(Table[State, Cell]):
         if not state.deck:
             return ""
         return _("Place the {card}").format(card=state.deck[0].spoken)
+
+    def introduction(self) -> str:
+        return _("Click a cell for each card, to make poker hands in the rows and the columns")
+
+    def summary(self, state: State) -> list[str]:
+        cells = (f"{cell}: {card.label}" for cell in CELLS if (card := state.at(cell)) is not None)
+        hands = ((name, state.hand_in(line)) for line, _beyond, name in _lines())
+        return [*cells, *(f"{name}: {hand.label}" for name, hand in hands if hand.points)]
 
     def point(self, state: State, move: Cell) -> Pointer:
         """With no arrow, which would cross the cells' values and the rows' scores."""
@@ -113,8 +122,9 @@ def _cell_areas(state: State, layout: Layout) -> Iterator[Item]:
         yield Item(key, Area(), layout.cell(cell), name, active=True)
 
 
-def _captions(state: State, layout: Layout) -> Iterator[Item]:
-    places = [
+def _lines() -> list[tuple[tuple[Cell, ...], Cell, str]]:
+    """Each with the cell beyond its end, and its name."""
+    return [
         *(
             (line, Cell(HAND_SIZE, n), _("row {name}").format(name=n + 1))
             for n, line in enumerate(ROWS)
@@ -124,7 +134,10 @@ def _captions(state: State, layout: Layout) -> Iterator[Item]:
             for n, line in enumerate(COLUMNS)
         ),
     ]
-    for line, beyond, name in places:
+
+
+def _captions(state: State, layout: Layout) -> Iterator[Item]:
+    for line, beyond, name in _lines():
         hand = state.hand_in(line)
         words = (
             "\n".join([*textwrap.wrap(hand.label, _CAPTION_LETTERS), ""][:2]) if hand.points else ""

@@ -14,6 +14,7 @@ from parlour.core.scene import (
     Label,
     Look,
     Panel,
+    RankCard,
     Shade,
     Sign,
     Slot,
@@ -70,6 +71,20 @@ def _face(look: CardFace, painter: QPainter, size: QSizeF, style: Style) -> None
 @paint_look.register
 def _back(look: CardBack, painter: QPainter, size: QSizeF, style: Style) -> None:
     paint_back(painter, size, style)
+
+
+@paint_look.register
+def _rank_card(look: RankCard, painter: QPainter, size: QSizeF, style: Style) -> None:
+    """Duller than a card in play, so that nobody tries to pick it up."""
+    theme, width, height = style.theme, size.width(), size.height()
+    paper = WHITE if theme.flat else mix("#fbf8f0", theme.table, 0.16)
+    ink = BLACK if theme.flat else mix(BLACK, theme.table, 0.3)
+    radius = 0 if theme.retro else width * 0.14
+    _plate(painter, size, radius, QColor(paper), translucent(ink, 0.4), 1)
+    index = QRectF(1, height * 0.03, width - 2, height * (0.58 if look.note else 0.94))
+    _write(painter, index, [look.index], style.font(width * 0.62, bold=True), ink, Align.CENTRE)
+    note = QRectF(1, height * 0.55, width - 2, height * 0.42)
+    _write(painter, note, [look.note], style.font(width * 0.48), ink, Align.CENTRE)
 
 
 @paint_look.register

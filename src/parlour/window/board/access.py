@@ -1,25 +1,41 @@
-"""Shows a board's named items to screen readers."""
+"""Shows a board's named items to screen readers, and gives them news to speak.
 
+Each item is stood for by a hidden widget, made when a screen reader first asks for it, so that
+Qt sees to their lifetimes.
+"""
+
+import sys
 from functools import cache
 from typing import Protocol, cast, runtime_checkable
-from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QObject, QPoint, QRect, QRectF
+from PySide6.QtCore import QObject, QPoint, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import (
     QAccessible,
+    QAccessibleActionInterface,
     QAccessibleAnnouncementEvent,
     QAccessibleEvent,
     QAccessibleInterface,
 )
-from PySide6.QtWidgets import QAccessibleWidget, QWidget
+from PySide6.QtWidgets import QAccessibleWidget, QApplication, QWidget
+from shiboken6 import isValid
 
 from parlour.core.scene import Item, Mark, Scene
+from parlour.core.speech import in_words
+
+_OWN_CHILDREN = Qt.FindChildOption.FindDirectChildrenOnly
+_NEWS = "news"
+_NEWS_KEPT = 4
+"""A screen reader that has fallen behind may still ask about them."""
+
+_waiting: list[tuple[QWidget, str]] = []
 
 
 @runtime_checkable
 class _Showing(Protocol):
     scene: Scene
     cursor_key: str | None
+
+    def activate(self, key: str) -> None: ...
 
 
 @cache
@@ -28,50 +44,131 @@ def install() -> None:
 
 
 def announce(widget: QWidget, text: str) -> None:
-    if text:
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+    """All that one gesture gives rise to is said together, so that no part cuts another short."""
+    if text and _is_heard():
+        if not _waiting:
+            QTimer.singleShot(0, _speak)
+        _waiting.append((widget, in_words(text[:1].upper() + text[1:])))
+
+
+def remind(widget: QWidget, text: str) -> None:
+    """Says it in a moment, unless there is news by then."""
+    if text and _is_heard():
+        QTimer.singleShot(0, widget, lambda: announce(widget, "" if _waiting else text))
 
 
 def announce_cursor(board: QWidget) -> None:
-    if QAccessible.isActive():
-        focused = QAccessible.queryAccessibleInterface(board).focusChild()
-        if focused is not None:
-            QAccessible.updateAccessibility(QAccessibleEvent(focused, QAccessible.Event.Focus))
+    if _is_heard() and board.hasFocus() and (key := cast(_Showing, board).cursor_key):
+        _give_focus(_stand_in(board, key))
+
+
+def _is_heard() -> bool:
+    return QAccessible.isActive()
+
+
+def _speak() -> None:
+    news = [(widget, text) for widget, text in _waiting if isValid(widget)]
+    _waiting.clear()
+    if not news:
+        return
+    widget = news[-1][0]
+    words = ". ".join(dict.fromkeys(text.rstrip(".") for _widget, text in news))
+    if sys.platform != "linux":
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, words))
+        return
+    # Orca ignores announcements before version 45, but every version reads what gets the focus.
+    if (focused := QApplication.focusWidget()) and focused.window() is widget.window():
+        _put_news(focused if isinstance(focused, _Showing) else widget, words)
+
+
+def _put_news(host: QWidget, words: str) -> None:
+    earlier = _news(host)
+    if earlier and earlier[-1].is_current and host.hasFocus() and not isinstance(host, _Showing):
+        # A panel has more to say. A change of name waits its turn, where the focus would cut in.
+        earlier[-1].words = words
+        QAccessible.updateAccessibility(
+            QAccessibleEvent(earlier[-1], QAccessible.Event.NameChanged)
+        )
+        return
+    for old in earlier[:-_NEWS_KEPT]:
+        old.deleteLater()
+    _give_focus(_StandIn(host, _NEWS, words))
+
+
+def _give_focus(stand_in: "_StandIn") -> None:
+    """Only in the screen reader's eyes: keys still go where they did."""
+    for news in _news(stand_in.host):
+        news.is_current = news is stand_in
+    # The other end of the bus keeps each name until it is told of a change.
+    for event in (QAccessible.Event.NameChanged, QAccessible.Event.Focus):
+        QAccessible.updateAccessibility(QAccessibleEvent(stand_in, event))
+
+
+class _StandIn(QWidget):
+    def __init__(self, host: QWidget, key: str, words: str = "") -> None:
+        install()
+        self.key = key
+        self.words = words
+        self.is_current = False
+        super().__init__(host)
+        self.setObjectName(f"stand-in {key}")
+        self.hide()
+        if key == _NEWS:
+            cast(QApplication, QApplication.instance()).focusChanged.connect(self._lose_focus)
+
+    def _lose_focus(self) -> None:
+        self.is_current = False
+
+    @property
+    def host(self) -> QWidget:
+        return cast(QWidget, self.parent())
+
+    @property
+    def item(self) -> Item | None:
+        host = self.host
+        return host.scene.by_key.get(self.key) if isinstance(host, _Showing) else None
+
+
+def _stand_in(host: QWidget, key: str) -> _StandIn:
+    return host.findChild(_StandIn, f"stand-in {key}", _OWN_CHILDREN) or _StandIn(host, key)
+
+
+def _news(host: QWidget) -> list[_StandIn]:
+    return list(host.findChildren(_StandIn, f"stand-in {_NEWS}", _OWN_CHILDREN))
 
 
 def _factory(_class_name: str, subject: QObject) -> QAccessibleInterface | None:
-    if isinstance(subject, QWidget) and isinstance(subject, _Showing):
-        _interfaces[subject] = interface = _AccessibleBoard(subject)
-        return interface
-    return None
+    if isinstance(subject, _StandIn):
+        interface: QAccessibleWidget = _AccessibleItem(subject)
+    elif isinstance(subject, QWidget) and isinstance(subject, _Showing):
+        interface = _AccessibleBoard(subject, QAccessible.Role.Pane)
+    else:
+        return None
+    # Qt owns the interface, but its Python half must live as long as the widget.
+    vars(subject)["accessible"] = interface
+    return interface
 
 
 class _AccessibleBoard(QAccessibleWidget):
-    def __init__(self, board: QWidget) -> None:
-        super().__init__(board, QAccessible.Role.Pane)
-        self._children: dict[str, _AccessibleItem] = {}
-
-    @property
-    def board(self) -> _Showing:
-        return cast(_Showing, self.object())
-
     def childCount(self) -> int:
-        return len(self._keys())
+        return len(self._keys()) + len(_news(self.widget()))
 
     def child(self, index: int) -> QAccessibleInterface | None:  # type: ignore[override]
-        keys = self._keys()
+        keys, news = self._keys(), _news(self.widget())
+        if 0 <= index - len(keys) < len(news):
+            return QAccessible.queryAccessibleInterface(news[index - len(keys)])
         return self._child(keys[index]) if 0 <= index < len(keys) else None
 
     def indexOfChild(self, child: QAccessibleInterface) -> int:
-        keys = self._keys()
-        return (
-            keys.index(child.key)
-            if isinstance(child, _AccessibleItem) and child.key in keys
-            else -1
-        )
+        keys, news, subject = self._keys(), _news(self.widget()), child.object()
+        if not isinstance(subject, _StandIn):
+            return -1
+        if subject in news:
+            return len(keys) + news.index(subject)
+        return keys.index(subject.key) if subject.key in keys else -1
 
     def focusChild(self) -> QAccessibleInterface | None:  # type: ignore[override]
-        key = self.board.cursor_key
+        key = cast(_Showing, self.widget()).cursor_key
         return self._child(key) if key else None
 
     def childAt(self, x: int, y: int) -> QAccessibleInterface | None:  # type: ignore[override]
@@ -79,69 +176,57 @@ class _AccessibleBoard(QAccessibleWidget):
         return next((child for child in children if child.rect().contains(x, y)), None)
 
     def _keys(self) -> list[str]:
-        return [item.key for item in self.board.scene.items if item.name]
+        if not isinstance(board := self.widget(), _Showing):  # It is being destroyed.
+            return []
+        return [item.key for item in board.scene.items if item.name]
 
-    def _child(self, key: str) -> "_AccessibleItem":
-        if key not in self._children:
-            self._children[key] = _AccessibleItem(self, key)
-        return self._children[key]
+    def _child(self, key: str) -> QAccessibleInterface:
+        return QAccessible.queryAccessibleInterface(_stand_in(self.widget(), key))
 
 
-class _AccessibleItem(QAccessibleInterface):
-    def __init__(self, parent: _AccessibleBoard, key: str) -> None:
-        super().__init__()
-        self._parent = parent
-        self.key = key
-
-    def isValid(self) -> bool:
-        return self._parent.isValid() and self.key in self._parent.board.scene.by_key
-
-    def object(self) -> QObject | None:  # type: ignore[override]
-        return None
-
-    def parent(self) -> QAccessibleInterface:
-        return self._parent
-
-    def childCount(self) -> int:
-        return 0
-
-    def child(self, index: int) -> None:  # type: ignore[override]
-        return None
-
-    def childAt(self, x: int, y: int) -> None:  # type: ignore[override]
-        return None
-
-    def indexOfChild(self, child: QAccessibleInterface) -> int:
-        return -1
+class _AccessibleItem(QAccessibleWidget):
+    def __init__(self, stand_in: _StandIn) -> None:
+        super().__init__(stand_in)
+        self._stand_in = stand_in
 
     def role(self) -> QAccessible.Role:
+        """Never a label, for Orca reads out every label whenever the focus enters the board."""
+        if self._stand_in.key == _NEWS:
+            return QAccessible.Role.Cell
         item = self._item()
-        return QAccessible.Role.Button if item and item.active else QAccessible.Role.StaticText
+        return QAccessible.Role.Button if item and item.active else QAccessible.Role.Graphic
 
     def text(self, kind: QAccessible.Text) -> str:
-        item = self._item()
-        return item.name if item and kind == QAccessible.Text.Name else ""
-
-    def setText(self, kind: QAccessible.Text, text: str) -> None:
-        """Items are read-only."""
+        if kind != QAccessible.Text.Name:
+            return ""
+        return in_words(item.name) if (item := self._item()) else self._stand_in.words
 
     def rect(self) -> QRect:
         if (item := self._item()) is None:
             return QRect()
-        corner: QPoint = self._parent.rect().topLeft()
+        corner = self._stand_in.host.mapToGlobal(QPoint())
         return QRectF(*item.rect).toAlignedRect().translated(corner)
 
     def state(self) -> QAccessible.State:
         state = QAccessible.State()
         if item := self._item():
+            host = self._stand_in.host
             state.focusable = item.active
-            state.focused = item.key == self._parent.board.cursor_key
+            state.focused = host.hasFocus() and item.key == cast(_Showing, host).cursor_key
             state.selected = item.mark is Mark.SELECTED
+        elif self._stand_in.is_current:
+            state.focusable = state.focused = True
+        else:
+            state.invisible = True
         return state
 
+    def actionNames(self) -> list[str]:
+        item = self._item()
+        return [QAccessibleActionInterface.pressAction()] if item and item.active else []
+
+    def doAction(self, name: str) -> None:
+        if name in self.actionNames():
+            cast(_Showing, self._stand_in.host).activate(self._stand_in.key)
+
     def _item(self) -> Item | None:
-        return self._parent.board.scene.by_key[self.key] if self.isValid() else None
-
-
-# Qt owns the interfaces, but their Python halves must live as long as their boards.
-_interfaces: WeakKeyDictionary[QWidget, _AccessibleBoard] = WeakKeyDictionary()
+        return self._stand_in.item if isValid(self._stand_in) else None

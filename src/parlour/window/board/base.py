@@ -23,6 +23,8 @@ class Board(Canvas, Generic[StateT, MoveT]):
     """A `Reply`, after any gesture that the table took."""
     settled = Signal()
     """The picture has caught up with the state, or the board has changed what it is doing."""
+    entered = Signal()
+    """The player has come back to it, from a menu or another window."""
 
     def __init__(
         self,
@@ -95,6 +97,9 @@ class Board(Canvas, Generic[StateT, MoveT]):
 
     @abstractmethod
     def prompt(self) -> str: ...
+
+    def activate(self, key: str) -> None:
+        """A screen reader has pressed this item."""
 
     def cancel(self) -> bool:
         """Drops whatever gesture is half made, and says whether there was one."""

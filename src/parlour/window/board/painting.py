@@ -119,7 +119,8 @@ def _paint_ring(painter: QPainter, rect: Rect, ring: Ring, style: Style, weight:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     # A rim of the opposite shade keeps the ring visible where it crosses another card.
-    painter.setPen(QPen(translucent(black_or_white(colour), 1 if theme.flat else 0.55), width + 2))
+    rim = translucent(black_or_white(colour), 1 if theme.flat else 0.55)
+    painter.setPen(QPen(rim, width * 2.6 if theme.monochrome else width + 2))
     painter.drawRoundedRect(box, radius, radius)
     painter.setPen(pen)
     painter.drawRoundedRect(box, radius, radius)
@@ -135,6 +136,7 @@ def paint_arrow(
         return
     style, weight = _inks(style, dark)
     width = min(max(min(source.width, target.width) * 0.05, 3.5), 9) * weight
+    width *= _BOLD / weight if style.theme.monochrome else 1
     bow = QPointF(line.dy(), -line.dx()) * math.copysign(0.14, line.dx())
     control = line.center() + bow
     heading = QLineF(control, line.p2()).unitVector()
@@ -151,7 +153,8 @@ def paint_arrow(
     head = QPainterPath()
     head.addPolygon(QPolygonF([line.p2(), neck + sideways, neck - sideways, line.p2()]))
 
-    colour = style.theme.table_accent
+    # In monochrome the accent is the colour of the cards, on which both ends of the arrow lie.
+    colour = style.theme.table if style.theme.monochrome else style.theme.table_accent
     rim = QPen(translucent(black_or_white(colour), 1 if style.theme.flat else 0.7), 3 * weight)
     rim.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     painter.save()

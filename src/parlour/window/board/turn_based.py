@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Generic
 
 from PySide6.QtCore import QPointF, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication
 
 from parlour.catalog import Game
@@ -53,6 +53,7 @@ class TurnBasedBoard(Board[StateT, MoveT]):
         self._press: _Press[MoveT] | None = None
         self._last_clicked: str | None = None
         self._clicked_in = state
+        self._is_right_click = False
         self._motion = Motion.NONE
         self._coming: deque[StateT] = deque()
         self._steps = QTimer(self)
@@ -108,7 +109,8 @@ class TurnBasedBoard(Board[StateT, MoveT]):
 
     def prompt(self) -> str:
         preferences = self.presentation.preferences
-        return "" if self.presentation.shuffles else self.table.prompt(self.state, preferences)
+        is_silent = self.presentation.shuffles or not self.interactive
+        return "" if is_silent else self.table.prompt(self.state, preferences)
 
     def cancel(self) -> bool:
         was_shuffling = bool(self.presentation.shuffles)
@@ -135,13 +137,25 @@ class TurnBasedBoard(Board[StateT, MoveT]):
         self.place_cursor(self.scene.by_key.get(key or self.cursor_key or ""))
 
     def place_cursor(self, item: Item | None, *, shown: bool = True) -> None:
-        moved = item is not None and item.key != self.cursor_key
+        moved = item is not None and (item.key != self.cursor_key or not self._cursor_shown)
         self.cursor_key = item.key if item else None
         self._cursor_place = item.rect if item else self._cursor_place
         self._cursor_shown = shown
         self.show_cursor(self.cursor_key if shown else None)
         if moved and shown:
             access.announce_cursor(self)
+
+    def activate(self, key: str) -> None:
+        if self.behind:
+            self.redraw()
+        if self.interactive and (item := self.scene.by_key.get(key)) and item.active:
+            self.place_cursor(item)
+            self._reply(self.table.choose(self.state, key))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if self.interactive and not self.is_bare:
+            self.entered.emit()
 
     def let_go(self) -> None:
         """Returns anything that is being dragged."""
@@ -177,6 +191,8 @@ class TurnBasedBoard(Board[StateT, MoveT]):
             self.advance()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.RightButton and self._is_right_click:
+            self._right_click(event.position())
         if event.button() != Qt.MouseButton.LeftButton or (press := self._press) is None:
             return
         self._last_clicked = None
@@ -239,6 +255,8 @@ class TurnBasedBoard(Board[StateT, MoveT]):
     def _begin_press(self, event: QMouseEvent, repeats: str | None) -> None:
         if self.behind or self._press:
             self.redraw()
+        # It acts on the release, since the left button may yet join it and blank the screen.
+        self._is_right_click = event.buttons() == Qt.MouseButton.RightButton
         if not self.interactive or event.buttons() != Qt.MouseButton.LeftButton:
             event.ignore()
             return
@@ -247,6 +265,13 @@ class TurnBasedBoard(Board[StateT, MoveT]):
             self.place_cursor(item, shown=False)
         elif self.cancel():
             self._reply(Reply())
+
+    def _right_click(self, point: QPointF) -> None:
+        self._is_right_click = False
+        item = self.scene.active_at(point.x(), point.y())
+        key = item.key if item else None
+        if self.interactive and (reply := self.table.right_click(self.state, key)):
+            self._reply(reply)
 
     def _legal_targets(self, lift: Lift[MoveT]) -> tuple[str, ...]:
         """For each legal move, the frontmost item that stands for it."""
@@ -275,7 +300,10 @@ class TurnBasedBoard(Board[StateT, MoveT]):
             item = (
                 self.scene.by_key[key] if key else cursor.neighbour(self.scene, item, across, down)
             )
+        is_at_the_edge = self._cursor_shown and item is not None and item.key == self.cursor_key
         self.place_cursor(item)
+        if item and is_at_the_edge:
+            access.announce(self, item.name)
         self._hover(self.cursor_key)
 
     def _hover(self, key: str | None) -> None:

@@ -34,6 +34,8 @@ _PLAY = (
     keys.TUTOR,
     keys.MOVE_ALERT,
     keys.QUICK_DEAL,
+    keys.SHOW_CLOCK,
+    keys.SHOW_SCORE,
     keys.SESSION_STATISTICS,
 )
 

@@ -8,10 +8,12 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QToolButton
 
 from parlour.core.i18n import _
+from parlour.core.speech import in_words
 from parlour.window.actions import tool_button
 from parlour.window.board.access import announce
-from parlour.window.widgets import FittedLabel, label, literal
+from parlour.window.widgets import FittedLabel, button, label, literal
 
+_STATUS_HEIGHT = 43
 _WORDS_FROM = 860
 """The width from which tool buttons have words as well as icons."""
 
@@ -55,15 +57,20 @@ class ToolBar(Bar):
 class StatusBar(Bar):
     """Messages on the left, so that they never cover a card, and the score box on the right."""
 
-    def __init__(self, show_session: QAction) -> None:
+    def __init__(self, show_session: QAction, resign: QAction) -> None:
         super().__init__()
         self.message = FittedLabel()
+        self.end_game = button(_("End game"), resign.trigger, primary=True)
+        self.end_game.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.end_game.hide()
         self.score_box = plain_button(show_session.trigger)
         self.score_box.setToolTip(show_session.toolTip())
         self.score_box.setAccessibleDescription(_("Score box"))
         self.score_box.setStyleSheet("font-size: 12px; padding: 1px 6px")
+        self.setMinimumHeight(_STATUS_HEIGHT)
         self.row.addSpacing(4)
         self.row.addWidget(self.message, 1)
+        self.row.addWidget(self.end_game)
         self.row.addWidget(self.score_box)
 
     def say(self, text: str, role: str = "") -> None:
@@ -71,8 +78,9 @@ class StatusBar(Bar):
         if role != self.message.property("role"):
             self.message.setProperty("role", role)
             self.message.style().polish(self.message)
-        if text != self.message.text():
+        if text != self.message.text() or role == "warning":
             self.message.setText(text)
+            self.message.setAccessibleName(in_words(text))
             announce(self.message, text)
 
 
@@ -94,11 +102,11 @@ class KeyBar(Bar):
         self._buttons: list[tuple[QToolButton, str, str]] = []
         for key, text, run in commands:
             if text:
-                button = plain_button(run)
-                self._buttons.append((button, key, text))
-                button.setText(literal(f"{key}  {text}"))
-                button.setStyleSheet("font-size: 12px; padding: 2px 4px")
-                self.row.addWidget(button)
+                tool = plain_button(run)
+                self._buttons.append((tool, key, text))
+                tool.setText(literal(f"{key}  {text}"))
+                tool.setStyleSheet("font-size: 12px; padding: 2px 4px")
+                self.row.addWidget(tool)
                 self.row.addStretch()
         if not any(command.label for command in commands):
             self.hide()
@@ -113,16 +121,16 @@ class KeyBar(Bar):
     def _fit(self) -> None:
         """Where room is short, a label that begins with its key stands for the key too."""
         for short, gap in ((False, "  "), (True, " ")):
-            for button, key, text in self._buttons:
+            for tool, key, text in self._buttons:
                 shown = text if short and text.startswith(key) else f"{key}{gap}{text}"
-                button.setText(literal(shown))
+                tool.setText(literal(shown))
             if self.row.sizeHint().width() <= self.width():
                 break
 
 
 def plain_button(run: Callable[[], object]) -> QToolButton:
-    button = QToolButton()
-    button.setAutoRaise(True)
-    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    button.clicked.connect(lambda: run())
-    return button
+    tool = QToolButton()
+    tool.setAutoRaise(True)
+    tool.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    tool.clicked.connect(lambda: run())
+    return tool

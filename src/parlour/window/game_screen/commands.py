@@ -8,8 +8,11 @@ from PySide6.QtWidgets import QWidget
 from parlour.core.i18n import _
 from parlour.core.preferences import TUTOR
 from parlour.core.rules import MoveT, StateT
+from parlour.session import narration
 from parlour.session.session import Session
+from parlour.store.selection import Selection
 from parlour.window.actions import Actions
+from parlour.window.board.access import announce
 from parlour.window.context import Context
 from parlour.window.game_screen.records import Records
 
@@ -37,7 +40,11 @@ def make_commands(
     def show_session() -> None:
         from parlour.window.statistics.session_dialog import SessionDialog  # Not at start-up.
 
-        SessionDialog(screen, context.profile, session.game, context.opened).run()
+        among = Selection.like(session.history.record)
+        SessionDialog(screen, context.profile, session.game, context.opened, among).run()
+
+    def read_out() -> None:
+        announce(screen, narration.position(session.table, session.history.state))
 
     standard, actions = QKeySequence.StandardKey, Actions(screen)
     add = actions.add
@@ -58,6 +65,7 @@ def make_commands(
     add("save", _("Save as…"), records.save_as, standard.Save, standard.SaveAs)
     add("copy", _("Copy game"), records.copy, standard.Copy, icon="copy")
     add("session", _("This session's statistics"), show_session, "Ctrl+J")
+    add("read", _("Read out the position"), read_out, "Ctrl+Shift+P")
     add("menu", _("Menu"), menu, "Ctrl+M", icon="menu")
     actions["outlook"].setVisible(session.game.solvable)
     return actions

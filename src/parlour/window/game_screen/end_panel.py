@@ -7,6 +7,7 @@ from PySide6.QtCore import QElapsedTimer, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QPushButton, QVBoxLayout
 
+from parlour.core.speech import in_words
 from parlour.window.board.access import announce
 from parlour.window.game_screen.bars import Bar
 from parlour.window.widgets import button, label
@@ -46,6 +47,7 @@ class EndPanel(Bar):
         self.coaching.setText(coaching)
         self.coaching.setVisible(bool(coaching))
         self.headline.setText(headline)
+        self.setAccessibleName(in_words(headline))
         self.detail.setText(detail)
         for old in self.buttons:
             old.hide()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, final
 
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
@@ -11,11 +11,11 @@ from parlour.core.i18n import _
 from parlour.core.preferences import QUICK_DEAL, SESSION_STATISTICS
 from parlour.core.rules import Event, MoveT, StateT, Status
 from parlour.core.table import Reply, Tally
-from parlour.session import wording
+from parlour.session import narration, wording
 from parlour.session.hints import excuse
 from parlour.session.session import Session
 from parlour.window.actions import show_menu
-from parlour.window.board.access import announce
+from parlour.window.board.access import announce, remind
 from parlour.window.board.animator import Motion
 from parlour.window.board.turn_based import TurnBasedBoard
 from parlour.window.context import Context
@@ -24,6 +24,7 @@ from parlour.window.game_screen.bars import KeyBar, KeyCommand, StatusBar, ToolB
 from parlour.window.game_screen.coaching import Coaching
 from parlour.window.game_screen.end_panel import EndPanel, Offer
 from parlour.window.game_screen.extension import Ending, Extension
+from parlour.window.game_screen.figures import Figures
 from parlour.window.game_screen.outlook import OutlookBar
 from parlour.window.game_screen.records import Records
 from parlour.window.game_screen.watch import WatchBar
@@ -76,15 +77,14 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         self.toolbar = ToolBar(
             self.game.name, context.actions["home"], tools, self.commands["menu"]
         )
-        self.status = StatusBar(self.commands["session"])
+        self.status = StatusBar(self.commands["session"], self.commands["resign"])
         self.end_panel = EndPanel()
         self.outlook = OutlookBar(
             session.outlook, session.back_to_winnable, self.commands["outlook"].trigger
         )
         self.watch = WatchBar(context, session.take_over, session.stop_watching)
-        self._totals = ""
+        self._figures = Figures(context, session, self.toolbar.subtitle, self.status.score_box)
         self._window_is_active = True
-        self._second_hand = QTimer(self, interval=1000)
         self._listen()
 
         self._extension: Extension[StateT, MoveT] = extend(self)
@@ -92,6 +92,7 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         self._coaching = Coaching(session, self.board, self.status, self.end_panel, self.watch)
         self.board.replied.connect(self.act)
         self.board.settled.connect(self.refresh)
+        self.board.entered.connect(self._remind)
         self.keys = KeyBar(self._extension.keys)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
@@ -111,9 +112,8 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         session.refused.connect(self.refuse)
         session.tutor.objected.connect(self._show_objection)
         session.outlook.changed.connect(self._show_outlook)
-        session.hints.changed.connect(self._show_figures)
+        session.hints.changed.connect(self._figures.show)
         self.context.changed.connect(self._obey_preferences)
-        self._second_hand.timeout.connect(self._show_figures)
 
     def start(self, *, greet: bool) -> None:
         self.session.follow_outlook()
@@ -154,7 +154,8 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         session = self.session
         if not (session.watching or session.attempt.is_final) and session.abandon():
             session.new_deal()
-            self.tell(session.notice or _("That deal was abandoned, and is not counted"))
+            if not (session.can_undo and session.notice):  # That would name the way back too.
+                self.tell(_("That deal was abandoned, and is not counted"))
 
     def hint(self) -> None:
         self._extension.sound(Sound.HINT)
@@ -197,7 +198,7 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
 
     def dismiss_ending(self) -> None:
         if not self.end_panel.isHidden():
-            self._totals = ""  # A loss may have been withdrawn.
+            self._figures.forget_totals()  # A loss may have been withdrawn.
         self.end_panel.hide()
         self.status.show()
         self.board.setFocus()
@@ -205,7 +206,7 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
 
     def _show_deal(self) -> None:
         history, board = self.session.history, self.board
-        self._totals = ""
+        self._figures.forget_totals()
         self.dismiss_ending()
         self._refresh_bars()
         if history.state == board.state and history.cursor and not board.is_bare:
@@ -215,6 +216,8 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
             board.show_state(history.state, Motion.QUICK_DEAL if quick else Motion.DEAL)
             if self.isVisible():
                 self._extension.sound(Sound.SHUFFLE)
+        announce(self, wording.deal_line(self.session.attempt, self.context.preferences))
+        announce(self, narration.position(self.session.table, history.state))
         self.refresh()
         self.dealt.emit()
 
@@ -222,7 +225,7 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         history = self.session.history
         first = history.cursor - count
         move = history.line[first]
-        announce(self, self.session.table.describe(history.state_after(first), move))
+        announce(self, narration.play(self.session.table, history, count))
         for event in dict.fromkeys(events):
             self._extension.sound(_SOUNDS[event])
         self._count()
@@ -232,6 +235,7 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
     def _show_jump(self, steps: int) -> None:
         history = self.session.history
         move = history.line[history.cursor - (steps > 0)] if abs(steps) == 1 else None
+        announce(self, narration.jump(self.session.table, history, steps))
         self._extension.sound(Sound.UNDO)
         self.dismiss_ending()
         self._count()
@@ -242,7 +246,7 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         commands.update_commands(
             self.commands, self.session, position_shown=self.board.shows_position
         )
-        self._show_figures()
+        self._figures.show()
 
     def _show_objection(self) -> None:
         def overrule() -> None:
@@ -260,9 +264,10 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
     def _show_ending(self) -> None:
         attempt = self.session.attempt
         status = attempt.history.outcome.status
-        totals = self.context.profile.statistics(self.game)
-        self._totals = wording.totals_line(self.game, totals)
-        ending = self._extension.ending(Ending(wording.headline(attempt), self._usual_offers()))
+        totals = self._figures.statistics()
+        self._figures.forget_totals()
+        headline = wording.headline(attempt, self.session.table)
+        ending = self._extension.ending(Ending(headline, self._usual_offers()))
         progress = wording.progress_line(attempt, with_score=self.game.solvable)
         self.status.hide()
         self.end_panel.present(
@@ -299,6 +304,7 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
             self.watch.beat.stop()
             (self.watch.take_over if session.is_coachs_turn else self.board).setFocus()
         commands.update_commands(self.commands, session, position_shown=self.board.shows_position)
+        self.status.end_game.setVisible(session.is_dead)
         self._count()
         self._column.activate()
 
@@ -309,25 +315,20 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         self.commands.tint(self.context.style.theme.text)
         self.board.set_style(self.context.style)
         self.board.set_preferences(self.context.preferences)
-        self._totals = ""
+        self._figures.forget_totals()
         self.refresh()
 
     def _keep_time(self) -> None:
         self.session.attend(self.isVisible() and self._window_is_active and self.board.is_running)
         if self.session.attempt.clock.running:
-            self._second_hand.start()
+            self._figures.second_hand.start()
         else:
-            self._second_hand.stop()
-        self._show_figures()
+            self._figures.second_hand.stop()
+        self._figures.show()
 
-    def _show_figures(self) -> None:
-        attempt = self.session.attempt
-        if not self._totals:
-            self._totals = wording.totals_line(
-                self.game, self.context.profile.statistics(self.game)
-            )
-        self.status.score_box.setText(f"{wording.progress_line(attempt)}\n{self._totals}")
-        self.toolbar.subtitle.setText(wording.deal_line(attempt, self.context.preferences))
+    def _remind(self) -> None:
+        position = narration.position(self.session.table, self.session.history.state)
+        remind(self, ". ".join(filter(None, (position, self.status.message.text()))))
 
     # Qt's events.
 
@@ -352,7 +353,7 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
     def hideEvent(self, event: QHideEvent) -> None:
         self.session.rest()
         self.watch.beat.stop()
-        self._second_hand.stop()
+        self._figures.second_hand.stop()
 
     def event(self, event: QEvent) -> bool:
         if event.type() in _ACTIVATIONS and not self.board.is_bare:

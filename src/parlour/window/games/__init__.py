@@ -1,7 +1,16 @@
 """The games whose manuals ask for more than the common screen. Each is imported when wanted."""
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
 from parlour.catalog import DOUBLELINK, GLASS, POKER, AnyGame
+from parlour.window.context import Context
 from parlour.window.game_screen.screen import Extend, plain_extension
+
+if TYPE_CHECKING:
+    from parlour.window.games.glass.panic import PanicPage
 
 
 def load_art(game: AnyGame) -> None:
@@ -10,6 +19,15 @@ def load_art(game: AnyGame) -> None:
         import parlour.window.games.glass.art
     elif game is DOUBLELINK:
         import parlour.window.games.doublelink.art  # noqa: F401
+
+
+def load_panic(game: AnyGame) -> Callable[[Context, QWidget], "PanicPage"] | None:
+    """For a game whose manual promises a key that hides it."""
+    if game is not GLASS:
+        return None
+    from parlour.window.games.glass.panic import disguise
+
+    return disguise
 
 
 def load_extension(game: AnyGame) -> Extend:

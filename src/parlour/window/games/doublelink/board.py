@@ -110,6 +110,10 @@ class ArcadeBoard(Board[State, Placement]):
         self.loop.resume(half_move)
         self._enter(Mode.PAUSED)
 
+    def activate(self, key: str) -> None:
+        if self.mode is Mode.MENU:
+            self._use_menu(menu_scene.click(self.menu, Spot.read(key)))
+
     def let_go(self) -> None:
         """Only a player who is steering needs the game to wait."""
         if self.mode is Mode.RUNNING and self.loop.steered:

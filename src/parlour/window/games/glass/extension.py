@@ -21,13 +21,15 @@ from parlour.window.game_screen.end_panel import Offer
 from parlour.window.game_screen.extension import Ending, Extension
 from parlour.window.game_screen.screen import GameScreen, turn_based_board
 from parlour.window.games.glass.lesson import LessonPage
-from parlour.window.games.glass.panic import PanicPage
+from parlour.window.games.glass.panic import disguise
 from parlour.window.games.glass.replay import Replay
 from parlour.window.games.glass.save_dialogs import LoadDialog, SaveDialog
 from parlour.window.games.glass.saves import Saves
 from parlour.window.sound import Sound
 
 SAVE_NAME = Text("glass.save-name", _("Name of the last saved game"), "MYGAME")
+_WHOLE_WINDOW = 108
+"""The panes of a deal. A smaller board, written out, beats no record."""
 
 
 class GlassControls(QObject):
@@ -89,7 +91,7 @@ class GlassControls(QObject):
         if not attempt.begun:
             return _("A saved win")
         to_beat = self.session.game.moves_to_beat or 0
-        if history.record.number and history.cursor < to_beat:
+        if history.state_after(0).panes == _WHOLE_WINDOW and history.cursor < to_beat:
             words = _("You beat the 1991 record of {moves}").format(moves=to_beat)
             return (
                 words if attempt.kind is Kind.UNAIDED else _("{win}, with help").format(win=words)
@@ -195,8 +197,7 @@ class GlassControls(QObject):
             list(answers.values())[choice]()
 
     def panic(self) -> None:
-        self.context.speaker.silence()
-        page = PanicPage(self.screen.window())
+        page = disguise(self.context, self.screen.window())
         page.closed.connect(self.screen.page_finished)
         self.screen.page_requested.emit(page)
 

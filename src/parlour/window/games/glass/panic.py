@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QWidget
 
 from parlour.core.i18n import _
 from parlour.window.board.access import announce
+from parlour.window.context import Context
 from parlour.window.theme import THEMES
 
 PROMPT = "C:\\WORK>"
@@ -138,3 +139,8 @@ class PanicPage(QWidget):
         else:
             self.lines += (PROMPT + command, *printed)
             announce(self, " ".join((*printed, PROMPT)))
+
+
+def disguise(context: Context, window: QWidget) -> PanicPage:
+    context.speaker.silence()
+    return PanicPage(window)

@@ -1,0 +1,83 @@
+"""An addition game's groups and places, in words."""
+
+from collections.abc import Iterable
+
+from parlour.core.cards import Card
+from parlour.core.i18n import _
+from parlour.games.pleasures.groups import AnyNumber, Group, Pairs, Set
+from parlour.games.pleasures.layout import Shape, Variant
+
+_ONE_OF = (
+    *(_("an ace"), _("a 2"), _("a 3"), _("a 4"), _("a 5"), _("a 6"), _("a 7")),
+    *(_("an 8"), _("a 9"), _("a 10"), _("a jack"), _("a queen"), _("a king")),
+)
+
+
+def aim(variant: Variant) -> str:
+    groups = _(", or ").join(dict.fromkeys(map(_group, variant.groups)))
+    words = _("Clear the table. Click {groups}")
+    if variant.touching:
+        words = _("Clear the table. Click {groups}; a pair must touch")
+    return words.format(groups=groups)
+
+
+def rule_for(variant: Variant, card: Card) -> str:
+    """What this card goes with."""
+    kind = next(kind for kind in variant.groups if kind.could_hold((card,)))
+    match kind:
+        case AnyNumber(total, highest):
+            others = _("cards up to {highest} that make {rest} more").format(
+                highest=highest, rest=total - card.rank
+            )
+        case Set((_alone,)):
+            return _("{card} goes alone").format(card=_ONE_OF[card.rank - 1])
+        case Set(ranks) if len(set(ranks)) == 1:
+            others = _("all the others of its rank")
+        case Set(ranks, one_suit):
+            others = _listed(rank for rank in ranks if rank != card.rank)
+            others = _("{cards} of its suit").format(cards=others) if one_suit else others
+        case _:
+            others = _ONE_OF[variant.total - card.rank - 1]
+    return _("{card} goes with {others}").format(card=_ONE_OF[card.rank - 1], others=others)
+
+
+def place(variant: Variant, index: int, height: int = 0) -> str:
+    """Where a card lies, by its pile and how many cards are under it."""
+    spot = variant.spots[index]
+    if spot.reserve:
+        number = sum(each.reserve for each in variant.spots[: index + 1])
+        return _("reserve {number}").format(number=number)
+    if spot.shape is Shape.COLUMN:
+        column, row = index, spot.depth - 1 - height
+    elif is_grid(variant):
+        column, row = int(spot.column), int(spot.row)
+    else:
+        return _("pile {number}").format(number=index + 1)
+    return _("row {row}, column {column}").format(row=row + 1, column=column + 1)
+
+
+def is_grid(variant: Variant) -> bool:
+    return not variant.deals and all(spot.depth == 1 for spot in variant.spots)
+
+
+def _group(kind: Group) -> str:
+    match kind:
+        case Pairs(total):
+            return _("two cards that total {total}").format(total=total)
+        case AnyNumber(total, highest):
+            return _("any cards up to {highest} that total {total}").format(
+                highest=highest, total=total
+            )
+        case Set((rank,)):
+            return _("{card} alone").format(card=_ONE_OF[rank - 1])
+        case Set(ranks) if len(set(ranks)) == 1:
+            return _("all four of any other rank")
+        case Set(ranks, one_suit):
+            cards = _listed(ranks)
+            return _("{cards} of one suit").format(cards=cards) if one_suit else cards
+    raise TypeError(f"there are no words for {type(kind).__name__}")
+
+
+def _listed(ranks: Iterable[int]) -> str:
+    *first, last = (_ONE_OF[rank - 1] for rank in ranks)
+    return _("{first} and {last}").format(first=", ".join(first), last=last) if first else last

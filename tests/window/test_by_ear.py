@@ -1,0 +1,103 @@
+"""What a screen reader is given, taken from the objects that it is told have the focus."""
+
+import re
+import sys
+
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QAccessible
+from PySide6.QtWidgets import QApplication, QMenu
+
+from parlour.core.speech import in_words
+from parlour.window.board import access
+from tests.window.positions import patience
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="others take announcements")
+
+
+@pytest.fixture
+def heard(window, monkeypatch):
+    """Gives the last thing said since it was last called."""
+    names, give_focus = [], access._give_focus
+
+    def listen(stand_in):
+        give_focus(stand_in)
+        names.append(QAccessible.queryAccessibleInterface(stand_in).text(QAccessible.Text.Name))
+
+    def latest():
+        for _turn in range(3):
+            QApplication.processEvents()
+        said, names[:] = names[-1:], []
+        return "".join(said)
+
+    monkeypatch.setattr(access, "_give_focus", listen)
+    monkeypatch.setattr(access, "_is_heard", lambda: True)
+    return latest
+
+
+@pytest.fixture
+def table(window, heard):
+    window.open(patience("5S", "6D", "6H", "AC", "2C", "TH", "JS", hand="3D 4D 4H"))
+    heard()
+    return window
+
+
+def children(board):
+    interface = QAccessible.queryAccessibleInterface(board)
+    found = (interface.child(n) for n in range(interface.childCount()))
+    return {child.text(QAccessible.Text.Name): child for child in found}
+
+
+def test_a_twist_a_move_and_an_undo_say_what_is_new(table, heard):
+    table.press("Space")
+    assert heard().startswith("Twist. Waste: four of hearts, covering four of diamonds")
+    table.click("5S")
+    assert heard() == (
+        "five of spades on six of diamonds. Pile 1: empty. "
+        "Pile 2: six of diamonds down to five of spades, 1 face down"
+    )
+    table.press("Ctrl+Z")
+    assert heard().startswith("Undone: five of spades on six of diamonds. Pile 1: five of spades")
+
+
+def test_coming_back_from_a_menu_begins_with_the_playable_card(table, heard):
+    table.press("Space", "Ctrl+M")
+    heard()
+    table.screen.findChild(QMenu).close()
+    assert heard().startswith("Waste: four of hearts")
+
+
+def test_a_refusal_is_said_every_time(table, heard):
+    for _time in range(2):
+        table.click("JS")
+        assert heard() == "jack of spades has nowhere to go"
+
+
+def test_thirteens_has_rows_and_speaks_its_refills(window, heard):
+    window.deal("thirteens", 5)
+    heard()
+    window.press("Down", "Right")
+    assert heard() == "king of spades, row 1, column 2"
+    window.press("Return")
+    assert re.match(
+        r"Discard king of spades. Column 2, from the bottom: [^.]*six of diamonds\.", heard()
+    )
+
+
+def test_a_card_can_be_pressed_and_a_covered_one_cannot(table):
+    table.press("Space")
+    items = children(table.board)
+    assert items["three of diamonds, covered in the waste"].actionInterface().actionNames() == []
+    items["ace of clubs, pile 4, 3 face down"].actionInterface().doAction("Press")
+    assert str(table.history.moves[-1]) == "AC-F"
+
+
+def test_leaving_a_game_leaves_nothing_behind_to_be_asked_about(table):
+    ids = [QAccessible.uniqueId(child) for child in children(table.board).values()]
+    table.shell.go_home()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert [QAccessible.accessibleInterface(each) for each in ids] == [None] * len(ids) != []
+
+
+def test_glyphs_become_words():
+    assert in_words("● 10♥ + K♠  ·  any ♦") == "ten of hearts + king of spades, any diamonds"

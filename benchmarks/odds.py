@@ -220,7 +220,9 @@ def _is_settled(differences: Sequence[int], is_blamed: bool) -> bool:
     # A win and a loss are added, so that a few equal results do not look certain.
     cost = Mean(mean_of(differences).value, mean_of([*differences, 1, -1]).error)
     if not is_blamed:
-        return abs(cost.value - SLIP) > 1.5 * cost.error
+        # Most moves are harmless, so a short run of luck must not pass for a missed slip.
+        is_slip = cost.value > SLIP + 2 * cost.error and cost.error < SLIP / 3
+        return is_slip or cost.value < SLIP - 1.5 * cost.error
     return abs(cost.value - HARMLESS) > 2 * cost.error and cost.error < SLIP / 2
 
 

@@ -217,3 +217,12 @@ def test_the_reference_reviews_cost_what_they_should(reference_data, name, numbe
     rules = record.game.rules
     state = after(rules, record.opening(), record.moves[: number - 1])
     assert least <= cost_of(rules, state, record.moves[number - 1]) < most
+
+
+def test_deep_effort_states_a_chance_more_surely():
+    rules = LISTED["thirteens"]
+    normal, deep = (
+        odds_of(rules, opening(rules, 2), effort=effort).position
+        for effort in (Effort.NORMAL, Effort.DEEP)
+    )
+    assert deep.error < normal.error

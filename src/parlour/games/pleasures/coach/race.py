@@ -18,6 +18,8 @@ _MOST_RUNNERS = 8
 _CARD_WORTH = 1e-4
 """Between equal chances, a card discarded counts for this much."""
 _POSITION_SAMPLES, _GAP_SAMPLES = 384, 96
+_LONG_RACE = 3000
+"""Values take that many samples for each so many playouts of the race."""
 _REVIEW_SAMPLES = (512, 1024, 2048, 4096)
 _REVIEW_HORIZON = 6
 _WORTH_A_LOOK = 0.025
@@ -39,6 +41,7 @@ class Race:
     ) -> None:
         self._sampler, self._tuning, self._root, self._budget = sampler, tuning, root, budget
         self._lift = np.exp(tuning.lift * unseen)
+        self._thoroughness = 1
         self._ways = {
             move: sampler.afterstates(root, code_of(move), _WAYS_A_MOVE) for move in moves
         }
@@ -49,7 +52,7 @@ class Race:
 
     def run(self, playouts: int) -> None:
         """Without it, afterstates are in the network's order."""
-        count = len(self._ranked)
+        self._thoroughness, count = max(1, playouts // _LONG_RACE), len(self._ranked)
         if self._tuning.network and count:
             floor = _odds(self._ranked[0].prior) * np.exp(-self._tuning.margin)
             count = min(sum(_odds(way.prior) >= floor for way in self._ranked), _MOST_RUNNERS)
@@ -78,7 +81,8 @@ class Race:
         chance = self._best_chance().value
         if way is self._ranked[0]:
             return Estimate(self._for_coach(chance))
-        gap = self._gap(way, _POSITION_SAMPLES if closely else _GAP_SAMPLES, self._tuning.horizon)
+        count = self._thoroughness * (_POSITION_SAMPLES if closely else _GAP_SAMPLES)
+        gap = self._gap(way, count, self._tuning.horizon)
         if closely and gap.value + gap.error > _WORTH_A_LOOK:
             for count in _REVIEW_SAMPLES:
                 gap = self._gap(way, count, max(self._tuning.horizon, _REVIEW_HORIZON))
@@ -99,7 +103,8 @@ class Race:
         ]
 
     def _best_chance(self) -> Mean:
-        return mean_of(self._results(self._ranked[0], _POSITION_SAMPLES, self._tuning.horizon)[0])
+        count = self._thoroughness * _POSITION_SAMPLES
+        return mean_of(self._results(self._ranked[0], count, self._tuning.horizon)[0])
 
     def _gap(self, way: Afterstate, count: int, horizon: int) -> Mean:
         best, other = (self._results(each, count, horizon)[0] for each in (self._ranked[0], way))

@@ -18,8 +18,7 @@ from parlour.window.widgets import button
 _EXAMPLES = "{examples}"
 """Stands in a page where the table's examples are to be pictured."""
 _CARD_WIDTH = 55
-_GAPS = (16, 36)
-"""After a column of keys, and after the column that says what they do."""
+_COLUMN_GAP = 22
 
 
 def help_text(game: AnyGame | None) -> str:
@@ -58,7 +57,7 @@ class HelpPage(QTextBrowser):
                 cursor.currentTable().setFormat(cells)
                 cell = cursor.currentTable().cellAt(cursor)
                 padded = cell.format().toTableCellFormat()
-                padded.setRightPadding(_GAPS[cell.column() % 2])
+                padded.setLeftPadding(_COLUMN_GAP if cell.column() else 0)
                 cell.setFormat(padded)
             else:
                 spacing.setTopMargin(16 if block.blockFormat().headingLevel() > 1 else 3)

@@ -86,6 +86,8 @@ class Chart(QWidget):
         """What is pointed at, or else how to read the chart."""
         if self._pointed is not None:
             return self._describe(self._pointed)
+        if self._to_beat and self._periods:
+            return _("Dashed: the original’s record of {moves}").format(moves=self._to_beat)
         if not self._single_games:
             length = write_number(self._periods[0].played)
             return _("About {count} games to a point").format(count=length)
@@ -199,13 +201,8 @@ class Chart(QWidget):
 
     def _paint_record(self, painter: QPainter, plot: QRectF, moves: int) -> None:
         theme, y = self._style.theme, round(self._place(plot, 0, moves).y()) + 0.5
-        words = _("The original’s record: {moves}").format(moves=moves)
-        width = painter.fontMetrics().horizontalAdvance(words) + 12
-        tag = QRectF(plot.right() - width, y - 9, width, 18)
-        painter.setPen(QPen(QColor(theme.text), 1, Qt.PenStyle.DashLine))
-        painter.drawLine(QPointF(plot.left(), y), QPointF(tag.left(), y))
-        painter.fillRect(tag, QColor(theme.raised))
-        painter.drawText(tag, _ALIGN.AlignCenter, words)
+        painter.setPen(QPen(QColor(theme.text), 1.5, Qt.PenStyle.DashLine))
+        painter.drawLine(QPointF(plot.left(), y), QPointF(plot.right(), y))
 
     def _paint_bars(self, painter: QPainter, plot: QRectF) -> None:
         theme = self._style.theme

@@ -8,6 +8,7 @@ from parlour.core.rules import MoveT, StateT
 from parlour.session.attempt import Attempt
 from parlour.store.datafile import DataFile
 from parlour.store.players import NAME_LENGTH
+from parlour.store.results import HighScore
 from parlour.window.dialogs.base import Dialog
 from parlour.window.dialogs.buttons import add_split_buttons
 from parlour.window.statistics.figures import NOTHING, write_date, write_number
@@ -46,22 +47,9 @@ class HighScoresDialog(Dialog):
         scores = data.high_scores(game, limit)
         self.name: QLineEdit | None = None
         self.grid = Grid(_("High scores"), _("Play a game to its end, unaided, to be the first."))
-        options = game.rules.options
-        played_with = (option.label for option in options)
-        headings = ("#", _("Name"), _("Score"), *played_with, _("Game no."), _("Deal"), _("Date"))
-        self.grid.start(headings, words=(_NAME_COLUMN,))
-        self.grid.add_rows(
-            (
-                str(rank),
-                entry.name,
-                write_number(entry.score),
-                *(option.choices[entry.options[option.key]] for option in options),
-                write_number(entry.game_number),
-                str(entry.number or NOTHING),
-                write_date(entry.ended),
-            )
-            for rank, entry in enumerate(scores, 1)
-        )
+        width = _NARROWEST + _OPTION_WIDTH * len(game.rules.options)
+        widest = max(_NARROWEST, parent.window().width() - 16 if parent else 0)
+        self._fill(game, scores, numbers=width <= widest)
         self.grid.chosen.connect(self.accept)
 
         heading = QHBoxLayout()
@@ -74,14 +62,29 @@ class HighScoresDialog(Dialog):
         self.setFocusProxy(self.grid)
         room = max(_TALLEST_IN_A_SMALL_WINDOW, parent.window().height() - 40 if parent else 0)
         wanted = self.grid.height_for(max(len(scores), _FEWEST_ROWS)) + _BESIDE_THE_TABLE
-        width = _NARROWEST + _OPTION_WIDTH * len(options)
-        widest = max(_NARROWEST, parent.window().width() - 16 if parent else 0)
         self.resize(min(width, widest), min(wanted, room))
 
         for row, entry in enumerate(scores):
             if highlight and entry.token == highlight.token:
                 note.setText(_("Number {rank}! Type the name to keep.").format(rank=row + 1))
                 self._offer_signature(row, entry.name, highlight)
+
+    def _fill(self, game: AnyGame, scores: list[HighScore], *, numbers: bool) -> None:
+        """Where room is short, the options take the place of the game's and the deal's numbers."""
+        options = game.rules.options
+        extra = (*(option.label for option in options), *(_("Game no."), _("Deal")) * numbers)
+        self.grid.start(("#", _("Name"), _("Score"), *extra, _("Date")), words=(_NAME_COLUMN,))
+        self.grid.add_rows(
+            (
+                str(rank),
+                entry.name,
+                write_number(entry.score),
+                *(option.choices[entry.options[option.key]] for option in options),
+                *(write_number(entry.game_number), str(entry.number or NOTHING)) * numbers,
+                write_date(entry.ended),
+            )
+            for rank, entry in enumerate(scores, 1)
+        )
 
     def _offer_signature(self, row: int, name: str, attempt: Attempt[StateT, MoveT]) -> None:
         self.name = QLineEdit(name)

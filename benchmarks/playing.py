@@ -40,6 +40,7 @@ class Coached(Scored):
     plan_time: Target | None = None
     """For a coach that plans the whole game at its first move."""
     game_time: Target | None = None
+    win_length: Target | None = None
     odds_every: int = 0
     """For an analyst of chances: it also states one at each so many moves, as a hint does."""
 
@@ -88,6 +89,9 @@ class Coached(Scored):
         if len(alive) < len(samples):
             wins = sum(sample["status"] == Status.WON for sample in alive)
             figures.insert(1, Figure("Won, dead openings apart", share(wins, len(alive)), PERCENT))
+        lengths = [len(each["move_seconds"]) for each in alive if each["status"] == Status.WON]
+        if self.win_length and lengths:
+            figures.append(Figure("Moves in a win", mean(lengths), NUMBER, self.win_length))
         if self.plan_time:
             plans = percentile([sample["move_seconds"][0] for sample in alive], 0.95)
             figures.append(Figure("Plan time, p95", plans, SECONDS, self.plan_time))

@@ -24,6 +24,7 @@ class Solving(Row):
     reference: Callable[[], list[Case]] | None = None
     """Deals with known verdicts. They come first, and numbered deals make up the count."""
     target: Target | None = None
+    shortest: bool = False
 
     @cached_property
     def solver(self) -> Solver[Any, Any]:
@@ -45,7 +46,8 @@ class Solving(Row):
     def measure(self, case: Case, run: Run) -> Sample:
         opening = self.record(case).opening()
         start = time.process_time()
-        solution = solve(self.game.rules, self.solver, opening, Budget(self.seconds), shortest=True)
+        budget = Budget(self.seconds)
+        solution = solve(self.game.rules, self.solver, opening, budget, shortest=self.shortest)
         return {
             "seconds": time.process_time() - start,
             "verdict": solution.verdict,
@@ -112,9 +114,10 @@ class Race(Solving):
 
 @dataclass(kw_only=True)
 class Shortening(Solving):
-    """How many boards are won in the time, and in how few moves."""
+    """How many deals are won in the time, and in how few moves."""
 
     most_moves: float
+    shortest: bool = True
 
     def figures(self, samples: Sequence[Sample]) -> list[Figure]:
         moves = [sample["moves"] for sample in _wins(samples)]

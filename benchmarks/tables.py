@@ -64,6 +64,14 @@ SOLVING: list[Row] = [
         options=DRAW_ONE | WORRY_BACK,
         reference=partial(cases.klondike, "draw1_worry"),
     ),
+    Shortening(
+        name="solve-patience-shortest",
+        about="Draw three, shortest",
+        game_id="patience",
+        deals=200,
+        seconds=0.5,
+        most_moves=110,
+    ),
     Race(
         name="solve-patience-race",
         about="Draw three, worry back",
@@ -109,8 +117,9 @@ PLAYING: list[Row] = [
         name="play-patience",
         about="Draw three",
         game_id="patience",
-        deals=1000,
-        wins=Target("≥", 0.40),
+        deals=5000,
+        wins=Target("≥", 0.56),
+        win_length=Target("≤", 135),
     ),
     _playing_cards(name="play-poker", game_id="poker", deals=3000, score=Target("≥", 125)),
     Coached(

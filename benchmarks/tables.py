@@ -120,6 +120,7 @@ PLAYING: list[Row] = [
         deals=5000,
         wins=Target("≥", 0.56),
         win_length=Target("≤", 135),
+        odds_every=50,
     ),
     _playing_cards(name="play-poker", game_id="poker", deals=3000, score=Target("≥", 125)),
     Coached(

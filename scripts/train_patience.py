@@ -1,7 +1,7 @@
 """Learns the Patience coach's value networks by self-play: `python -m scripts.train_patience`.
 
 The quick policy plays, and the network is fitted to TD(λ) returns from a buffer of recent games.
-Draw one starts from the weights for draw three. Both together take about a quarter of an hour.
+Draw one starts from the weights for draw three. Both together take about twenty minutes.
 """
 
 import argparse
@@ -40,6 +40,7 @@ from parlour.games.patience.coach.position import (
     index_deal,
     new_index,
     stored,
+    word,
 )
 from parlour.games.patience.coach.steps import steps_from
 from parlour.games.patience.state import PILES
@@ -48,7 +49,7 @@ from parlour.search.random_kernels import generator_for, random_below, shuffle
 from parlour.search.weights import save_weights
 
 SEED = 1991
-ROUNDS = {3: 900, 1: 160}
+ROUNDS = {3: 900, 1: 50}
 RATES = {3: (0.004, 0.0002), 1: (0.002, 0.0002)}
 GAMES_IN_A_ROUND = 500
 NODES = 200
@@ -57,6 +58,7 @@ TRACE = 0.5
 MOMENTUM, MEMORY, DAMPING, DECAY = 0.9, 0.999, 0.03, 0.1
 STRAY_ONE_IN = 12
 """Careless steps teach it the positions that a person gets into, and the plans that it shuns."""
+NONE = word(0)
 FACE_DOWN = PILES * (PILES - 1) // 2
 DECK = np.array(sorted(CARD_AT))
 
@@ -69,17 +71,17 @@ def deal_out(deal, draw, generator):
     for pile in range(PILES):
         for depth in range(pile + 1):
             piles[pile, depth], deck = deck[0], deck[1:]
-    reach = nothing = np.int64(0)
+    reach = 0
     for place in range(draw - 1, len(deck), draw):
         reach |= 1 << place
-    return index_deal(deal, piles, deck, nothing, nothing, reach)
+    return index_deal(deal, piles, deck, NONE, NONE, reach)
 
 
 @numba.njit
 def careless(deal, position, generator):
     """After a few random steps that turn nothing up."""
     for _ in range(random_below(generator, 5)):
-        offs, builds = steps_from(deal, position, np.int64(0))
+        offs, builds = steps_from(deal, position, NONE)
         kind = BUILD if random_below(generator, 3) else 0
         cards = (builds if kind else offs) & ~position.pinned
         for _ in range(random_below(generator, max(count_bits(cards), 1))):
@@ -97,11 +99,11 @@ def play(deal, draw, mode, tree, network, space, generator, buffer, filled, stra
     values, strayed = np.zeros(FACE_DOWN), np.zeros(FACE_DOWN, np.bool_)
     turns = 0
     while turns < FACE_DOWN - 1:
-        row, values[turns] = quick_plan(deal, position, mode, tree, network)
+        row, values[turns], _ = quick_plan(deal, position, NONE, mode, tree, network, 1.0)
         if strays and random_below(generator, STRAY_ONE_IN) == 0:
             strayed[turns] = True
             position = careless(deal, position, generator)
-            row, _ = quick_plan(deal, position, mode, tree, network)
+            row, _, _ = quick_plan(deal, position, NONE, mode, tree, network, 1.0)
             other = random_below(generator, 2 * row + 1)
             row = other if other < row and tree.nodes[other, ENDS] else row
         if row == 0:

@@ -1,6 +1,7 @@
 import re
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 import pytest
 
@@ -193,3 +194,12 @@ def test_cancelling_raises():
     budget.cancel()
     with pytest.raises(CancelledError):
         make_adviser(RULES).advise(RULES.view(opening(1)), Effort.DEEP, budget)
+
+
+def test_twisting_keeps_to_the_card_that_it_set_out_for():
+    kept = []
+    for advised, _ in games(3, False)[:7]:
+        aims = [re.search(r"brings? up (.*)", advice.reason) for _, advice in advised]
+        kept += [one[1] == next_[1] for one, next_ in pairwise(aims) if one and next_]
+    assert len(kept) > 50
+    assert all(kept)

@@ -111,3 +111,14 @@ def test_chances_tell_wins_from_losses():
         chances[sum(end.foundations) == 52].append(appraise(middle, played=TWIST).position.value)
     won, lost = (sum(chances[result]) / len(chances[result]) for result in (True, False))
     assert won > lost + 0.2
+
+
+def test_a_deeper_look_agrees_roughly_with_the_usual_one():
+    advised, _ = follow(opening(2))
+    states = [state for state, _ in advised[20:70:16]]
+    usual, deep = (
+        [appraise(state, played=TWIST, effort=effort).position.value for state in states]
+        for effort in (Effort.NORMAL, Effort.DEEP)
+    )
+    assert deep != usual
+    assert deep == pytest.approx(usual, abs=0.15)

@@ -16,8 +16,8 @@ from parlour.search.budget import Budget
 from parlour.search.coach import Advice, Effort
 from parlour.search.odds import Estimate, Odds
 
-_CURVES = {3: (1.0, 0.0), 1: (1.0, 0.0)}
-"""For each draw, the slope and shift that take the quick policy's log-odds to the coach's own."""
+_SLOPE, _SHIFT = 1.08, 0.15
+"""These take the quick policy's log-odds to the coach's own."""
 _MODEL_ERROR = 0.06
 """How far values stray from paired playouts, as a share of the spread of one game's result."""
 
@@ -45,14 +45,14 @@ class PatienceAdviser:
         deliberation = Deliberation(view, LIMITS[effort], budget)
         advised = deliberation.advice().move
         best = deliberation.chance_after(advised)
-        value = _calibrated(best.value, state)
+        value = _calibrated(best.value)
         moves = {advised: Estimate(value, 0.0, _shows_more(state, advised))}
         for move in RULES.moves(state) if played is None else [played]:
             if move == advised:
                 continue
             own = best if _passes_nothing(state, move) else deliberation.chance_after(move)
-            # The coach may give a little for a shorter plan. It is no more than the error.
-            lesser = min(_calibrated(own.value, state), value)
+            # The coach may pass over a slightly better plan for a shorter one. They count alike.
+            lesser = min(_calibrated(own.value), value)
             doubt = 0.0 if own is best else math.hypot(_doubt(value), _doubt(lesser))
             error = math.hypot(doubt, own.error_of_gap(best))
             moves[move] = Estimate(lesser, error, _shows_more(state, move))
@@ -67,10 +67,9 @@ class PatienceAdviser:
         return facts_of(view.position, move)
 
 
-def _calibrated(chance: float, state: State) -> float:
-    slope, shift = _CURVES[state.draw]
-    wins: float = chance**slope * math.exp(shift)
-    losses: float = (1 - chance) ** slope
+def _calibrated(chance: float) -> float:
+    wins: float = chance**_SLOPE * math.exp(_SHIFT)
+    losses: float = (1 - chance) ** _SLOPE
     return wins / (wins + losses)
 
 

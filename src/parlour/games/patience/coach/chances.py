@@ -1,6 +1,6 @@
 """The chance of a win where cards are unseen, and the plan that makes the most of it."""
 
-import math
+import heapq
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from parlour.games.patience.coach.lookahead import (
 from parlour.games.patience.coach.network import new_network, weights_for
 from parlour.games.patience.coach.plans import (
     LENGTH,
+    TURNED,
     TWISTS,
     Restraint,
     grow,
@@ -42,30 +43,34 @@ class EffortLimits(NamedTuple):
     nodes: int
     """Of the tree of plans."""
     plans: int
-    """The most that are looked beyond, to the plans that could follow the card that they show."""
+    """The most that are looked beyond."""
+    depth: int
+    """How many cards are turned up in looking beyond them."""
     later_nodes: int
-    """Of the tree of those plans."""
+    """Of each tree of the plans that could follow."""
     orders: int
     """Guesses at the hand, while part of it is unseen."""
 
 
 LIMITS = {
-    Effort.QUICK: EffortLimits(nodes=300, plans=0, later_nodes=100, orders=32),
-    Effort.NORMAL: EffortLimits(nodes=1000, plans=12, later_nodes=200, orders=96),
-    Effort.DEEP: EffortLimits(nodes=3000, plans=48, later_nodes=600, orders=384),
+    Effort.QUICK: EffortLimits(nodes=300, plans=1, depth=1, later_nodes=100, orders=32),
+    Effort.NORMAL: EffortLimits(nodes=1000, plans=16, depth=1, later_nodes=150, orders=96),
+    Effort.DEEP: EffortLimits(nodes=2000, plans=32, depth=2, later_nodes=300, orders=384),
 }
-COST_OF_A_TWIST = 0.04
-"""In log-odds."""
-MOST_GAIN = 0.5
-"""The log-odds that a plan may gain by being looked beyond. This spares most plans the look."""
+DISCOUNTS = {3: 0.988, 1: 0.997}
+"""For each draw, what a twist leaves of a chance. So haste counts most when a win is near."""
+MOST_GAINS = (0.3, 0.15)
+"""The merit that a plan may gain from each deeper look. The bound spares most plans the look."""
+_LATER_PLANS = 2
 _MOST_NODES = 100_000
 _BATCH = 32
 
 
-class Prospect(NamedTuple):
-    chance: float
+class Plan(NamedTuple):
     steps: tuple[Step, ...] = ()
-    """The plan, if there is one."""
+    """There are none if no way on was found."""
+    end: Snapshot | None = None
+    """Where the steps lead, as a card turns up. With every card known they lead to a win."""
     is_dead: bool = False
 
 
@@ -91,30 +96,41 @@ def best_plan(
     restraint: Restraint,
     limits: EffortLimits,
     budget: Budget,
-) -> Prospect:
-    """Expectimax with branch and bound, when the whole hand is seen and cards are face down."""
+) -> Plan:
+    """Best-first expectimax, when the whole hand is seen and two or more cards are face down."""
     nodes, chances, complete = _plans(snapshot, turned, worry_back, restraint, limits.nodes)
     rows = np.flatnonzero(chances != NO_PLAN).tolist()
     if not rows and restraint.stay_back:
         freer = restraint._replace(stay_back=0)
         return best_plan(snapshot, turned, worry_back, freer, limits, budget)
     if not rows:
-        return Prospect(0.0, is_dead=complete and not restraint.stay_off)
+        return Plan(is_dead=complete and not restraint.stay_off)
 
-    def worth(row: int, chance: float) -> float:
-        return merit(chance, nodes[row, LENGTH]) - COST_OF_A_TWIST * float(nodes[row, TWISTS])
+    discount = DISCOUNTS[snapshot.draw]
 
-    bounds = {row: worth(row, chances[row]) + MOST_GAIN for row in rows}
-    rows.sort(key=bounds.__getitem__, reverse=True)
-    best, best_chance, most = rows[0], float(chances[rows[0]]), -math.inf
-    for row in rows[: limits.plans]:
-        if bounds[row] <= most:
-            break
-        end = snapshot.moved_on(Position(*nodes[row, :FIELDS].tolist()))
-        chance = float(chances_of(end, worry_back, limits, budget).mean())
-        if (own := min(worth(row, chance), bounds[row])) > most:
-            best, best_chance, most = row, chance, own
-    return Prospect(best_chance, steps_to(nodes, best))
+    def demerit(row: int, chance: float) -> float:
+        return -merit(chance * discount ** int(nodes[row, TWISTS]), nodes[row, LENGTH])
+
+    def end(row: int) -> Snapshot:
+        return snapshot.moved_on(Position(*nodes[row, :FIELDS].tolist()))
+
+    queue = sorted((demerit(row, chances[row]), row, 0) for row in rows)[: limits.plans]
+    while len(queue) > 1 and queue[0][2] < limits.depth:
+        budget.check()
+        bound, row, depth = queue[0]
+        plain, discounted = _batch(end(row), nodes[row, TURNED], worry_back, limits.later_nodes, 0)
+        chance = discounted.mean()
+        if depth and chance:
+            chance *= chances_of(end(row), worry_back, limits, budget).mean() / plain.mean()
+        own = demerit(row, chance) + sum(MOST_GAINS[: depth + 1])
+        heapq.heapreplace(queue, (max(bound, own), row, depth + 1))
+    return Plan(steps_to(nodes, queue[0][1]), end(queue[0][1]))
+
+
+def chance_of(plan: Plan, worry_back: bool, limits: EffortLimits, budget: Budget) -> float:
+    if plan.end is None:
+        return float(bool(plan.steps))
+    return float(chances_of(plan.end, worry_back, limits, budget).mean())
 
 
 def chances_of(
@@ -124,21 +140,31 @@ def chances_of(
 
     Positions with the same cards unseen meet the same guesses.
     """
+    guesses_hand = NOT_SEEN in snapshot.stock
+    if limits.depth > 1 and not guesses_hand and len(unseen := snapshot.unseen()) > 2:
+        later = limits._replace(nodes=limits.later_nodes, plans=_LATER_PLANS, depth=1)
+        shown = (snapshot.showing(spot) for spot in unseen)
+        plans = (best_plan(each, 0, worry_back, Restraint(), later, budget) for each in shown)
+        return np.array([chance_of(plan, worry_back, later, budget) for plan in plans])
     batches = []
-    for batch in range(limits.orders // _BATCH if NOT_SEEN in snapshot.stock else 1):
+    for batch in range(limits.orders // _BATCH if guesses_hand else 1):
         budget.check()
-        batches.append(_batch(snapshot, worry_back, limits.later_nodes, batch))
+        batches.append(_batch(snapshot, 0, worry_back, limits.later_nodes, batch)[0])
     return np.concatenate(batches)
 
 
 @lru_cache(maxsize=2**13)
-def _batch(snapshot: Snapshot, worry_back: bool, enough: int, batch: int) -> Chances:
+def _batch(
+    snapshot: Snapshot, turned: int, worry_back: bool, enough: int, batch: int
+) -> tuple[Chances, Chances]:
     """Pure, so the cache changes no answer. It makes the later hints of a plan nearly free."""
     unseen = snapshot.unseen()
     return value_guesses(
         new_index(snapshot.draw),
         *snapshot.arrays(),
         (snapshot.table, snapshot.off, snapshot.reach),
+        turned,
+        DISCOUNTS[snapshot.draw],
         _shuffles(unseen, batch) if NOT_SEEN in snapshot.stock else _rotations(unseen),
         planning_mode(worry_back),
         new_tree(enough, 8 * enough),

@@ -11,7 +11,13 @@ from parlour.core.i18n import _, ngettext
 from parlour.core.rules import Status, View, after
 from parlour.games.patience.automatic import safe_bear_off
 from parlour.games.patience.coach.cardsets import CARD_AT, SPOT_OF, cards_in, set_of
-from parlour.games.patience.coach.chances import EffortLimits, Prospect, best_plan, chances_of
+from parlour.games.patience.coach.chances import (
+    EffortLimits,
+    Plan,
+    best_plan,
+    chance_of,
+    chances_of,
+)
 from parlour.games.patience.coach.endgame import ending
 from parlour.games.patience.coach.lines import is_in_time, next_move, reprieves
 from parlour.games.patience.coach.lookahead import Chances
@@ -61,7 +67,7 @@ class Deliberation:
             return Advice(off, turning_up(state, off.card) or safe.format(card=off.card.label))
         if state.unseen:
             return self._while_looking()
-        if not (steps := self._prospect.steps):
+        if not (steps := self._plan.steps):
             return self._giving_up()
         if not is_in_time(state, steps[0]):
             if line := self._reprieve[1]:
@@ -79,7 +85,7 @@ class Deliberation:
         if self._state.unseen:
             return False
         out_of_time = self._state.on_last_pass and not any(reprieves(self._state))
-        return out_of_time or self._prospect.is_dead
+        return out_of_time or self._plan.is_dead
 
     def chance_after(self, *line: Move) -> Chance:
         """Before any card that the last of the moves shows is known."""
@@ -91,16 +97,16 @@ class Deliberation:
             chances = chances_of(snapshot, then.worry_back, self._limits, self._budget)
             return Chance(float(chances.mean()), chances if NOT_SEEN in snapshot.stock else None)
         later = Deliberation(View(then, (*self._moves, *line)), self._limits, self._budget)
-        steps = later._prospect.steps
-        in_time = not steps or is_in_time(then, steps[0])
-        return Chance(later._prospect.chance if in_time else later._reprieve[0])
+        if (plan := later._plan).steps and not is_in_time(then, plan.steps[0]):
+            return Chance(later._reprieve[0])
+        return Chance(chance_of(plan, then.worry_back, self._limits, self._budget))
 
     @property
     def _knows_all(self) -> bool:
         return not any(UNSEEN in pile.down for pile in self._state.piles)
 
     @cached_property
-    def _prospect(self) -> Prospect:
+    def _plan(self) -> Plan:
         """The limit on idle passes is left out. The whole hand has been seen."""
         state, budget = self._state, self._budget
         restraint = _restraint_after(self._moves) if state.worry_back else Restraint()
@@ -141,7 +147,7 @@ class Deliberation:
         state = self._state
         if not self.is_dead():
             why = _("no way to win is in sight")
-        elif not self._prospect.is_dead:
+        elif not self._plan.is_dead:
             why = _("the game is dead, as no card can move in this last pass")
         elif self._knows_all:
             why = _("the game is dead, as no line of play can win it")

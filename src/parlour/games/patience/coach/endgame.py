@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from parlour.games.patience.coach.chances import Prospect
+from parlour.games.patience.coach.chances import Plan
 from parlour.games.patience.coach.plans import (
     ENDS,
     Restraint,
@@ -24,17 +24,17 @@ _WIDTH = 100
 _NODES = 5000
 
 
-def ending(state: State, restraint: Restraint, budget: Budget) -> Prospect:
+def ending(state: State, restraint: Restraint, budget: Budget) -> Plan:
     """The limit on idle passes is left out. An ending too hard to settle counts as lost."""
     flag = flag_of(budget)
     if steps := Shortener(state, flag).steps(_WIDTH):
-        return Prospect(1.0, tuple(steps))
+        return Plan(tuple(steps))
     exact, snapshot = ExactSearch(_WORK, flag), snapshot_of(state)
     verdict, steps = exact.settle(snapshot, worry_back=False, turned=state.turned)
     if verdict is not Verdict.WIN and state.worry_back:
         verdict, _line = exact.settle(snapshot, worry_back=True)
         steps = _shortest_advance(state, restraint, exact) if verdict is Verdict.WIN else []
-    return Prospect(float(bool(steps)), tuple(steps), is_dead=verdict is Verdict.LOSS)
+    return Plan(tuple(steps), is_dead=verdict is Verdict.LOSS)
 
 
 def _shortest_advance(state: State, restraint: Restraint, exact: ExactSearch) -> list[Step]:

@@ -9,7 +9,7 @@ from parlour.games.patience.coach.cardsets import SPOTS, CardSet
 from parlour.games.patience.coach.depth_first import LOST, Workspace, new_explored, new_path, search
 from parlour.games.patience.coach.features import describe
 from parlour.games.patience.coach.network import Network, forward
-from parlour.games.patience.coach.plans import ENDS, LENGTH, STEP, Tree, grow
+from parlour.games.patience.coach.plans import ENDS, LENGTH, STEP, TWISTS, Tree, grow
 from parlour.games.patience.coach.position import (
     BENEATH,
     NOT_SEEN,
@@ -28,7 +28,7 @@ from parlour.search.kernel import kernel
 Chances = NDArray[np.float64]
 
 NO_PLAN = -1.0
-COST_OF_A_STEP = 0.04
+_COST_OF_A_STEP = 0.04
 """In log-odds. Long plans are many, so the best-looking of them is overrated."""
 _NONE, _STAMP, _ENDING_WORK = word(0), word(1), word(3000)
 _LONGEST_DETOUR = 3
@@ -38,8 +38,7 @@ _SURE = 0.05
 
 @kernel
 def merit(chance: float, steps: int) -> float:
-    """Steps are charged one by one, so the rest of the best plan is again the best plan."""
-    return math.log((chance + _SURE) / (1 - chance + _SURE)) - COST_OF_A_STEP * steps
+    return math.log((chance + _SURE) / (1 - chance + _SURE)) - _COST_OF_A_STEP * steps
 
 
 @kernel
@@ -66,17 +65,30 @@ def value_plans(deal: DealIndex, nodes: Words, network: Network) -> Chances:
 
 @kernel
 def quick_plan(
-    deal: DealIndex, start: Position, mode: Mode, tree: Tree, network: Network
-) -> tuple[int, float]:
-    """The row of the best plan and its value, or zeros. Some card must be face down."""
-    size = grow(deal, start, _NONE, mode, _NONE, _NONE, tree)
-    chances = value_plans(deal, tree.nodes[:size], network)
+    deal: DealIndex,
+    start: Position,
+    turned: int,
+    mode: Mode,
+    tree: Tree,
+    network: Network,
+    discount: float,
+) -> tuple[int, float, float]:
+    """The row of the best plan and its value; then the best value when each twist is discounted.
+
+    With no plan, these are zeros. Some card must be face down.
+    """
+    nodes = tree.nodes[: grow(deal, start, turned, mode, _NONE, _NONE, tree)]
+    chances = value_plans(deal, nodes, network)
     best, most = 0, -math.inf
-    for row in range(size):
+    hurried = (-math.inf, 0.0)
+    for row in range(len(nodes)):
         if chances[row] != NO_PLAN:
-            own = merit(chances[row], tree.nodes[row, LENGTH])
+            own = merit(chances[row], nodes[row, LENGTH])
             best, most = (row, own) if own > most else (best, most)
-    return best, max(chances[best], 0.0)
+            discounted = chances[row] * discount ** nodes[row, TWISTS]
+            if merit(discounted, nodes[row, LENGTH]) > hurried[0]:
+                hurried = merit(discounted, nodes[row, LENGTH]), discounted
+    return best, max(chances[best], 0.0), hurried[1]
 
 
 def new_ending_space() -> Workspace:
@@ -98,29 +110,33 @@ def value_guesses(
     piles: Words,
     stock: Words,
     sets: tuple[CardSet, CardSet, int],
+    turned: int,
+    discount: float,
     guesses: Words,
     mode: Mode,
     tree: Tree,
     network: Network,
     space: Workspace,
-) -> Chances:
-    """The value to the quick policy of each order of the unseen cards.
+) -> tuple[Chances, Chances]:
+    """The quick policy's value of each order of the unseen cards, plain and discounted.
 
     Of a guess it uses only the stock and the cards that are face up.
     """
     table, off, reach = sets
     guessed_piles, guessed_stock = np.empty_like(piles), np.empty_like(stock)
-    chances = np.empty(len(guesses))
+    chances, discounted = np.empty(len(guesses)), np.empty(len(guesses))
     for number in range(len(guesses)):
         used = _fill(guessed_stock, stock, guesses[number])
         _fill(guessed_piles.ravel(), piles.ravel(), guesses[number, used:])
         start = index_deal(deal, guessed_piles, guessed_stock, table, off, reach)
         # The last face-down card is no secret.
         if count_bits(start.pinned & ~start.table) <= 1:
-            chances[number] = is_won(deal, start, mode, space)
+            chances[number] = discounted[number] = is_won(deal, start, mode, space)
         else:
-            chances[number] = quick_plan(deal, start, mode, tree, network)[1]
-    return chances
+            _, chances[number], discounted[number] = quick_plan(
+                deal, start, turned, mode, tree, network, discount
+            )
+    return chances, discounted
 
 
 @kernel

@@ -89,6 +89,11 @@ class Snapshot(NamedTuple):
         )
         return self._replace(piles=tuple(piles))
 
+    def showing(self, spot: int) -> "Snapshot":
+        """Once the card that is turning up has proved to be this one."""
+        piles = ((*pile[:-1], spot) if pile[-1:] == (NOT_SEEN,) else pile for pile in self.piles)
+        return self._replace(piles=tuple(piles), table=self.table | (1 << spot))
+
     def moved_on(self, position: Position) -> "Snapshot":
         """The snapshot at the end of a plan. It keeps the secret of the card that turns up."""
         gone = ~(position.pinned | position.stock)

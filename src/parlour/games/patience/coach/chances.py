@@ -1,6 +1,7 @@
 """The chance of a win where cards are unseen, and the plan that makes the most of it."""
 
 import heapq
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -106,15 +107,17 @@ def best_plan(
     if not rows:
         return Plan(is_dead=complete and not restraint.stay_off)
 
-    discount = DISCOUNTS[snapshot.draw]
+    discount, gains = DISCOUNTS[snapshot.draw], MOST_GAINS[: limits.depth]
 
-    def demerit(row: int, chance: float) -> float:
-        return -merit(chance * discount ** int(nodes[row, TWISTS]), nodes[row, LENGTH])
+    def demerit(row: int, chance: float, gain: float) -> float:
+        """The discount comes last, so that a twist made along the way changes no ranking."""
+        odds = math.exp(merit(chance, nodes[row, LENGTH]) + gain)
+        return -odds / (1 + odds) * discount ** int(nodes[row, TWISTS])
 
     def end(row: int) -> Snapshot:
         return snapshot.moved_on(Position(*nodes[row, :FIELDS].tolist()))
 
-    queue = sorted((demerit(row, chances[row]), row, 0) for row in rows)[: limits.plans]
+    queue = sorted((demerit(row, chances[row], sum(gains)), row, 0) for row in rows)[: limits.plans]
     while len(queue) > 1 and queue[0][2] < limits.depth:
         budget.check()
         bound, row, depth = queue[0]
@@ -122,7 +125,7 @@ def best_plan(
         chance = discounted.mean()
         if depth and chance:
             chance *= chances_of(end(row), worry_back, limits, budget).mean() / plain.mean()
-        own = demerit(row, chance) + sum(MOST_GAINS[: depth + 1])
+        own = demerit(row, chance, sum(gains[depth + 1 :]))
         heapq.heapreplace(queue, (max(bound, own), row, depth + 1))
     return Plan(steps_to(nodes, queue[0][1]), end(queue[0][1]))
 

@@ -24,8 +24,9 @@ class Selection:
 
     def condition(self) -> str:
         """SQL, whose parameters are the `values`."""
-        # Searching the text is quicker than parsing it, and no damaged row can stop it.
-        tests = [f"instr(options, :option{place})" for place in range(len(self.options))]
+        # Comparing the text is quickest, and searching it is quicker than parsing it.
+        each = " AND ".join(f"instr(options, :option{n})" for n in range(len(self.options)))
+        tests = [f"(options = :options OR {each})"] if each else []
         if self.grade:
             tests.append("(grade = :grade OR number IN (SELECT value FROM json_each(:numbers)))")
         return " AND ".join(tests) or "TRUE"
@@ -34,6 +35,7 @@ class Selection:
         pairs = (json.dumps({key: value}).strip("{}") for key, value in self.options.items())
         return {
             **{f"option{place}": pair for place, pair in enumerate(pairs)},
+            "options": json.dumps(dict(self.options)),
             "grade": self.grade,
             "numbers": json.dumps(list(self.graded_numbers)),
         }

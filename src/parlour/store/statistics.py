@@ -147,11 +147,14 @@ def periods(
 
 
 def options_played(database: Database, player: Player, game: AnyGame) -> list[Options]:
-    """Each set of options that has a result, the latest first."""
+    """Each set of options that has a result, beginning with the latest."""
     if not game.rules.options:
         return []
     found = database.query(
-        f"SELECT options FROM results WHERE {_GAMES} GROUP BY options ORDER BY max(sequence) DESC",
+        f"""
+        SELECT * FROM (SELECT options FROM results WHERE {_GAMES} ORDER BY sequence DESC LIMIT 1)
+        UNION ALL SELECT DISTINCT options FROM results WHERE {_GAMES}
+        """,
         {"player": player.id, "game": game.id},
     )
     sets = (stored_options(game, text) for (text,) in found)

@@ -1,7 +1,7 @@
 """The table of Poker Solitaire."""
 
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from string import ascii_lowercase
 
 from parlour.core.cards import KING, Card, Suit, rank_index
@@ -33,7 +33,7 @@ class PokerTable(Table[State, Cell]):
         cards = _spread(state, layout, shuffles) if shuffles else _cards(state, layout)
         unseen = _unseen(state, layout.unseen) if preferences[SHOW_UNSEEN] and not shuffles else ()
         captions = () if presentation.hides_score else _captions(state, layout)
-        items = (*_places(layout, presentation.values), *captions, *unseen, *cards)
+        items = (*_places(layout, presentation), *captions, *unseen, *cards)
         return Scene((*items, *_cell_areas(state, layout)), layout.deck)
 
     def click(self, state: State, key: str) -> Reply[Cell]:
@@ -75,7 +75,8 @@ class PokerTable(Table[State, Cell]):
         ]
 
 
-def _places(layout: Layout, values: Mapping[Cell, float]) -> Iterator[Item]:
+def _places(layout: Layout, presentation: Presentation[Cell]) -> Iterator[Item]:
+    values = presentation.values
     yield Item("deck slot", Slot(), layout.deck)
     yield Item("exposed slot", Slot(), layout.exposed)
     yield from _coordinates(layout)
@@ -84,7 +85,9 @@ def _places(layout: Layout, values: Mapping[Cell, float]) -> Iterator[Item]:
         rect = layout.cell(cell)
         yield Item(f"slot {cell}", Slot(), rect)
         if (value := values.get(cell)) is not None:
-            strength = round(max(1 - (best - value) / _SHADED_POINTS, 0) ** 2, 1)
+            strength = max(1 - (best - value) / _SHADED_POINTS, 0) ** 2
+            # The cell that is pointed at must stand out from its equals.
+            strength = round(strength if presentation.pointed in (None, cell) else strength / 2, 1)
             yield Item(f"shade {cell}", Shade(strength), rect)
             figure = Rect(rect.x, rect.y + rect.height * 0.7, rect.width, rect.height * 0.24)
             yield Item(f"value {cell}", Label(f"{value:.0f}", Tone.STRONG), figure)

@@ -24,7 +24,7 @@ class Offer(NamedTuple):
 class EndPanel(Bar):
     def __init__(self) -> None:
         super().__init__()
-        self.headline = label(role="heading")
+        self.headline = label(role="heading", wrap=True)
         self.detail = label(role="quiet", wrap=True)
         self.coaching = label(wrap=True)
         self.buttons: list[QPushButton] = []

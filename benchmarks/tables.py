@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from benchmarks import cases
+from benchmarks.boards import CarelessTurn, Surviving
 from benchmarks.figures import Target
 from benchmarks.odds import ExactSlips, Explained, PlayedOutSlips
 from benchmarks.playing import Coached, Random
@@ -98,7 +99,7 @@ SOLVING: list[Row] = [
         deals=100,
         seconds=5,
         target=Target("≥", 0.98),
-        most_moves=53,
+        most_moves=50,
     ),
     FamousBoard(
         name="solve-glass-kentbest",
@@ -108,7 +109,7 @@ SOLVING: list[Row] = [
         seconds=60,
         reference=partial(cases.saved_board, "KENTBEST"),
         target=Target("=", 1),
-        most_moves=48,
+        most_moves=46,
     ),
 ]
 
@@ -122,7 +123,7 @@ PLAYING: list[Row] = [
         win_length=Target("≤", 135),
         odds_every=50,
     ),
-    _playing_cards(name="play-poker", game_id="poker", deals=3000, score=Target("≥", 125)),
+    _playing_cards(name="play-poker", game_id="poker", deals=10_000, score=Target("≥", 127.5)),
     Coached(
         name="play-poker-deep",
         about="Deep effort",
@@ -144,12 +145,17 @@ PLAYING: list[Row] = [
         deals=200,
         wins=Target("≥", 0.97),
     ),
-    _hinting(
-        name="play-doublelink-fast",
-        about="Level 15, speed 9",
-        game_id="doublelink",
-        options=LEVEL_15 | {"speed": "9"},
-        deals=200,
+    *(
+        Surviving(
+            name=f"play-doublelink-{name}",
+            about=f"Level {level}, speed 9",
+            game_id="doublelink",
+            options={"level": level, "speed": "9"},
+            deals=200,
+            move_time=Target("<", 0.3),
+            survivable_wins=Target("≥", wins),
+        )
+        for name, level, wins in (("fast", "15", 0.96), ("fast-high", "20", 0.80))
     ),
 ]
 
@@ -168,6 +174,10 @@ JUDGING: list[Row] = [
         Explained(name=f"facts-{game_id}", game_id=game_id, deals=200, mistake=0.10)
         for game_id in (*_GAMES_OF_CHANCE, "twelves")
     ),
+    Explained(name="facts-poker", game_id="poker", deals=100, mistake=5),
+    Explained(name="facts-glass", game_id="glass", deals=30, mistake=2),
+    Explained(name="facts-doublelink", game_id="doublelink", options=LEVEL_15, deals=20, mistake=8),
+    CarelessTurn(name="careless-glass", game_id="glass", deals=50),
 ]
 
 # Deals that a second of search leaves unsettled. In Stained Glass, any board uses all its time.

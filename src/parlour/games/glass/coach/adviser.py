@@ -28,7 +28,7 @@ class Limits(NamedTuple):
 
 LIMITS = {
     Effort.QUICK: Limits(plan=10_000, detours=10_000, review=5_000),
-    Effort.NORMAL: Limits(plan=150_000, detours=50_000, review=11_000),
+    Effort.NORMAL: Limits(plan=100_000, detours=50_000, review=10_000),
     Effort.DEEP: Limits(plan=1_500_000, detours=500_000, review=100_000),
 }
 PANE_PRICE = 2

@@ -1,7 +1,5 @@
 """A budget, counted in boards whose jumps are weighed."""
 
-import time
-
 from parlour.search.budget import Budget
 
 TIME_MARGIN = 0.95
@@ -12,7 +10,7 @@ class WorkLimit:
         self._budget = budget
         self._work = work
         self._used = 0
-        self._started = time.process_time()
+        self._started = budget.seconds_used
 
     def take(self, boards: int) -> bool:
         """Whether so many more may be weighed. Raises `CancelledError`."""
@@ -24,5 +22,5 @@ class WorkLimit:
 
     def left(self) -> int:
         """Exact for a limit of work. A limit of time is converted at the pace so far."""
-        pace = (self._used + 1) / max(time.process_time() - self._started, 1e-6)
+        pace = (self._used + 1) / max(self._budget.seconds_used - self._started, 1e-6)
         return int(min(self._work - self._used, TIME_MARGIN * self._budget.seconds_left * pace))

@@ -1,0 +1,123 @@
+"""Rows for Stained Glass and DoubleLink alone."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from benchmarks.cases import Case
+from benchmarks.figures import COUNT, NUMBER, PERCENT, SECONDS, Figure, Target, percentile
+from benchmarks.odds import Judging
+from benchmarks.playing import Coached
+from benchmarks.row import Run, Sample
+from parlour.analysis.engines import Engines
+from parlour.analysis.review import review
+from parlour.cli.estimates import Estimate, mean, share
+from parlour.core.rules import Status, View
+from parlour.core.shuffle import Shuffler
+from parlour.games.doublelink.coach.network import TOP_OUT
+from parlour.games.doublelink.coach.routes import routes
+from parlour.games.doublelink.falling import TICKS_A_ROW, Timing
+from parlour.games.doublelink.rules import RULES as DOUBLELINK
+from parlour.games.doublelink.rules import State
+from parlour.games.glass.rules import RULES as GLASS
+from parlour.games.glass.rules import Board, Jump
+from parlour.search.budget import Budget
+from parlour.search.coach import Effort
+from parlour.search.playout import play_out
+
+CAREFUL_MOVES = range(5, 41)
+NEAR = 4
+_FOUND = Target("≥", 0.9)
+_TURNING_STREAM = 210
+_OPENING_PIECES, _SURVIVORS = 40, 12
+
+
+@dataclass(kw_only=True)
+class CarelessTurn(Judging):
+    """The coach plays Stained Glass for a while, and chance plays the rest. Where did it turn?"""
+
+    def measure(self, case: Case, run: Run) -> Sample:
+        shuffler, record = Shuffler(int(case.deal), _TURNING_STREAM), self.record(case)
+        careful = shuffler.choice(CAREFUL_MOVES)
+
+        def player(view: View[Board, Jump]) -> Jump:
+            if len(view.moves) >= careful:
+                return shuffler.choice(GLASS.moves(view.position))
+            return self.analyst.advise(view, Effort.NORMAL, Budget()).move
+
+        start = time.process_time()
+        self.analyst.appraise(GLASS.view(record.opening()), Effort.NORMAL, Budget())
+        hint_seconds = time.process_time() - start
+        moves, _outcome = play_out(GLASS, record.opening(), player)
+        start = time.process_time()
+        remarks = review(replace(record, moves=moves), Engines(self.game), lambda _: None).remarks
+        delays = list(enumerate(remarks, -careful))
+        return {
+            "rise": next((delay for delay, each in delays if each.given_up), None),
+            "blame": next((delay for delay, each in delays if each.judgement.is_slip), None),
+            "seconds": time.process_time() - start,
+            "hint_seconds": hint_seconds,
+        }
+
+    def warm(self) -> None:
+        super().warm()
+        self.game.solver().warm()
+
+    def figures(self, samples: Sequence[Sample]) -> list[Figure]:
+        def share_with(key: str, delays: range) -> Estimate:
+            return share(sum(sample[key] in delays for sample in samples), len(samples))
+
+        near, early = range(-NEAR, NEAR + 1), range(-CAREFUL_MOVES.stop, 0)
+        hints = percentile([sample["hint_seconds"] for sample in samples], 0.95)
+        seconds = mean([sample["seconds"] for sample in samples])
+        return [
+            Figure(f"First move given up within {NEAR}", share_with("rise", near), PERCENT, _FOUND),
+            Figure(f"First slip within {NEAR}", share_with("blame", near), PERCENT, _FOUND),
+            Figure("Games with a careful move blamed", share_with("blame", early), PERCENT),
+            Figure("Review time", seconds, SECONDS, Target("<", 5)),
+            Figure("First hint with its odds, p95", hints, SECONDS, Target("<", 2)),
+        ]
+
+
+@dataclass(kw_only=True)
+class Surviving(Coached):
+    """DoubleLink at a speed that keys can hardly keep up with."""
+
+    survivable_wins: Target
+
+    def measure(self, case: Case, run: Run) -> Sample:
+        sample, opening = super().measure(case, run), self.record(case).opening()
+        odds = self.adviser.appraise(DOUBLELINK.view(opening), self.effort, Budget())
+        pieces, won = len(sample["move_seconds"]), sample["status"] == Status.WON
+        return sample | {
+            "survivable": won or pieces > _OPENING_PIECES or self._can_be_survived(opening),
+            "excess": odds.position.value - (pieces if won else TOP_OUT),
+        }
+
+    def _can_be_survived(self, opening: State) -> bool:
+        """A beam over the coach's best placements that keys can reach, with the true pieces."""
+        states, timing = [opening], Timing(TICKS_A_ROW[opening.speed])
+        for _piece in range(_OPENING_PIECES):
+            choices = []
+            for state in states:
+                odds = self.adviser.appraise(DOUBLELINK.view(state), Effort.QUICK, Budget())
+                choices += [(odds.moves[m].value, state, m) for m in routes(state.field, timing)]
+            choices.sort(key=lambda choice: choice[0])
+            children = (DOUBLELINK.play(state, move).state for _value, state, move in choices)
+            alive = dict.fromkeys(child for child in children if DOUBLELINK.moves(child))
+            states = list(alive)[:_SURVIVORS]
+        return bool(states)
+
+    def figures(self, samples: Sequence[Sample]) -> list[Figure]:
+        survivable = [sample for sample in samples if sample["survivable"]]
+        won = share(sum(each["status"] == Status.WON for each in survivable), len(survivable))
+        return [
+            Figure(
+                "Openings with no way out found", Estimate(len(samples) - len(survivable)), COUNT
+            ),
+            Figure("Won, of the others", won, PERCENT, self.survivable_wins),
+            Figure(
+                "Pieces forecast, less the outcome", mean([s["excess"] for s in samples]), NUMBER
+            ),
+            *super().figures(samples),
+        ]

@@ -32,7 +32,7 @@ _TUNINGS = {
     variants.TENS: Tuning("tens", horizon=4, exact=10),
     variants.ELEVENS: Tuning("elevens", horizon=4, exact=10),
     variants.THIRTEENS: Tuning("thirteens", horizon=2, prior=10, exact=7, lift=0.005),
-    variants.FOURTEENS: Tuning("fourteens", horizon=2, margin=0.25, prior=60, lift=0.002),
+    variants.FOURTEENS: Tuning("fourteens", horizon=2, margin=0.25, prior=60, lift=0.004),
     variants.FIFTEENS: Tuning("fifteens", horizon=3, margin=0.5, prior=60, exact=10, lift=0.002),
     variants.SIXTEENS: Tuning("sixteens", horizon=3, margin=2, prior=10, exact=6, lift=0.012),
     variants.SEVENTEENS: Tuning("seventeens", horizon=3, margin=0.2, prior=150, exact=8),

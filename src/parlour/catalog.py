@@ -1,19 +1,19 @@
 """The twelve games."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property, partial
 from typing import Any, Generic
 
 from parlour.core.errors import NotationError
-from parlour.core.facts import Fact
 from parlour.core.i18n import _
 from parlour.core.notation import quoted, tidy
 from parlour.core.rules import GameRules, MoveT, Options, StateT
 from parlour.core.settings import Choice, Preferences
 from parlour.core.table import Table
+from parlour.core.teaching import Teaching
 from parlour.games import doublelink, glass, patience, pleasures, poker
 from parlour.games.pleasures import variants
 from parlour.games.pleasures.layout import Variant
@@ -38,11 +38,10 @@ class Game(Generic[StateT, MoveT]):
     """Its folder under `games`."""
     load_rules: Callable[[], GameRules[StateT, MoveT]]
     table: Callable[[], Table[StateT, MoveT]]
+    teaching: Callable[[], Teaching[StateT, MoveT]]
     adviser: Callable[[], Adviser[StateT, MoveT]]
     """Like the solver, it imports Numba, so the window leaves it to the worker."""
     solver: Callable[[], Solver[StateT, MoveT]] | None = None
-    hindsight: Callable[[Sequence[StateT]], Mapping[int, Fact]] = lambda _states: {}
-    """From a whole game's positions: what the move of each number spoilt for good."""
     aim: Aim = Aim.WIN
     unit: Unit = Unit.CHANCE
     work_a_second: int = 1_000_000
@@ -50,6 +49,7 @@ class Game(Generic[StateT, MoveT]):
     aliases: tuple[str, ...] = ()
     undo_is_play: bool = False
     """Backing up and rewinding are part of the game: always allowed, and no assistance."""
+    is_real_time: bool = False
     has_choices: bool = True
     """False where the deal alone decides the result."""
     name_options: Callable[[Options], str] = lambda options: ""
@@ -87,6 +87,7 @@ def _addition(id: str, variant: Variant, blurb: str, *, has_choices: bool = True
         "pleasures",
         partial(pleasures.load_rules, variant),
         partial(pleasures.load_table, variant),
+        partial(pleasures.load_teaching, variant),
         partial(pleasures.load_adviser, variant),
         partial(pleasures.load_solver, variant),
         aliases=(f"{variant.total}s",),
@@ -101,6 +102,7 @@ PATIENCE = Game(
     "patience",
     patience.load_rules,
     patience.load_table,
+    patience.load_teaching,
     patience.load_adviser,
     patience.load_solver,
     work_a_second=4_000_000,
@@ -114,6 +116,7 @@ POKER = Game(
     "poker",
     poker.load_rules,
     poker.load_table,
+    poker.load_teaching,
     poker.load_adviser,
     aim=Aim.HIGH_SCORE,
     unit=Unit.POINTS,
@@ -125,9 +128,9 @@ GLASS = Game(
     "glass",
     glass.load_rules,
     glass.load_table,
+    glass.load_teaching,
     glass.load_adviser,
     glass.load_solver,
-    glass.hindsight,
     aim=Aim.FEWEST_MOVES,
     unit=Unit.MOVES,
     work_a_second=150_000,
@@ -141,9 +144,11 @@ DOUBLELINK = Game(
     "doublelink",
     doublelink.load_rules,
     doublelink.load_table,
+    doublelink.load_teaching,
     doublelink.load_adviser,
     aim=Aim.HIGH_SCORE,
     unit=Unit.PIECES,
+    is_real_time=True,
     name_options=doublelink.name_options,
 )
 GAMES: tuple[AnyGame, ...] = (

@@ -11,7 +11,7 @@ from parlour.play.record import Record
 from parlour.session.dealer import Dealer
 from parlour.session.session import Session
 from parlour.store.results import Kind
-from parlour.worker.client import CoachClient
+from tests.session.coaches import AbsentCoach
 from tests.store.playing import (
     PATIENCE,
     POKER,
@@ -25,13 +25,8 @@ from tests.store.playing import (
 )
 
 
-class AbsentCoach(CoachClient):
-    def _request(self, request):
-        pass
-
-
 def sit(profile, attempt):
-    coach = AbsentCoach(post=None)
+    coach = AbsentCoach()
     return Session(attempt, attempts(profile), Dealer(coach), coach)
 
 

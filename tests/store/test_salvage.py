@@ -3,6 +3,7 @@
 import random
 import sqlite3
 from contextlib import closing
+from datetime import date
 from pathlib import PureWindowsPath
 
 import pytest
@@ -72,6 +73,19 @@ def test_each_page_damaged_in_turn_loses_only_its_own_rows(busy_file, tmp_path):
         long_rows = {("attempts", 7), ("attempts", 200)} if b"x" * 99 in page else set()
         assert all(mark_of(row) in page or row[:2] in long_rows for row in lost), start
         assert {row[2] for row in after - before} <= {"Rescued player"}
+
+
+def test_what_was_practised_survives_a_damaged_header(data, profile, data_file, open_data):
+    play_out(attempts(profile).begin(Record.numbered(POKER, 1)))
+    practice, today = profile.practice, date(2027, 3, 1)
+    practice.add_review(practice.unreviewed(1), 71.5, None, ["rank-split"], {"poker-1": "{}"})
+    practice.mark_solved("poker-2")
+    before = practice.progress(None), practice.due(today, 9), practice.solved()
+    data.close()
+    data_file.write_bytes(bytes(PAGE) + data_file.read_bytes()[PAGE:])
+    after = (rescued := open_data()).profile(rescued.players()[0]).practice
+    assert all(before)
+    assert (after.progress(None), after.due(today, 9), after.solved()) == before
 
 
 @pytest.mark.parametrize("page", [1, 2, 4])

@@ -241,6 +241,7 @@ def test_format_2_still_opens(data_file, reopen):
     """Never remake the fixture: it stands for the files that players already have."""
     shutil.copy(FORMAT_1.with_name("format-2.sqlite"), data_file)
     profile = reopen()
+    assert not list(data_file.parent.glob("*.damaged*"))
     assert [result.status for result in profile.past_games(TENS)] == ["lost", "won"]
     assert [result.late for result in profile.dailies()[date(2026, 12, 24)]] == [True]
     assert attempts(profile).unfinished(POKER, date(2026, 12, 25)).history.cursor == 3

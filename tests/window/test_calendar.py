@@ -67,7 +67,7 @@ def test_todays_results_show_and_are_copied_with_the_streak(profile, open_calend
     )
 
 
-def test_the_past_can_be_read_but_not_played_and_the_future_neither(qtbot, profile, open_calendar):
+def test_the_past_can_be_read_and_played_late_but_not_the_future(qtbot, profile, open_calendar):
     score = play(profile, POKER, date(2027, 2, 28), 24)
     dialog = open_calendar()
     days = dialog.month.findChild(QTableView)
@@ -75,8 +75,6 @@ def test_the_past_can_be_read_but_not_played_and_the_future_neither(qtbot, profi
     assert (dialog.month.day, results(dialog)) == (TODAY, {})
     qtbot.keyClick(days, Key.Key_Left)
     assert results(dialog) == {"Poker Solitaire": f"{score} points"}
-    qtbot.keyClick(dialog.games, Key.Key_Return)
-    assert dialog.isVisible()
     [tenth] = (
         i for r in (1, 2, 3) for c in range(7) if (i := days.model().index(r, c)).data() == 10
     )
@@ -84,4 +82,6 @@ def test_the_past_can_be_read_but_not_played_and_the_future_neither(qtbot, profi
         days.viewport(), Qt.MouseButton.LeftButton, pos=days.visualRect(tenth).center()
     )
     assert dialog.month.day == date(2027, 2, 10)
-    assert not dialog.grab().isNull()
+    assert dialog.play.text() == "Play it late"
+    qtbot.keyClick(dialog.games, Key.Key_Return)
+    assert dialog.result() == dialog.DialogCode.Accepted

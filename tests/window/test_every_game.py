@@ -16,9 +16,11 @@ from parlour.core.scene import CardBack, CardFace, Rect, Size
 from parlour.core.settings import Preferences
 from parlour.core.table import Presentation
 from parlour.play.record import Record
+from parlour.puzzles.books import main_motifs
 from parlour.search.playout import play_out, random_player
 from parlour.window.board.cursor import neighbour
 from parlour.window.dialogs.help import HelpPage
+from parlour.window.games import load_art
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 AREAS = (Size(640, 360), Size(600, 780), Size(1920, 990), Size(3840, 2070))
@@ -84,10 +86,11 @@ def test_a_screen_reader_is_told_what_can_be_seen_and_no_more(window, game):
 
 @every_game
 def test_help_has_a_page_with_its_examples_pictured(window, game):
+    load_art(game)
     page = HelpPage(window.context.style)
     page.turn_to(game)
     assert page.toPlainText().startswith(game.name)
-    assert page.toHtml().count("<img") == len(game.table().examples())
+    assert page.toHtml().count("<img") == len(game.table().examples()) + len(main_motifs(game))
     assert "{" not in page.toPlainText()
 
 

@@ -5,11 +5,12 @@ from typing import Generic, NamedTuple
 
 from parlour.analysis.findings import Foresight, Ranking, Remark, Review
 from parlour.analysis.scales import SCALES, Judgement, Scale
+from parlour.core.facts import Fact
 from parlour.core.i18n import _
 from parlour.core.rules import MoveT, StateT, Status
 from parlour.play.history import History
 from parlour.search.coach import Verdict
-from parlour.search.odds import Unit
+from parlour.search.odds import Estimate, Unit
 
 JUDGEMENT_WORDS = {
     Judgement.BEST: _("Best"),
@@ -42,9 +43,8 @@ def sentences(*parts: str) -> str:
     return " ".join(part[:1].upper() + part[1:] for part in parts if part)
 
 
-def cost(remark: Remark[MoveT], scale: Scale) -> str:
+def cost(before: Estimate, after: Estimate, scale: Scale) -> str:
     """What a move gave up, as a clause: "takes the chance from about 75% to about 55%"."""
-    before, after = remark.before, remark.after
     if scale.unit is Unit.CHANCE:
         if after.value <= 0 and not after.error and not after.shows_more:
             return _("throws the win away") if before.value >= 1 else _("leaves no chance")
@@ -58,27 +58,31 @@ def cost(remark: Remark[MoveT], scale: Scale) -> str:
         words = _("makes the best ending found worse by {count}")
         return words.format(count=after.shortfall - before.shortfall)
     words = _("gives up {amount}") if scale.unit is Unit.POINTS else _("costs about {amount}")
-    return words.format(amount=scale.amount(remark.given_up))
+    return words.format(amount=scale.amount(before.value - after.value))
 
 
 def grade(remark: Remark[MoveT], scale: Scale) -> str:
     words = JUDGEMENT_WORDS[remark.judgement]
-    return f"{words}: {cost(remark, scale)}" if remark.judgement.is_slip else words
+    return (
+        f"{words}: {cost(remark.before, remark.after, scale)}"
+        if remark.judgement.is_slip
+        else words
+    )
 
 
-def fault(remark: Remark[MoveT], merit: str = _("A better move {fact}.")) -> str:
+def fault(why: Fact | None, merit: str = _("A better move {fact}.")) -> str:
     """What is wrong with a move, without giving the better one away."""
-    if remark.why is None:
+    if why is None:
         return ""
-    words = _("It {fact}.") if remark.why.motif.is_fault else merit
-    return words.format(fact=remark.why.words)
+    words = _("It {fact}.") if why.motif.is_fault else merit
+    return words.format(fact=why.words)
 
 
 def correction(remark: Remark[MoveT], best: str) -> str:
     """What is wrong with a move, and the better one."""
     if remark.why and not remark.why.motif.is_fault:
         return _("Better: {move}, which {fact}.").format(move=best, fact=remark.why.words)
-    return sentences(fault(remark), _("Better: {move}.").format(move=best))
+    return sentences(fault(remark.why), _("Better: {move}.").format(move=best))
 
 
 def hint(ranking: Ranking[MoveT], place: int, name: str, scale: Scale) -> str:
@@ -101,7 +105,7 @@ def hint(ranking: Ranking[MoveT], place: int, name: str, scale: Scale) -> str:
     if remark.judgement is Judgement.BEST:
         verdict = _("As good as the hint.")
     else:
-        verdict = fault(remark, _("The hinted move {fact}."))
+        verdict = fault(remark.why, _("The hinted move {fact}."))
     words = _("Move {place} of {count}: {move} — {value}.")
     return sentences(words.format(place=place + 1, count=count, move=name, value=value), verdict)
 

@@ -54,7 +54,7 @@ class Engines(Generic[StateT, MoveT]):
         )
 
     def facts(self, view: View[StateT, MoveT], move: MoveT) -> Sequence[Fact]:
-        return self._adviser.facts(view, move)
+        return self.game.teaching().facts(view.position, move)
 
     def solve(
         self, state: StateT, seconds: float = 0, *, work: int = 0, shortest: bool = False

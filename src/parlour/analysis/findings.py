@@ -6,11 +6,11 @@ from enum import StrEnum
 from itertools import groupby
 from typing import Generic, NamedTuple
 
-from parlour.analysis.scales import Judgement, Scale
+from parlour.analysis.scales import SCALES, Judgement, Scale
 from parlour.core.facts import Fact
 from parlour.core.rules import MoveT, Outcome
 from parlour.search.coach import Verdict
-from parlour.search.odds import Estimate
+from parlour.search.odds import Estimate, Unit
 
 _MOST_COSTLIEST = 5
 
@@ -48,6 +48,10 @@ class Remark(NamedTuple, Generic[MoveT]):
     @property
     def given_up(self) -> float:
         return abs(self.before.value - self.after.value)
+
+    def is_about_as_good(self, unit: Unit) -> bool:
+        """As the best. A move can escape blame for want of proof, and still not be."""
+        return not SCALES[unit].judge(self.given_up).is_slip
 
 
 class Ranking(NamedTuple, Generic[MoveT]):

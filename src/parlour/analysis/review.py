@@ -56,7 +56,7 @@ def review(
         pairs = zip(odds, proved, strict=True)
         odds = [replace(each, is_dead=verdict is Verdict.LOSS) for each, verdict in pairs]
     odds = reconciled(odds, moves, game.unit)
-    remarks = judge_game(engines, view_at, moves, odds, game.hindsight(states))
+    remarks = judge_game(engines, view_at, moves, odds, game.teaching().hindsight(states))
     choices = [
         (remark.before.value, remark.given_up)
         for remark, state, here in zip(remarks, states, odds, strict=False)

@@ -192,6 +192,13 @@ def _review(given: Namespace) -> None:
     review(given.file, as_json=given.json)
 
 
+@_command("puzzles", _("List a game's puzzles."), takes.GAME, takes.JSON)
+def _puzzles(given: Namespace) -> None:
+    from parlour.cli.puzzles import puzzles
+
+    puzzles(given.game, as_json=given.json)
+
+
 @_command("desktop", _("Add Parlour, with its icon, to your Linux desktop's menu."), takes.REMOVE)
 def _desktop(given: Namespace) -> None:
     from parlour.cli.desktop import desktop

@@ -128,7 +128,7 @@ def _proved_grade(findings: Review[MoveT], number: int) -> str:
 
 def _print_as_text(findings: Review[MoveT], commentary: Commentary[StateT, MoveT]) -> None:
     scale = commentary.scale
-    width = max((len(str(remark.move)) for remark in findings.remarks), default=0) + 4
+    width = max((len(str(remark.move)) for remark in findings.remarks), default=0) + 5
     for first, count in findings.runs(scale):
         remark = findings.remarks[first - 1]
         move = f"{remark.move} ×{count}" if count > 1 else str(remark.move)
@@ -140,8 +140,8 @@ def _print_as_text(findings: Review[MoveT], commentary: Commentary[StateT, MoveT
     print_line(f"{title}. {summary}")
     accuracy = commentary.accuracy()
     print_line(sentences(proof, accuracy and f"{accuracy}.", commentary.coachs_game()))
-    if findings.costliest:
-        print_line(commentary.note(findings.costliest[0]))
+    for number in findings.costliest[:1]:
+        print_line(_("Move {number}: {note}").format(number=number, note=commentary.note(number)))
     if line := findings.winning_line:
         heading = _("A winning line from move {number}:").format(number=line.start + 1)
         print_line(f"\n{heading} {' '.join(notation(line.moves))}")

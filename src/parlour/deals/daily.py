@@ -91,3 +91,10 @@ def share_text(day: date, results: Iterable[Result], streak_length: int = 0) -> 
         words = ngettext("Streak: {count} day", "Streak: {count} days", streak_length)
         lines.append(words.format(count=streak_length))
     return "\n".join(lines)
+
+
+def next_game(results: Iterable[Result], after: AnyGame) -> AnyGame | None:
+    """The next in the gallery's order whose deal has no result that day."""
+    tried = {after.id, *standing_results(results)}
+    place = GAMES.index(after)
+    return next((game for game in GAMES[place:] + GAMES[:place] if game.id not in tried), None)

@@ -143,7 +143,8 @@ class Attempt(Generic[StateT, MoveT]):
 
     def assist(self) -> None:
         """The player has had help."""
-        self._profile.mark_revealed(self.history.record)
+        if not self.left:
+            self._profile.mark_revealed(self.history.record)
         if self._mark_assisted():
             self.commit()
 
@@ -206,7 +207,7 @@ class Attempt(Generic[StateT, MoveT]):
     def _play(self, move: MoveT, automatic: bool) -> tuple[Event, ...]:
         history, row = self.history, self._row
         events = history.play(move, automatic=automatic)
-        if not row.begun and self.kind is not Kind.DEMO:
+        if row.on_table and not row.begun:
             # Dealing is free in some games, but shows what the shelved attempt had yet to see.
             self._profile.mark_revealed(history.record)
             if self.game.rules.has_begun(history.state):

@@ -7,7 +7,7 @@ from typing import Any
 
 from parlour.catalog import AnyGame, Game
 from parlour.core.rules import MoveT, StateT
-from parlour.deals.daily import is_daily_deal
+from parlour.deals.daily import daily_deal, is_daily_deal
 from parlour.play.history import History
 from parlour.play.record import AnyRecord, Record
 from parlour.session.attempt import Attempt
@@ -56,6 +56,12 @@ class Attempts:
             return waiting
         return self.begin(record)
 
+    def take_up_daily(self, game: Game[StateT, MoveT], day: date) -> Attempt[StateT, MoveT]:
+        if waiting := self.unfinished(game, day):
+            waiting.save()  # It becomes the latest.
+            return waiting
+        return self.begin(daily_deal(game, day), daily=day, late=day < date.today())
+
     def begin(
         self, record: Record[StateT, MoveT], *, daily: date | None = None, late: bool = False
     ) -> Attempt[StateT, MoveT]:
@@ -76,7 +82,7 @@ class Attempts:
 
     def shelved(self, attempt: Attempt[StateT, MoveT]) -> Shelved | None:
         """The attempt that this one replaced, for as long as it can have its place again."""
-        is_untouched = not attempt.begun and attempt.kind is not Kind.DEMO
+        is_untouched = not attempt.begun and attempt.kind is not Kind.DEMO and not attempt.left
         return self.profile.shelved(attempt.game, attempt.daily) if is_untouched else None
 
     def bring_back(self, attempt: Attempt[StateT, MoveT]) -> Attempt[StateT, MoveT]:
@@ -96,6 +102,14 @@ class Attempts:
         """An attempt for the coach to play. The player's own is left waiting."""
         self.reveal(record)
         return self._start(AttemptRow(History(record), Kind.DEMO, on_table=False))
+
+    def practise(self, record: Record[StateT, MoveT]) -> Attempt[StateT, MoveT]:
+        """An attempt that is never saved, and counts for nothing."""
+        attempt = Attempt(
+            AttemptRow(History(record), Kind.ASSISTED, on_table=False), self.profile, self._now
+        )
+        attempt.left = True
+        return attempt
 
     def reveal(self, record: AnyRecord) -> None:
         """Notes that the coach is showing this deal, so that it cannot now be won unaided."""

@@ -60,11 +60,11 @@ class Retry(Generic[StateT, MoveT]):
 
     def _hear(self, position: int, remark: Remark[MoveT]) -> None:
         name = self._table.describe(self._history.state_after(position), remark.move)
-        if not remark.judgement.is_slip:
+        if remark.is_about_as_good(self._history.game.unit):
             self.answered.add(position)
             self.say(_("Yes, {move} is about as good as the best.").format(move=name))
             return
-        cost = commentary.cost(remark, SCALES[self._history.game.unit])
+        cost = commentary.cost(remark.before, remark.after, SCALES[self._history.game.unit])
         self.lit = remark.why.lit if remark.why and remark.why.motif.is_fault else ()
         verdict = _("No, {move} {cost}.").format(move=name, cost=cost)
-        self.say(commentary.sentences(verdict, commentary.fault(remark), _("Try again.")))
+        self.say(commentary.sentences(verdict, commentary.fault(remark.why), _("Try again.")))

@@ -146,7 +146,9 @@ class Session(Generic[StateT, MoveT]):
     def play(self, move: MoveT, then: Sequence[MoveT] = ()) -> None:
         attempt, before = self.attempt, self.history.cursor
         preferences = self._attempts.profile.preferences
-        is_tutored = preferences[TUTOR] and self.game.has_choices and not self.watching
+        is_tutored = (
+            preferences[TUTOR] and self.game.has_choices and not (self.watching or attempt.left)
+        )
         try:
             events = attempt.play(move)
         except IllegalMoveError as error:

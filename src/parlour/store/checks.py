@@ -27,6 +27,7 @@ def _is_text(value: object) -> bool:
 _COUNTS = (
     *("on_table", "begun", "void", "in_statistics", "in_high_scores", "completed", "resigned"),
     *("late", "shelved", "revealed", "score", "moves", "cursor", "undo_floor", "backups"),
+    "solves",
 )
 # Each column's test, and what stands in for a value that fails it.
 _COLUMNS: Mapping[str, tuple[Callable[[object], bool], object]] = {
@@ -36,6 +37,8 @@ _COLUMNS: Mapping[str, tuple[Callable[[object], bool], object]] = {
     **dict.fromkeys(("number", "sequence"), (_whole(0, _MOST), None)),
     **dict.fromkeys(("daily", "signature", "final_line", "grade", "half_move"), (_is_text, None)),
     **dict.fromkeys(("options", "headers", "preferences"), (_is_text, "{}")),
+    "accuracy": (_is_duration, None),
+    **dict.fromkeys(("motifs", "puzzle"), (_is_text, "")),
     "automatic": (_is_text, "[]"),
     "name": (_is_text, "?"),
     "token": (_whole(0, 2**63), None),

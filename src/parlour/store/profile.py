@@ -17,6 +17,7 @@ from parlour.play.record import AnyRecord
 from parlour.store import rows, statistics
 from parlour.store.database import Database
 from parlour.store.players import Player, reinstate
+from parlour.store.practice import Practice, Unreviewed
 from parlour.store.results import GAMES_BY_ID, Kind, Result
 from parlour.store.rows import AnyAttemptRow, AttemptRow
 from parlour.store.selection import EVERY_GAME, Selection
@@ -54,6 +55,7 @@ class Profile:
     def __init__(self, database: Database, player: Player) -> None:
         self._database = database
         self._player = player
+        self.practice = Practice(database, player.id)
         self.preferences = Preferences()
         for (stored,) in database.query(
             "SELECT preferences FROM players WHERE id = ?", [player.id]
@@ -226,7 +228,7 @@ class Profile:
                 days.setdefault(result.daily, []).append(result)
         return days
 
-    def record_of(self, result: Result) -> AnyRecord:
+    def record_of(self, result: Result | Unreviewed) -> AnyRecord:
         for row in self._database.query(
             "SELECT * FROM results WHERE id = ? AND player = ? AND game = ?",
             (result.id, self._player.id, result.game.id),

@@ -45,5 +45,9 @@ def _rows(image: bytes) -> Iterator[tuple[str, pages.Values]]:
                 yield "seen", values
             case int(), [None, _name, _last_played, _preferences]:
                 yield "players", [row_id, *values[1:]]
+            case None, [int(), str()]:
+                yield "solved", values
+            case int(), [None, int(), str(), fourth, _fifth, _sixth, _seventh]:
+                yield "reviews" if isinstance(fourth, int) else "mistakes", [row_id, *values[1:]]
             case int(), [None, *rest] if len(values) >= _ATTEMPT_COLUMNS_IN_FORMAT_1:
                 yield "attempts", [row_id, *rest]

@@ -9,7 +9,7 @@ from datetime import datetime
 from functools import cache
 
 APPLICATION_ID = int.from_bytes(b"Prlr")
-TABLES = ("players", "seen", "attempts")
+TABLES = ("players", "seen", "attempts", "reviews", "mistakes", "solved")
 
 _FORMAT_1 = """
 CREATE TABLE players (
@@ -97,6 +97,30 @@ CREATE INDEX results_by_game ON attempts (
 ) WHERE status IS NOT NULL;
 CREATE INDEX results_in_order ON attempts (sequence, player, kind) WHERE status IS NOT NULL;
 CREATE INDEX attempts_shelved ON attempts (player, game) WHERE shelved;
+CREATE TABLE reviews (
+    attempt INTEGER PRIMARY KEY REFERENCES attempts ON DELETE CASCADE,
+    player INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    ended INTEGER NOT NULL,
+    accuracy REAL,
+    loss TEXT,
+    motifs TEXT NOT NULL
+);
+CREATE TABLE mistakes (
+    id INTEGER PRIMARY KEY,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    game TEXT NOT NULL,
+    name TEXT NOT NULL,
+    puzzle TEXT NOT NULL,
+    due TEXT,
+    solves INTEGER NOT NULL,
+    UNIQUE (player, name)
+);
+CREATE TABLE solved (
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    PRIMARY KEY (player, name)
+) WITHOUT ROWID;
 """
 
 MIGRATIONS = (_FORMAT_1, _FORMAT_2)

@@ -11,6 +11,7 @@ from parlour.core.preferences import SOUND
 from parlour.core.settings import Preferences, Setting, T
 from parlour.session.attempts import Attempts
 from parlour.session.dealer import Dealer
+from parlour.session.reviewer import Reviewer
 from parlour.store.datafile import DataFile
 from parlour.store.players import Player
 from parlour.store.profile import Profile
@@ -24,6 +25,8 @@ from parlour.worker.client import CoachClient
 class Context(QObject):
     changed = Signal()
     """The preferences, and so perhaps the style, are different."""
+    reviewed = Signal()
+    """The background review of a game has ended."""
     _posted = Signal(object)
 
     def __init__(self, data: DataFile, player: Player, *, cheat: bool = True) -> None:
@@ -36,6 +39,7 @@ class Context(QObject):
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
         self.coach = CoachClient(self._posted.emit)
         self.dealer = Dealer(self.coach)
+        self.reviewer = Reviewer(self.coach, self.reviewed.emit)
         self.attempts = Attempts(data.profile(player))
         self.preferences = self.profile.preferences
         self.style = Style.of(self.preferences)
@@ -48,9 +52,13 @@ class Context(QObject):
         return self.attempts.profile
 
     def change_player(self, player: Player) -> None:
+        self.reviewer.stop()
         self.attempts = Attempts(self.data.profile(player))
         self.opened = datetime.now()
         self.preview(self.profile.preferences)
+
+    def review_latest(self) -> None:
+        self.reviewer.wake(self.profile)
 
     def preview(self, preferences: Preferences) -> None:
         """Obeys these preferences without keeping them."""

@@ -1,14 +1,15 @@
 """The window: a stack of screens, and the ways from one to another."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from parlour.catalog import AnyGame
+from parlour.catalog import GAMES, AnyGame
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
 from parlour.core.preferences import FULL_SCREEN
@@ -21,7 +22,11 @@ from parlour.window.blank import Blank
 from parlour.window.context import Context
 from parlour.window.dialogs.base import confirm, inform
 from parlour.window.game_screen.screen import AnyGameScreen, GameScreen
-from parlour.window.games import load_extension, load_panic
+from parlour.window.games import load_art, load_extension, load_panic
+
+if TYPE_CHECKING:
+    from parlour.puzzles.puzzle import AnyPuzzle
+    from parlour.session.drill import Exercise
 
 _COACH_DELAY_MILLISECONDS = 700
 """The coach's process starts once the first deal has landed."""
@@ -55,6 +60,7 @@ class Shell(QStackedWidget):
         gallery = Gallery(self.context, self.game)
         gallery.chosen.connect(self.enter)
         self._replace_all(gallery)
+        QTimer.singleShot(_COACH_DELAY_MILLISECONDS, gallery, self.context.review_latest)
 
     def enter(self, game: AnyGame) -> None:
         """Goes on with whatever was left on that game's table."""
@@ -104,7 +110,34 @@ class Shell(QStackedWidget):
         page.set_style(self.context.style)
         page.review_requested.connect(self.show_review)
         page.closed.connect(self.pop)
+        page.progress.puzzles_requested.connect(self._show_puzzles)
+        page.progress.follow(self.context)
         self.push(page)
+
+    def show_practice(self) -> None:
+        from parlour.window.practice.page import PracticePage
+
+        self.context.review_latest()
+        page = PracticePage(self.context)
+        page.chosen.connect(self.show_exercises)
+        page.closed.connect(self.pop)
+        self.push(page)
+
+    def show_exercises(self, exercises: Sequence["Exercise"]) -> None:
+        from parlour.window.practice.puzzle_screen import PuzzleScreen
+
+        if exercises:
+            screen = PuzzleScreen[object, object](self.context, exercises[0], len(exercises) - 1)
+            screen.closed.connect(self.pop)
+            screen.next_wanted.connect(self.pop)
+            screen.next_wanted.connect(lambda: self.show_exercises(exercises[1:]))
+            self.push(screen)
+
+    def play_daily(self, game: AnyGame, day: date) -> None:
+        self._leave_for(game)
+        if self.game_screen:
+            self.game_screen.session.rest()
+        self._show_game(self.context.attempts.take_up_daily(game, day), greet=False)
 
     def show_options(self) -> None:
         from parlour.window.dialogs.options import edit_options
@@ -116,7 +149,9 @@ class Shell(QStackedWidget):
     def show_help(self) -> None:
         from parlour.window.dialogs.help import show_help
 
-        show_help(self, self.game, self.context.style)
+        for game in GAMES:
+            load_art(game)  # Any game's tips may be pictured.
+        self._show_puzzles(show_help(self, self.game, self.context.style))
 
     def pause(self) -> None:
         blank = Blank()
@@ -153,6 +188,7 @@ class Shell(QStackedWidget):
         add("paste", _("Paste game"), self._paste, standard.Paste)
         add("pause", _("Pause"), self.pause, "Ctrl+P", icon="pause")
         add("calendar", _("Today’s deals"), self._show_calendar, "Ctrl+L", icon="calendar")
+        add("practice", _("Practice"), self.show_practice, "Ctrl+Shift+L", icon="coach")
         add("players", _("Players…"), self._choose_player, "Ctrl+U", icon="player")
         add("statistics", _("Statistics"), self.show_statistics, "Ctrl+I", icon="statistics")
         add("options", _("Options…"), self.show_options, "Ctrl+,", icon="options")
@@ -186,6 +222,8 @@ class Shell(QStackedWidget):
         )
         screen = GameScreen(context, session, load_extension(game))
         screen.review_requested.connect(self.show_review)
+        screen.daily_requested.connect(lambda game: self.play_daily(game, date.today()))
+        screen.ended.connect(context.review_latest)
         screen.page_requested.connect(self.push)
         screen.page_finished.connect(self.pop)
         self._replace_all(screen)
@@ -237,12 +275,15 @@ class Shell(QStackedWidget):
             self.open_record(record)
 
     def _show_calendar(self) -> None:
-        from parlour.deals.daily import daily_deal
         from parlour.window.dialogs.calendar import show_calendar
 
-        today = date.today()
-        if game := show_calendar(self, self.context.profile, self.context.style):
-            self.open_record(daily_deal(game, today))
+        if chosen := show_calendar(self, self.context.profile, self.context.style):
+            self.play_daily(*chosen)
+
+    def _show_puzzles(self, puzzles: Sequence["AnyPuzzle"]) -> None:
+        from parlour.session.drill import shipped
+
+        self.show_exercises(shipped(self.context.profile.practice, puzzles))
 
     def _choose_player(self) -> None:
         from parlour.window.players import choose_player

@@ -15,6 +15,7 @@ from parlour.search.coach import Advice, Effort
 if TYPE_CHECKING:  # The window need not load the analysis in order to ask for it.
     from parlour.analysis.findings import Ranking, Remark, Review  # noqa: F401
     from parlour.analysis.outlook import Prospect  # noqa: F401
+    from parlour.puzzles.study import Lessons  # noqa: F401
 
 _AnswerT = TypeVar("_AnswerT", covariant=True)
 
@@ -38,7 +39,7 @@ class Question(Generic[_AnswerT]):
 class Hint(Question["Ranking[MoveT]"], Generic[StateT, MoveT]):
     """From what the player has seen."""
 
-    urgency = 4
+    urgency = 5
     view: View[StateT, MoveT]
     effort: Effort = Effort.NORMAL
 
@@ -47,7 +48,7 @@ class Hint(Question["Ranking[MoveT]"], Generic[StateT, MoveT]):
 class NextMove(Question[Advice[MoveT]], Generic[StateT, MoveT]):
     """The hinted move alone, which is quicker."""
 
-    urgency = 4
+    urgency = 5
     view: View[StateT, MoveT]
     effort: Effort = Effort.NORMAL
 
@@ -56,7 +57,7 @@ class NextMove(Question[Advice[MoveT]], Generic[StateT, MoveT]):
 class Check(Question["list[Remark[MoveT]]"], Generic[StateT, MoveT]):
     """A remark on each move, which was made in the view beside it."""
 
-    urgency = 3
+    urgency = 4
     moves: tuple[tuple[View[StateT, MoveT], MoveT], ...]
 
 
@@ -64,7 +65,7 @@ class Check(Question["list[Remark[MoveT]]"], Generic[StateT, MoveT]):
 class ProspectOf(Question["Prospect"], Generic[StateT, MoveT]):
     """For the record's last position, with every card seen."""
 
-    urgency = 2
+    urgency = 3
     record: Record[StateT, MoveT]
 
 
@@ -72,7 +73,7 @@ class ProspectOf(Question["Prospect"], Generic[StateT, MoveT]):
 class ReviewOf(Question["Review[MoveT]"], Generic[StateT, MoveT]):
     """Progress is reported as a share from 0 to 1."""
 
-    urgency = 1
+    urgency = 2
     record: Record[StateT, MoveT]
 
 
@@ -85,6 +86,14 @@ class Debrief(ReviewOf[StateT, MoveT]):
 class FreshDeal(Question[int]):
     """The number of a random deal that has been proved winnable."""
 
-    urgency = 0
+    urgency = 1
     options: Options
     grade: Grade | None = None
+
+
+@dataclass(frozen=True)
+class Study(Question["Lessons"], Generic[StateT, MoveT]):
+    """Of a finished game, when there is nothing else to do."""
+
+    urgency = 0
+    record: Record[StateT, MoveT]

@@ -6,12 +6,15 @@ import signal
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from typing import IO, TypeVar
+from typing import IO, TypeVar, cast
 
 from parlour.analysis.engines import Engines
+from parlour.analysis.findings import Review
 from parlour.analysis.judging import check, rank
 from parlour.analysis.outlook import prospect
 from parlour.analysis.review import review
@@ -19,7 +22,10 @@ from parlour.analysis.verdicts import Verdicts
 from parlour.catalog import GAMES, AnyGame
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
+from parlour.core.rules import MoveT, StateT
 from parlour.deals.proving import fresh_deal
+from parlour.play.record import Record
+from parlour.puzzles.study import study
 from parlour.search.budget import Budget, CancelledError
 from parlour.worker.questions import (
     Check,
@@ -30,6 +36,7 @@ from parlour.worker.questions import (
     ProspectOf,
     Question,
     ReviewOf,
+    Study,
 )
 from parlour.worker.scheduler import Job, Scheduler
 from parlour.worker.warmer import Warmer
@@ -63,7 +70,7 @@ class Worker:
         self._replies = replies
         self._writing = threading.Lock()
         self._last_pulse = 0.0
-        self._last_review: tuple[object, object] | None = None
+        self._reviews: deque[tuple[object, object]] = deque(maxlen=3)
         self._scheduler = Scheduler()
         self._verdicts = {game.id: Verdicts(Engines(game, self._run)) for game in GAMES}
         self._warmer = Warmer(lambda game: self._verdicts[game.id].engines.warm(), self._announce)
@@ -78,7 +85,7 @@ class Worker:
                 self._scheduler.drop(kind)
             case Ask(_ticket, question):
                 game = question.game
-                self._warmer.want(game, first=question.urgency > 0)
+                self._warmer.want(game, first=question.urgency > FreshDeal.urgency)
                 job = Job(
                     question.urgency,
                     perform=partial(self._reply, request),
@@ -127,13 +134,22 @@ class Worker:
             case ProspectOf(_game, record):
                 return prospect(record, verdicts)
             case ReviewOf(_game, record):
-                # The end of a game asks for its review, and then the player may.
-                if self._last_review is None or self._last_review[0] != record:
-                    self._last_review = record, review(record, verdicts.engines, report)
-                return self._last_review[1]
+                return self._review(record, report)
+            case Study(_game, record):
+                return study(record, self._review(record, report), verdicts.engines)
             case FreshDeal(_game, options, grade):
                 return fresh_deal(verdicts.engines, options, grade)
         raise TypeError(question)
+
+    def _review(
+        self, record: Record[StateT, MoveT], report: Callable[[float], None]
+    ) -> Review[MoveT]:
+        """The end of a game asks for its review, then its study does, and then the player may."""
+        key = replace(record, headers={}, backups=0)
+        if not (found := [each for asked, each in self._reviews if asked == key]):
+            found = [review(record, self._verdicts[record.game.id].engines, report)]
+            self._reviews.append((key, found[0]))
+        return cast(Review[MoveT], found[0])
 
     def _send(self, report: Report) -> None:
         # A broken pipe means that the window has gone, and the end of our input will say so.

@@ -1,9 +1,11 @@
 """Leaving a game, covering it and coming back: the coach, the clock, the focus and the result."""
 
+from datetime import date
+
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from parlour.analysis.findings import Ranking, Remark
 from parlour.analysis.outlook import Prospect
@@ -239,3 +241,14 @@ def test_the_session_is_shown_on_going_straight_to_another_game(begun):
 
     answering(lambda: begun.deal("tens"), read)
     assert titles == ["Session statistics"]
+
+
+def test_a_daily_deal_ends_on_the_streak_and_leads_to_the_next(window):
+    window.shell.play_daily(find_game("tens"), date.today())
+    while not window.history.is_over:
+        window.screen.session.play(window.screen.game.rules.moves(window.history.state)[0])
+    window.settle()
+    assert any("Streak: 1 day" in each.text() for each in window.screen.findChildren(QLabel))
+    buttons = window.screen.findChildren(QPushButton)
+    next(each for each in buttons if each.text() == "Today’s 11’s").click()
+    assert (window.screen.game.id, window.screen.session.attempt.daily) == ("elevens", date.today())

@@ -12,6 +12,7 @@ from parlour.core.rules import Options
 
 if TYPE_CHECKING:
     from parlour.core.table import Table
+    from parlour.core.teaching import Teaching
     from parlour.games.doublelink.field import Placement
     from parlour.games.doublelink.rules import DoubleLink, State
     from parlour.search.coach import Adviser
@@ -38,3 +39,9 @@ def load_adviser() -> Adviser[State, Placement]:
 def name_options(options: Options) -> str:
     pace = _("Level {level}, speed {speed}").format_map(options)
     return pace if options["next"] == "yes" else _("{pace}, no Next").format(pace=pace)
+
+
+def load_teaching() -> Teaching[State, Placement]:
+    from parlour.games.doublelink.teaching import TEACHING
+
+    return TEACHING

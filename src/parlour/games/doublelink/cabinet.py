@@ -21,7 +21,6 @@ from parlour.games.doublelink.looks import (
     Wallpaper,
     Well,
 )
-from parlour.games.doublelink.settings import KEYS
 
 COLOUR_NAMES = {Colour.RED: _("red"), Colour.YELLOW: _("yellow"), Colour.BLUE: _("blue")}
 
@@ -97,7 +96,8 @@ def wallpaper(area: Size) -> Item:
     return Item("wallpaper", Wallpaper(max(round(min(area) / 9), 24)), Rect(0, 0, *area))
 
 
-def cabinet_items(frame: Frame, layout: Layout, keys: Mapping[Control, str]) -> Iterator[Item]:
+def cabinet_items(frame: Frame, layout: Layout, keys: Mapping[str, str]) -> Iterator[Item]:
+    """`keys` has the name of each key, by what it does."""
     panels, cell = layout.panels, layout.cell
     yield wallpaper(layout.area)
     yield Item("well", Well(), layout.field.grown(WELL_RIM * cell))
@@ -186,12 +186,12 @@ def idle_mood(frame: Frame, turn: int) -> Mood:
     return Mood.BLINK if frame.beat is not None and (frame.beat + turn) % 23 == 0 else Mood.FROWN
 
 
-def _legend(keys: Mapping[Control, str], panel: Rect) -> Iterator[Item]:
+def _legend(keys: Mapping[str, str], panel: Rect) -> Iterator[Item]:
     rect = band(panel, 0.06, 0.88, margin=0.08)
-    height = rect.height / len(keys)
-    for row, (control, name) in enumerate(keys.items()):
+    height = rect.height / len(Control)
+    for row, (action, name) in enumerate(keys.items()):
         line = Rect(rect.x, rect.y + height * (row + 0.08), rect.width * 0.56, height * 0.84)
-        words = Label(KEYS[control].label, Tone.QUIET, Align.LEFT)
+        words = Label(action, Tone.QUIET, Align.LEFT)
         yield Item(f"control:{row}", words, line)
         line = line._replace(x=line.right, width=rect.width - line.width)
         yield Item(f"key:{row}", Label(name, Tone.STRONG, Align.RIGHT), line)

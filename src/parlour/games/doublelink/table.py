@@ -20,6 +20,7 @@ _CELLS = {
     for row in range(ABOVE_THE_TOP, HEIGHT)
     for column in range(WIDTH)
 }
+_CURSOR_KEYS = {_("Point"): _("Arrows"), _("Choose"): _("Enter"), _("Cancel"): _("Esc")}
 
 
 class DoubleLinkTable(Table[State, Placement]):
@@ -38,9 +39,8 @@ class DoubleLinkTable(Table[State, Placement]):
     def scene(self, state: State, area: Size, presentation: Presentation[Placement]) -> Scene:
         """A still, in which every cell can be pointed at."""
         layout = lay_out(area, left_handed=presentation.preferences[LEFT_HANDED])
-        items = {
-            item.key: item for item in _items(frame_of(state), layout, presentation, ghost=False)
-        }
+        still = _items(frame_of(state), layout, presentation, _CURSOR_KEYS, ghost=False)
+        items = {item.key: item for item in still}
         names = self._choices(state)
         for key, cell in _CELLS.items():
             item = items.get(key) or Item(key, Area(), layout.rect_of(cell))
@@ -97,7 +97,9 @@ class DoubleLinkTable(Table[State, Placement]):
 def draw(frame: Frame, area: Size, presentation: Presentation[Placement], *, ghost: bool) -> Scene:
     """A moment of a game in motion."""
     layout = lay_out(area, left_handed=presentation.preferences[LEFT_HANDED])
-    items = _items(frame, layout, presentation, ghost=ghost)
+    chosen = settings.keys_of(presentation.preferences)
+    keys = {settings.KEYS[control].label: name for control, name in chosen.items()}
+    items = _items(frame, layout, presentation, keys, ghost=ghost)
     if presentation.pointed and frame.falling and not frame.hidden:
         first, second = map(layout.rect_of, presentation.pointed)
         items.append(Item("aim", Area(), first.united(second), mark=Mark.TARGET))
@@ -107,11 +109,16 @@ def draw(frame: Frame, area: Size, presentation: Presentation[Placement], *, gho
 
 
 def _items(
-    frame: Frame, layout: Layout, presentation: Presentation[Placement], *, ghost: bool
+    frame: Frame,
+    layout: Layout,
+    presentation: Presentation[Placement],
+    keys: dict[str, str],
+    *,
+    ghost: bool,
 ) -> list[Item]:
     if presentation.hides_score:
         frame = frame.without_points()
-    items = list(cabinet_items(frame, layout, settings.keys_of(presentation.preferences)))
+    items = list(cabinet_items(frame, layout, keys))
     if not frame.hidden:
         items += field_items(frame, layout, ghost=ghost, aim=presentation.pointed)
     return items

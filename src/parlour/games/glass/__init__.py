@@ -8,10 +8,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from parlour.core.facts import Fact
     from parlour.core.table import Table
+    from parlour.core.teaching import Teaching
     from parlour.games.glass.rules import Board, Glass, Jump
     from parlour.search.coach import Adviser, Solver
 
@@ -40,7 +38,7 @@ def load_solver() -> Solver[Board, Jump]:
     return make_solver(load_rules())
 
 
-def hindsight(boards: Sequence[Board]) -> dict[int, Fact]:
-    from parlour.games.glass.strandings import strandings
+def load_teaching() -> Teaching[Board, Jump]:
+    from parlour.games.glass.teaching import TEACHING
 
-    return strandings(boards)
+    return TEACHING

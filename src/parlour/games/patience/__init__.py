@@ -12,6 +12,7 @@ from parlour.core.rules import Options
 
 if TYPE_CHECKING:
     from parlour.core.table import Table
+    from parlour.core.teaching import Teaching
     from parlour.games.patience.rules import Patience
     from parlour.games.patience.state import Move, State
     from parlour.search.coach import Adviser, Solver
@@ -44,3 +45,9 @@ def load_solver() -> Solver[State, Move]:
 def name_options(options: Options) -> str:
     draw = _("Draw one") if options["draw"] == "1" else _("Draw three")
     return _("{draw}, worry back").format(draw=draw) if options["worry-back"] == "yes" else draw
+
+
+def load_teaching() -> Teaching[State, Move]:
+    from parlour.games.patience.teaching import TEACHING
+
+    return TEACHING

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from parlour.core.table import Table
+    from parlour.core.teaching import Teaching
     from parlour.games.pleasures.layout import Variant
     from parlour.games.pleasures.rules import Addition
     from parlour.games.pleasures.state import Move, State
@@ -37,3 +38,9 @@ def load_solver(variant: Variant) -> Solver[State, Move]:
     from parlour.games.pleasures.coach import make_solver
 
     return make_solver(load_rules(variant))
+
+
+def load_teaching(variant: Variant) -> Teaching[State, Move]:
+    from parlour.games.pleasures.teaching import teaching_of
+
+    return teaching_of(load_rules(variant))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from parlour.core.notation import Cell
     from parlour.core.table import Table
+    from parlour.core.teaching import Teaching
     from parlour.games.poker.rules import Poker, State
     from parlour.search.coach import Adviser
 
@@ -30,3 +31,9 @@ def load_adviser() -> Adviser[State, Cell]:
     from parlour.games.poker.coach import make_adviser
 
     return make_adviser(load_rules())
+
+
+def load_teaching() -> Teaching[State, Cell]:
+    from parlour.games.poker.teaching import TEACHING
+
+    return TEACHING

@@ -1,5 +1,7 @@
 """A scene as a picture, for thumbnails and help pages."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QPainter, QPixmap
 
@@ -8,12 +10,18 @@ from parlour.core.layout import face_up
 from parlour.core.scene import CARD_ASPECT, Item, Label, Rect, Scene, Size, Tone
 from parlour.window.art.felt import paint_felt
 from parlour.window.board.animator import Animator, Motion
-from parlour.window.board.painting import paint_poses
+from parlour.window.board.painting import Ring, paint_poses
 from parlour.window.board.pixmaps import Pixmaps
 from parlour.window.theme import Style
 
 
-def still(scene: Scene, area: Size, style: Style, pixel_ratio: float) -> QPixmap:
+def still(
+    scene: Scene,
+    area: Size,
+    style: Style,
+    pixel_ratio: float,
+    rings: Mapping[str, Ring] | None = None,
+) -> QPixmap:
     """A ratio below one gives a miniature, drawn at its own size rather than shrunk."""
     picture = QPixmap((QSizeF(*area) * pixel_ratio).toSize())
     animator = Animator()
@@ -21,7 +29,7 @@ def still(scene: Scene, area: Size, style: Style, pixel_ratio: float) -> QPixmap
     with QPainter(picture) as painter:
         painter.scale(pixel_ratio, pixel_ratio)
         paint_felt(painter, QSizeF(*area), style)
-        paint_poses(painter, animator.poses(now=0), Pixmaps(style, pixel_ratio), {})
+        paint_poses(painter, animator.poses(now=0), Pixmaps(style, pixel_ratio), dict(rings or {}))
     picture.setDevicePixelRatio(pixel_ratio)
     return picture
 

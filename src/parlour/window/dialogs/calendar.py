@@ -31,10 +31,12 @@ _LARGEST = QSize(700, 490)
 _SMALLEST = QSize(580, 440)
 
 
-def show_calendar(parent: QWidget | None, profile: Profile, style: Style) -> AnyGame | None:
-    """The game whose deal for today the player chose to play."""
+def show_calendar(
+    parent: QWidget | None, profile: Profile, style: Style
+) -> tuple[AnyGame, date] | None:
+    """The game and the day whose deal the player chose to play."""
     dialog = CalendarDialog(parent, profile, style, date.today())
-    return dialog.game if dialog.run() else None
+    return (dialog.game, dialog.month.day) if dialog.run() else None
 
 
 class _FilledList(QTreeWidget):
@@ -53,7 +55,7 @@ class CalendarDialog(Dialog):
         self._theme, self._today = style.theme, today
         self._dailies = profile.dailies()
         self._done = daily.done_days(self._dailies)
-        self._begun = _begun_today(profile, today)
+        self._begun = {(each.game, each.daily) for each in profile.slots() if each.is_unfinished}
 
         self.month = Month(today, self._done, self._dailies.keys(), style.theme)
         self.month.selectionChanged.connect(self._show_day)
@@ -62,7 +64,7 @@ class CalendarDialog(Dialog):
         self._tally = label(role="quiet")
         self.games = self._make_list()
         self.copy = button("", self._copy)
-        self.play = button(_("Play"), self._play, primary=True)
+        self.play = button(_("Play"), self.accept, primary=True)
 
         columns = QHBoxLayout()
         columns.setSpacing(18)
@@ -96,7 +98,7 @@ class CalendarDialog(Dialog):
         self._rows = [QTreeWidgetItem(games, [game.name]) for game in GAMES]
         for row in self._rows:
             row.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        games.itemActivated.connect(self._play)
+        games.itemActivated.connect(self.accept)
         return games
 
     def _calendar_column(self) -> QVBoxLayout:
@@ -155,8 +157,8 @@ class CalendarDialog(Dialog):
         done = sum(map(daily.is_done, standing.values()))
         self._tally.setText(_("{done} of {all}").format(done=done, all=len(GAMES)))
         for row, game in zip(self._rows, GAMES, strict=True):
-            self._show_result(row, standing.get(game.id), is_today and game.id in self._begun)
-        self.play.setEnabled(is_today)
+            self._show_result(row, standing.get(game.id), (game, day) in self._begun)
+        self.play.setText(_("Play") if is_today else _("Play it late"))
         self.copy.setEnabled(bool(standing))
         self.copy.setText(_("Copy the results"))
 
@@ -181,12 +183,3 @@ class CalendarDialog(Dialog):
         text = daily.share_text(day, self._results(), daily.streak(self._done, day))
         QGuiApplication.clipboard().setText(text)
         self.copy.setText(_("Copied"))
-
-    def _play(self) -> None:
-        if self.month.day == self._today:
-            self.accept()
-
-
-def _begun_today(profile: Profile, today: date) -> set[str]:
-    """The ids of the games whose deal for today is waiting on the table."""
-    return {slot.game.id for slot in profile.slots() if slot.daily == today and slot.is_unfinished}

@@ -10,23 +10,27 @@ from parlour import games, window
 from parlour.catalog import GAMES, AnyGame
 from parlour.core.i18n import _
 from parlour.core.table import Example
+from parlour.puzzles.books import showing
+from parlour.puzzles.puzzle import AnyPuzzle
 from parlour.window.board.still import fan_of_cards
 from parlour.window.dialogs.base import Dialog
+from parlour.window.dialogs.strategy import insert_tips
 from parlour.window.theme import Style
 from parlour.window.widgets import button
 
 _EXAMPLES = "{examples}"
 """Stands in a page where the table's examples are to be pictured."""
+_TIPS = "{tips}"
 _CARD_WIDTH = 55
 _COLUMN_GAP = 22
 
 
 def help_text(game: AnyGame | None) -> str:
-    """A game's own page, then whatever its family shares."""
+    """A game's own page, whatever its family shares, and then its strategy."""
     if game is None:
         return (files(window) / "help.md").read_text("utf-8")
     folder = files(games) / game.family / "help"
-    pages = (folder / f"{game.id}.md", folder / "shared.md")
+    pages = (folder / f"{game.id}.md", folder / "shared.md", folder / f"{game.id}-strategy.md")
     return "\n".join(page.read_text("utf-8") for page in pages if page.is_file())
 
 
@@ -37,6 +41,7 @@ class HelpPage(QTextBrowser):
         self.setAccessibleName(_("Help"))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.document().setDocumentMargin(14)
+        self.setOpenLinks(False)
 
     def turn_to(self, game: AnyGame | None) -> None:
         self.setMarkdown(help_text(game))
@@ -45,6 +50,9 @@ class HelpPage(QTextBrowser):
             cursor.removeSelectedText()
             for number, example in enumerate(game.table().examples()):
                 self._insert(cursor, f"example-{number}", example)
+        if game and not (cursor := self.document().find(_TIPS)).isNull():
+            cursor.removeSelectedText()
+            insert_tips(cursor, game, self._style, self.devicePixelRatioF())
 
     def _space_out(self) -> None:
         block = self.document().begin()
@@ -80,7 +88,9 @@ class HelpPage(QTextBrowser):
         cursor.insertText("  ")
 
 
-def show_help(parent: QWidget, game: AnyGame | None, style: Style) -> None:
+def show_help(parent: QWidget, game: AnyGame | None, style: Style) -> list[AnyPuzzle]:
+    """The puzzles of the tip that the player chose to try, if any."""
+    chosen: list[AnyPuzzle] = []
     dialog = Dialog(parent, _("Help"))
     topics: list[AnyGame | None] = [None, *GAMES]
     contents, page = QListWidget(), HelpPage(style)
@@ -96,4 +106,13 @@ def show_help(parent: QWidget, game: AnyGame | None, style: Style) -> None:
     dialog.add_buttons(button(_("Close"), dialog.accept, primary=True))
     dialog.resize(QSize(900, 720).boundedTo(parent.window().size() - QSize(24, 40)))
     page.setFocus()
+
+    def try_tip(link: QUrl) -> None:
+        topic = topics[contents.currentRow()]
+        if topic and (motif := topic.teaching().motif(link.toString())):
+            chosen.extend(showing(topic, motif))
+            dialog.accept()
+
+    page.anchorClicked.connect(try_tip)
     dialog.run()
+    return chosen

@@ -44,9 +44,9 @@ class Coaching(Generic[StateT, MoveT]):
         words = _("{judgement}: {move} {cost}").format(
             judgement=commentary.JUDGEMENT_WORDS[remark.judgement],
             move=session.table.describe(session.history.state_after(position), remark.move),
-            cost=commentary.cost(remark, SCALES[session.game.unit]),
+            cost=commentary.cost(remark.before, remark.after, SCALES[session.game.unit]),
         )
-        return words, commentary.fault(remark) or _("Another move has better odds.")
+        return words, commentary.fault(remark.why) or _("Another move has better odds.")
 
     def _show_hint(self) -> None:
         hints, board = self._session.hints, self._board

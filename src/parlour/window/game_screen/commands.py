@@ -96,4 +96,7 @@ def menu_groups(actions: Actions, context: Context) -> list[Iterable[QAction]]:
     common = context.actions
     own = [[actions[name] for name in names] for names in _MENU]
     own[-1] += [common["open"], common["paste"]]
-    return [*own, (common[name] for name in ("pause", "statistics", "options", "help", "quit"))]
+    return [
+        *own,
+        (common[name] for name in ("pause", "practice", "statistics", "options", "help", "quit")),
+    ]

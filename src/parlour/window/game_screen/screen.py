@@ -22,6 +22,7 @@ from parlour.window.context import Context
 from parlour.window.game_screen import commands
 from parlour.window.game_screen.bars import KeyBar, KeyCommand, StatusBar, ToolBar
 from parlour.window.game_screen.coaching import Coaching
+from parlour.window.game_screen.daily import with_daily
 from parlour.window.game_screen.end_panel import EndPanel, Offer
 from parlour.window.game_screen.extension import Ending, Extension
 from parlour.window.game_screen.figures import Figures
@@ -53,6 +54,8 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
     """The end panel has come up."""
     review_requested = Signal(object)
     """A `Record`."""
+    daily_requested = Signal(object)
+    """A `Game`."""
     page_requested = Signal(object)
     """A widget that is to fill the whole window until `page_finished`."""
     page_finished = Signal()
@@ -268,6 +271,7 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         self._figures.forget_totals()
         headline = wording.headline(attempt, self.session.table)
         ending = self._extension.ending(Ending(headline, self._usual_offers()))
+        ending = with_daily(ending, self.session, self.context.profile, self.daily_requested.emit)
         progress = wording.progress_line(attempt, with_score=self.game.solvable)
         self.status.hide()
         self.end_panel.present(

@@ -34,6 +34,7 @@ class Gallery(QWidget):
             tile.clicked.connect(lambda _checked, game=tile.game: self.chosen.emit(game))
         self.resume = button("", self._resume, primary=True)
         self.today = button("", context.actions["calendar"].trigger)
+        self.practice = button("", context.actions["practice"].trigger)
         self._player = tool_button(context.actions["players"])
         self._menu = tool_button(self._actions["menu"])
         tools = [tool_button(context.actions[name]) for name in ("statistics", "options", "help")]
@@ -41,10 +42,12 @@ class Gallery(QWidget):
 
         header = QHBoxLayout()
         header.setSpacing(6)
-        header.addWidget(label("Parlour", "title"))
+        self._title = label("Parlour", "title")
+        header.addWidget(self._title)
         header.addSpacing(14)
         header.addWidget(self.resume)
         header.addWidget(self.today)
+        header.addWidget(self.practice)
         header.addStretch()
         for tool in (self._player, *tools, self._menu):
             tool.setIconSize(QSize(20, 20))
@@ -60,6 +63,7 @@ class Gallery(QWidget):
         self._drawing = QTimer(self, singleShot=True)
         self._drawing.timeout.connect(self._draw_next)
         context.changed.connect(self.refresh)
+        context.reviewed.connect(self._count_mistakes)
         self._in_focus = just_left or next(iter(context.attempts.suspended()), GAMES[0])
 
     def refresh(self) -> None:
@@ -74,13 +78,15 @@ class Gallery(QWidget):
         days = streak(done_days(profile.dailies()), date.today())
         words = ngettext("Today’s deals · {days} day", "Today’s deals · {days} days", days)
         self.today.setText(words.format(days=days) if days and roomy else _("Today’s deals"))
+        self._count_mistakes()
         self._context.actions["players"].setIconText(literal(profile.player.name))
         styles = Qt.ToolButtonStyle
         self._player.setToolButtonStyle(
             styles.ToolButtonTextBesideIcon if roomy else styles.ToolButtonIconOnly
         )
         for tool in self._wide_only:
-            tool.setVisible(self.width() >= 720)
+            tool.setVisible(self.width() >= 820)
+        self._title.setVisible(self.width() >= 680 or not suspended)
         self._actions.tint(self._context.style.theme.text)
         for tile in self.tiles:
             tile.outdate(tile.game in suspended)
@@ -111,6 +117,15 @@ class Gallery(QWidget):
             self._context.actions["help"].trigger()
         else:
             event.ignore()
+
+    def _count_mistakes(self) -> None:
+        due = self._context.profile.practice.count_due(date.today())
+        words = (
+            _("Practice · {count} waiting")
+            if self.width() >= _WORDS_FROM
+            else _("Practice · {count}")
+        )
+        self.practice.setText(words.format(count=due) if due else _("Practice"))
 
     def _arrange(self, columns: int) -> None:
         if columns == self._columns:

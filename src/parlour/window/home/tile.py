@@ -58,7 +58,8 @@ class Tile(QAbstractButton):
 
     def draw_thumbnail(self) -> None:
         context, frame = self._context, self._frame()
-        record = context.attempts.peek(self.game) if self.in_progress else None
+        is_shown = self.in_progress and not self.game.is_real_time  # A pause hides the field.
+        record = context.attempts.peek(self.game) if is_shown else None
         load_art(self.game)
         scale = frame.width() / _TABLE_WIDTH
         area = Size(_TABLE_WIDTH, frame.height() / scale)

@@ -24,6 +24,7 @@ from parlour.window.statistics.chart import Chart, period_count
 from parlour.window.statistics.choosers import SelectionChooser
 from parlour.window.statistics.figures import COVERAGE, KIND_NAMES, figures
 from parlour.window.statistics.past import PastGames
+from parlour.window.statistics.progress import ProgressPanel
 from parlour.window.statistics.tiles import GAP, GameTile, Tiles, figure_tile
 from parlour.window.theme import Style
 from parlour.window.widgets import button, frame, label
@@ -73,6 +74,7 @@ class StatisticsPage(QWidget):
         self.overview = Tiles(narrowest=130)
         self.figures = Tiles(narrowest=125)
         self.chart = Chart()
+        self.progress = ProgressPanel()
         self.past = PastGames(profile)
         self._scroll = QScrollArea()
         self._lay_out()
@@ -109,6 +111,7 @@ class StatisticsPage(QWidget):
             self.chart.show_periods(game, periods)
         else:
             self.overview.show_tiles([self._tile(each, kind) for each in GAMES])
+        self.progress.show_progress(self._profile.practice, game, self._style.theme)
         self.past.show_games(game, kind, among)
         self._scroll.verticalScrollBar().setValue(0)
         choosers = (self.kinds, self.among.rules, self.among.grades)
@@ -185,6 +188,7 @@ class StatisticsPage(QWidget):
         column.addWidget(self.overview)
         column.addWidget(self.figures)
         column.addWidget(self.chart, 2)
+        column.addWidget(self.progress)
         column.addWidget(self.past, 3)
         self._scroll.setWidget(content)
         self._scroll.setWidgetResizable(True)

@@ -1,0 +1,43 @@
+"""The shipped puzzles, which `scripts/make_puzzles.py` makes. They need no coach."""
+
+from collections import Counter
+from datetime import date
+from functools import cache
+from pathlib import Path
+
+from parlour.catalog import GAMES, AnyGame
+from parlour.core.facts import Motif
+from parlour.puzzles.puzzle import AnyPuzzle, read_puzzle
+
+PUZZLE_GAMES = tuple(game for game in GAMES if game.has_choices)
+_MOST_TIPS = 5
+_DAILY_STRIDE = 37
+"""So that one day's grade says nothing of the next."""
+
+
+def path_of(game: AnyGame) -> Path:
+    return Path(__file__).with_name("shipped") / f"{game.id}.jsonl"
+
+
+@cache
+def book(game: AnyGame) -> tuple[AnyPuzzle, ...]:
+    """From the easiest."""
+    lines = path_of(game).read_text("utf-8").splitlines() if game.has_choices else []
+    return tuple(read_puzzle(game, line) for line in lines)
+
+
+def puzzle_of_the_day(day: date) -> AnyPuzzle:
+    round_, place = divmod(day.toordinal(), len(PUZZLE_GAMES))
+    puzzles = book(PUZZLE_GAMES[place])
+    return puzzles[round_ * _DAILY_STRIDE % len(puzzles)]
+
+
+def showing(game: AnyGame, motif: Motif) -> list[AnyPuzzle]:
+    return [puzzle for puzzle in book(game) if puzzle.motif == motif.name]
+
+
+def main_motifs(game: AnyGame) -> list[Motif]:
+    """Those that most often decide its puzzles, and so are most worth a tip."""
+    counts = Counter(puzzle.motif for puzzle in book(game) if puzzle.motif)
+    motifs = (game.teaching().motif(name) for name, _count in counts.most_common(_MOST_TIPS))
+    return list(filter(None, motifs))

@@ -1,0 +1,65 @@
+"""What is kept of a finished game's review: its accuracy, its habits and its mistakes."""
+
+from dataclasses import dataclass
+
+from parlour.analysis.engines import Engines
+from parlour.analysis.findings import Ranking, Review
+from parlour.analysis.judging import rank
+from parlour.core.rules import MoveT, StateT, Status
+from parlour.play.history import History
+from parlour.play.record import Record
+from parlour.puzzles.puzzle import AnyPuzzle, Goal, Puzzle
+from parlour.search.coach import Effort
+from parlour.store.practice import Loss
+
+_MOST_PUZZLES = 3
+
+
+@dataclass(frozen=True)
+class Lessons:
+    accuracy: float | None
+    loss: Loss | None
+    motifs: tuple[str, ...]
+    """The kind of each mistake that has one."""
+    puzzles: tuple[AnyPuzzle, ...]
+
+
+def study(
+    record: Record[StateT, MoveT], review: Review[MoveT], engines: Engines[StateT, MoveT]
+) -> Lessons:
+    mistakes = [remark for remark in review.remarks if remark.judgement.is_mistake]
+    loss = None
+    if record.game.solvable and History(record).outcome.status is not Status.WON:
+        thrown_away = mistakes or review.last_winnable == len(record.moves)  # Or given up.
+        loss = Loss.THROWN_AWAY if thrown_away else Loss.UNLUCKY
+        loss = Loss.HOPELESS if review.first_lost == 0 else loss
+    numbers = [n for n in review.costliest if review.remarks[n - 1].judgement.is_mistake]
+    puzzles = (_from_mistake(record, number, engines) for number in numbers[:_MOST_PUZZLES])
+    motifs = tuple(remark.why.motif.name for remark in mistakes if remark.why)
+    return Lessons(review.accuracy, loss, motifs, tuple(filter(None, puzzles)))
+
+
+def _from_mistake(
+    record: Record[StateT, MoveT], number: int, engines: Engines[StateT, MoveT]
+) -> Puzzle[StateT, MoveT] | None:
+    """None unless a second look, at every move, finds the mistake too."""
+    start, played = record.up_to(number - 1), record.moves[number - 1]
+    ranking = rank(engines, History(start).view, Effort.NORMAL)
+    is_clear = any(each.move == played and each.judgement.is_mistake for each in ranking.remarks)
+    return best_move_puzzle(start, ranking, played) if is_clear else None
+
+
+def best_move_puzzle(
+    record: Record[StateT, MoveT], ranking: Ranking[MoveT], tempting: MoveT
+) -> Puzzle[StateT, MoveT]:
+    remarks = {remark.move: remark for remark in ranking.remarks}
+    good = (move for move, remark in remarks.items() if remark.is_about_as_good(record.game.unit))
+    why = remarks[tempting].why
+    return Puzzle(
+        record,
+        Goal.BEST_MOVE,
+        tuple((move,) for move in good),
+        tempting,
+        why.motif.name if why else None,
+        {move: remark.after.value for move, remark in remarks.items()},
+    )

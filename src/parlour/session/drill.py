@@ -1,0 +1,203 @@
+"""A player at one puzzle. It needs no coach, and touches no game and no statistic."""
+
+from collections.abc import Callable, Sequence
+from datetime import date, timedelta
+from enum import Enum, auto
+from functools import partial
+from typing import Generic, NamedTuple
+
+from parlour.analysis import commentary
+from parlour.analysis.scales import SCALES
+from parlour.core.errors import ParlourError
+from parlour.core.i18n import _
+from parlour.core.rules import MoveT, StateT, Status
+from parlour.core.table import Reply
+from parlour.deals.grades import Grade
+from parlour.puzzles.puzzle import AnyPuzzle, Goal, Puzzle, read_puzzle
+from parlour.search.odds import Estimate
+from parlour.session.session import Session
+from parlour.session.signal import Signal
+from parlour.store.practice import Practice
+
+INTERVALS = tuple(timedelta(days) for days in (1, 3, 7))
+"""Until a mistake comes back, after each clean solution. After one more it is done with."""
+_MOST_AT_A_TIME = 50
+GRADE_NAMES = {None: "", Grade.EASY: _("Easy"), Grade.MEDIUM: _("Medium"), Grade.HARD: _("Hard")}
+
+
+class Exercise(NamedTuple):
+    puzzle: AnyPuzzle
+    finish: Callable[[bool], None]
+    """Told whether it was solved with no wrong try."""
+    is_own: bool = False
+
+
+def shipped(practice: Practice, puzzles: Sequence[AnyPuzzle]) -> list[Exercise]:
+    """Those not yet solved come first."""
+    solved = practice.solved()
+    in_turn = sorted(puzzles, key=lambda puzzle: puzzle.id in solved)
+    return [Exercise(each, partial(_finish_shipped, practice, each.id)) for each in in_turn]
+
+
+def own_mistakes(practice: Practice, today: date) -> list[Exercise]:
+    exercises = []
+    for game, text, solves in practice.due(today, _MOST_AT_A_TIME):
+        try:
+            puzzle = read_puzzle(game, text)
+            puzzle.record.last_state()
+        except (ParlourError, ValueError, LookupError, TypeError):
+            continue
+        exercises.append(
+            Exercise(puzzle, partial(_reschedule, practice, puzzle.id, solves, today), True)
+        )
+    return exercises
+
+
+def _finish_shipped(practice: Practice, name: str, _is_clean: bool) -> None:
+    practice.mark_solved(name)
+
+
+def _reschedule(practice: Practice, name: str, solves: int, today: date, is_clean: bool) -> None:
+    solves = solves + 1 if is_clean else 0
+    due = today + INTERVALS[max(solves - 1, 0)] if solves <= len(INTERVALS) else None
+    practice.schedule(name, due, solves)
+
+
+class Stage(Enum):
+    OPEN = auto()
+    WRONG = auto()
+    """The latest try was, and another may be made."""
+    FAILED = auto()
+    """The line played cannot reach the goal, and must be taken back."""
+    SOLVED = auto()
+
+
+class Drill(Generic[StateT, MoveT]):
+    def __init__(self, exercise: Exercise, session: Session[StateT, MoveT]) -> None:
+        self.changed = Signal[[]]()
+        self.puzzle: Puzzle[StateT, MoveT] = exercise.puzzle
+        self.session = session
+        self.stage = Stage.OPEN
+        self.words = ""
+        self.lit: tuple[str, ...] = ()
+        self.pointed: MoveT | None = None
+        self._exercise = exercise
+        self._start = len(self.puzzle.record.moves)
+        self._opening = session.history.state
+        self._is_clean = True
+        session.refused.connect(partial(self._say, Stage.OPEN))
+
+    @property
+    def played(self) -> tuple[MoveT, ...]:
+        return self.session.history.moves[self._start :]
+
+    def act(self, reply: Reply[MoveT]) -> None:
+        """A wrong move is not played, since it might show cards that give the answer away."""
+        session, move, before = self.session, reply.move, self.played
+        if move is None or move not in session.game.rules.moves(session.history.state):
+            session.act(Reply(move, reply.refusal))
+            return
+        line = (*before, move)
+        is_listed = any(each[: len(line)] == line for each in self.puzzle.lines)
+        if not (is_listed or (before and self.puzzle.goal.is_played_out)):
+            self._refute(move)
+            return
+        session.play(move)
+        self._take_stock(line)
+
+    def undo(self) -> None:
+        self._return_to(max(len(self.played) - 1, 0))
+
+    def restart(self) -> None:
+        self._return_to(0)
+
+    def show_answer(self) -> None:
+        """The next move of a line that works, from the start if this is not one."""
+        self._is_clean, played, solution = False, self.played, self.puzzle.lines[0]
+        ways = (line for line in self.puzzle.lines if line[: len(played)] == played != line)
+        if (line := next(ways, None)) is None:
+            self.restart()
+            line, played = solution, ()
+        move = line[len(played)]
+        self._say(Stage.OPEN, _("The answer: {move}.").format(move=self._name(move)), pointed=move)
+
+    def _return_to(self, count: int) -> None:
+        if self.stage is not Stage.SOLVED:
+            self.session.go_to(self._start + count)
+            self._say(Stage.OPEN, "")
+
+    def _take_stock(self, line: tuple[MoveT, ...]) -> None:
+        history, puzzle = self.session.history, self.puzzle
+        is_played_out = puzzle.goal.is_played_out
+        if history.outcome.status is Status.WON if is_played_out else line in puzzle.lines:
+            self._exercise.finish(self._is_clean)
+            self._say(Stage.SOLVED, commentary.sentences(_("Solved."), self._moral()))
+        elif is_played_out and (history.is_over or len(line) == puzzle.par):
+            self._is_clean = False
+            position = history.game.rules.hide(history.state_after(history.cursor - 1))
+            faults = (
+                each
+                for each in history.game.teaching().facts(position, line[-1])
+                if each.motif.is_fault
+            )
+            words = (
+                _("No move is left.")
+                if history.is_over
+                else _("That is par, and the board is not clear.")
+            )
+            fault = next(faults, None) if history.is_over else None
+            last = _("The last move {fact}.").format(fact=fault.words) if fault else ""
+            self._say(Stage.FAILED, commentary.sentences(words, last, _("Undo, or start again.")))
+        else:
+            self._say(Stage.OPEN, _("So far, so good.") if len(line) == 1 else "")
+
+    def _refute(self, move: MoveT) -> None:
+        self._is_clean = False
+        why = None if self.played else self.puzzle.why_not(move)
+        words = _("No: that {cost}.").format(cost=self._cost(move))
+        lit = why.lit if why and why.motif.is_fault else ()
+        self._say(
+            Stage.WRONG, commentary.sentences(words, commentary.fault(why), _("Try again.")), lit
+        )
+
+    def _moral(self) -> str:
+        """Why the tempting move is wrong, and what to learn from that."""
+        puzzle, game = self.puzzle, self.session.game
+        if puzzle.tempting is None:
+            return ""
+        words = (
+            _("Your move in the game, {move}, {cost}.")
+            if self._exercise.is_own
+            else _("The tempting move, {move}, {cost}.")
+        )
+        name = self.session.table.describe(self._opening, puzzle.tempting)
+        motif = game.teaching().motif(puzzle.motif)
+        tip = game.teaching().tips[motif] if motif else ""
+        return commentary.sentences(words.format(move=name, cost=self._cost(puzzle.tempting)), tip)
+
+    def _cost(self, move: MoveT) -> str:
+        puzzle = self.puzzle
+        if puzzle.goal is Goal.BEST_MOVE:
+            best, worse = (Estimate(puzzle.values[each]) for each in (puzzle.answers[0], move))
+            return commentary.cost(best, worse, SCALES[self.session.game.unit])
+        words = {Goal.WIN: _("leaves no way to win"), Goal.PAR: _("leaves no way to finish in par")}
+        return words.get(
+            puzzle.goal,
+            _("does not clear enough lines")
+            if len(self.played) + 1 == len(puzzle.lines[0])
+            else _("sets up no such thing"),
+        )
+
+    def _name(self, move: MoveT) -> str:
+        return self.session.table.describe(self.session.history.state, move)
+
+    def _say(
+        self, stage: Stage, words: str, lit: tuple[str, ...] = (), pointed: MoveT | None = None
+    ) -> None:
+        self.stage, self.words, self.lit, self.pointed = (
+            stage,
+            commentary.sentences(words),
+            lit,
+            pointed,
+        )
+        self.changed.emit()

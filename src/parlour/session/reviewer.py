@@ -1,0 +1,65 @@
+"""Has finished games reviewed in the background, one at a time, and then rests."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from parlour.core.errors import ParlourError
+from parlour.store.practice import Unreviewed
+from parlour.store.profile import Profile
+from parlour.worker.client import CoachClient
+from parlour.worker.questions import Study
+
+if TYPE_CHECKING:
+    from parlour.puzzles.study import Lessons
+
+LATEST, ALL = 10, -1
+"""How far back to look, in results. Only the player asks for all."""
+
+
+class Reviewer:
+    def __init__(self, coach: CoachClient, on_change: Callable[[], object]) -> None:
+        self.is_busy = False
+        self._coach = coach
+        self._on_change = on_change
+        self._depth = LATEST
+        self._is_woken = False
+
+    def wake(self, profile: Profile, depth: int = LATEST) -> None:
+        self._is_woken = True
+        if depth == ALL:
+            self._depth = ALL
+        if not self.is_busy:
+            self._go_on(profile, None)
+
+    def stop(self) -> None:
+        self.is_busy, self._depth = False, LATEST
+        self._coach.drop(Study)
+
+    def _go_on(self, profile: Profile, before: int | None) -> None:
+        """A long look back goes on from where it was, unless there is a new game to see first."""
+        if self._is_woken or self._depth == LATEST:
+            before, self._is_woken = None, False
+        while result := profile.practice.unreviewed(self._depth, before):
+            try:
+                record = profile.record_of(result)
+            except ParlourError:
+                profile.practice.add_review(result, None, None, (), {})
+                before = result.sequence
+                continue
+            self.is_busy = True
+            hear = partial(self._hear, profile, result)
+            self._coach.ask(Study(record.game, record), hear, on_failure=self._give_up)
+            return
+        self.stop()
+
+    def _hear(self, profile: Profile, result: Unreviewed, lessons: "Lessons") -> None:
+        puzzles = {puzzle.id: puzzle.as_json() for puzzle in lessons.puzzles}
+        profile.practice.add_review(result, lessons.accuracy, lessons.loss, lessons.motifs, puzzles)
+        self._go_on(profile, result.sequence)
+        self._on_change()
+
+    def _give_up(self, _reason: str) -> None:
+        """Until the next game ends."""
+        self.stop()
+        self._on_change()

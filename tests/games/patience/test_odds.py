@@ -18,7 +18,7 @@ from tests.games.patience.positions import (
     small_position,
     waste_tops,
 )
-from tests.games.patience.test_adviser import advise, follow, forget, verdict
+from tests.games.patience.test_adviser import advise, face_down, follow, forget, verdict
 
 
 def appraise(state, moves=(), played=None, effort=Effort.NORMAL):
@@ -125,3 +125,11 @@ def test_a_deeper_look_agrees_roughly_with_the_usual_one():
     )
     assert deep != usual
     assert deep == pytest.approx(usual, abs=0.15)
+
+
+def test_with_one_card_face_down_the_chance_is_the_verdict():
+    states = [small_position(seed, 7, 3, False) for seed in range(150)]
+    states = [state for state in states if face_down(state) == 1]
+    assert {verdict(state) for state in states} == {Verdict.WIN, Verdict.LOSS}
+    for state in states:
+        assert appraise(state).position.value == (verdict(state) is Verdict.WIN), state

@@ -66,7 +66,7 @@ class Beam(NamedTuple):
     seen: Visited
     """Where each position lies in `following`, counted from one."""
     trail: Words
-    """For each node that was expanded: its parent's place here times 128, plus its step."""
+    """For each node that was expanded: its parent's place here and its step, as one number."""
     width: int
 
 

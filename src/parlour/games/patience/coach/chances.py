@@ -63,6 +63,7 @@ DISCOUNTS = {3: 0.988, 1: 0.997}
 MOST_GAINS = (0.3, 0.15)
 """The merit that a plan may gain from each deeper look. The bound spares most plans the look."""
 _LATER_PLANS = 2
+_WIDENING, _BLEAK = 10, 0.1
 _MOST_NODES = 100_000
 _BATCH = 32
 
@@ -75,17 +76,19 @@ class Plan(NamedTuple):
     is_dead: bool = False
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=8)
 def _plans(
     snapshot: Snapshot, turned: int, worry_back: bool, restraint: Restraint, enough: int
 ) -> tuple[Words, Chances, bool]:
     """The nodes of the tree, their values, and whether it had room for every position."""
     deal, start = snapshot.guessed().indexed()
-    for room in (2 * enough, _MOST_NODES):
-        tree = new_tree(enough, room)
-        nodes = tree.nodes[: grow(deal, start, turned, planning_mode(worry_back), *restraint, tree)]
-        chances = value_plans(deal, nodes, new_network(weights_for(snapshot.draw)))
-        if len(nodes) < room or chances.max() != NO_PLAN:
+    mode, network = planning_mode(worry_back), new_network(weights_for(snapshot.draw))
+    for wanted, room in ((enough, 2 * enough), (_WIDENING * enough, _MOST_NODES)):
+        tree = new_tree(wanted, room)
+        nodes = tree.nodes[: grow(deal, start, turned, mode, *restraint, tree)]
+        chances = value_plans(deal, nodes, network)
+        # Where the first plan lay far off, or all are bleak, a better one may lie further still.
+        if len(nodes) < enough or (len(nodes) < 1.1 * enough and chances.max() > _BLEAK):
             break
     return nodes, chances, len(nodes) < room
 

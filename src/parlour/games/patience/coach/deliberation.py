@@ -26,7 +26,7 @@ from parlour.games.patience.coach.position import NOT_SEEN, snapshot_of, step_ca
 from parlour.games.patience.coach.reasons import reason_for, turning_up
 from parlour.games.patience.coach.steps import steps_from
 from parlour.games.patience.rules import RULES
-from parlour.games.patience.state import TWIST, BearOff, Build, Move, Pile, State
+from parlour.games.patience.state import TWIST, BearOff, Build, Move, Pile, State, Twist
 from parlour.games.patience.stuck import reachable_places
 from parlour.search.budget import Budget
 from parlour.search.coach import Advice
@@ -125,16 +125,18 @@ class Deliberation:
         """Looking through the hand costs nothing, unless it passes a card for good."""
         state = self._state
         if reachable_places(RULES.play(state, TWIST).state) != reachable_places(state):
-            card = state.waste[-1]
-            plays = [move for move in RULES.moves(state) if getattr(move, "card", None) == card]
-            best = (
-                max((TWIST, *plays), key=lambda move: self.chance_after(move).value)
-                if plays
-                else TWIST
-            )
-            if best != TWIST:
-                chance = _("plays {card}, which the next pass may not reach")
-                return Advice(best, chance.format(card=card.label))
+            reasons: dict[Move, str] = {}
+            for move in RULES.moves(state):
+                if isinstance(move, Twist):
+                    continue
+                if move.card in state.waste:
+                    chance = _("plays {card}, which the next pass may not reach")
+                    reasons[move] = chance.format(card=move.card.label)
+                elif reason := turning_up(state, move.card):
+                    reasons[move] = reason
+            best = max((TWIST, *reasons), key=lambda move: self.chance_after(move).value)
+            if best in reasons:
+                return Advice(best, reasons[best])
         looking = ngettext(
             "looks through the hand before choosing: {count} card is still unseen",
             "looks through the hand before choosing: {count} cards are still unseen",
@@ -163,10 +165,11 @@ class Deliberation:
 
 
 def _with_last_card_deduced(state: State) -> State:
-    if state.unseen + sum(len(pile.down) for pile in state.piles) != 1:
+    down = [card for pile in state.piles for card in pile.down]
+    if (*down, *state.stock).count(UNSEEN) != 1:
         return state
     last = tuple(CARD_AT[spot] for spot in snapshot_of(state).unseen())
-    piles = tuple(Pile(last, pile.up) if pile.down else pile for pile in state.piles)
+    piles = tuple(Pile(last, pile.up) if UNSEEN in pile.down else pile for pile in state.piles)
     stock = state.stock[:-1] + last if state.unseen else state.stock
     return replace(state, piles=piles, stock=stock, unseen=0)
 

@@ -48,20 +48,21 @@ _TWIN, _PARENT, _OTHER_PARENT = 2 * LANE, LANE, 3 * LANE
 """With exclusive or, these change a spot's lane."""
 
 TRAITS = 9
+# Each trait is a number in mixed bases, whose digits are counts cut off at a few.
 _SIZES = (
-    (_STATUSES + PILES) * KING,
-    _KINDS * _STATUSES * 4 * 3,
-    _KINDS * (_STATUSES + 1) * _STATUSES,
-    _KINDS * _STATUSES * _STATUSES,
-    _KINDS * 4 * 3 * 3 * 2 * 3,
-    _KINDS * (_NO_ROUTE + 1) * 6,
-    _KINDS * 24 * 3,
-    3 * 3 * 4 * 4 * 3 + _KINDS * 8 * 5,
-    _KINDS * 5 * 4 * 3 * 4,
-    22 * PILES,
-    25 * 4,
-    4 * 5 * 5,
-    4 * 5 * 10,
+    (_STATUSES + PILES) * KING,  # Its status or depth, and its rank.
+    _KINDS * _STATUSES * 4 * 3,  # Its twin, and the cards that must go off first.
+    _KINDS * (_STATUSES + 1) * _STATUSES,  # Its parents, or a king's spaces.
+    _KINDS * _STATUSES * _STATUSES,  # Its children.
+    _KINDS * 4 * 3 * 3 * 2 * 3,  # Where the lower cards of its suit lie.
+    _KINDS * (_NO_ROUTE + 1) * 6,  # Its route and its luck.
+    _KINDS * 24 * 3,  # Its need, and the higher tops of its suit.
+    3 * 3 * 4 * 4 * 3 + _KINDS * 8 * 5,  # Its place in the stock, or else in its suit.
+    _KINDS * 5 * 4 * 3 * 4,  # How soon it could move.
+    22 * PILES,  # Shared: the cards face down, and the depth of the pile that is turning up.
+    25 * 4,  # Shared: the stock's size, and the draws to be had.
+    4 * 5 * 5,  # Shared: spaces, kings that want one, and piles of one card.
+    4 * 5 * 10,  # Shared: how many tops and stock cards could move with no luck.
 )
 *_FIRST_ROWS, FEATURES = accumulate(_SIZES, initial=0)
 _OWN, _TWINS, _PARENTS, _CHILDREN, _LOWER, _ROUTES, _NEEDS, _PLACES, _WAVES = _FIRST_ROWS[:TRAITS]

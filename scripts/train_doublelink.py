@@ -2,7 +2,7 @@
 
 It plays levels of every size and speed, and moves each field's two forecasts towards what the rest
 of the game then brought (TD(λ)). The first games are greedy, which is quick. The last look at the
-next piece, as the coach does, so that the forecasts are of the coach's own results.
+next piece, as the coach does, so that the forecasts come near the coach's own results.
 """
 
 import argparse

@@ -26,6 +26,8 @@ BREADTH = {Effort.QUICK: 0, Effort.NORMAL: 2, Effort.DEEP: 10}
 """How many drops of the next piece are followed to the piece after it."""
 PIECE_LIMIT = 1000
 """Pieces a level, beyond which the coach gives up on a Meany that it cannot get at."""
+FORECASTS, OUTCOMES = (1, 2, 50, 70, 90, 125, TOP_OUT), (1, 2, 46.5, 63, 78, 98, TOP_OUT)
+"""What the coach's games bring, on tuning deals. It beats the player that trained the network."""
 LEAST_ERROR, ERROR_SHARE = 1.0, 0.025
 """A gap's error grows with the value, and most with the risk of a top-out."""
 
@@ -101,7 +103,8 @@ def _values(
         flag_of(budget),
     )
     budget.check()
-    by_stop = dict(zip(distinct, costs.tolist(), strict=True))
+    pieces = np.interp(costs, FORECASTS, OUTCOMES)
+    by_stop = dict(zip(distinct, pieces.tolist(), strict=True))
     return {move: by_stop[stop] for move, stop in stops.items()}
 
 

@@ -208,12 +208,14 @@ class Profile:
         among: Selection = EVERY_GAME,
     ) -> list[Result]:
         """Latest first."""
+        # The plus has SQLite walk back from the latest result, and not sort all of the player's.
+        whose = "player = :player AND game = :game" if game else "+player = :player"
         return self._results(
-            game,
             f"""
-            ({" OR ".join(map(statistics.of_kind, kinds))}) AND {among.condition()}
+            {whose} AND ({" OR ".join(map(statistics.of_kind, kinds))}) AND {among.condition()}
             AND in_statistics ORDER BY sequence DESC LIMIT :limit OFFSET :offset
             """,
+            game=game and game.id,
             limit=limit,
             offset=offset,
             **among.values(),
@@ -221,7 +223,9 @@ class Profile:
 
     def dailies(self, game: AnyGame | None = None) -> dict[date, list[Result]]:
         """The player's own results on each day's deals, in the order played."""
-        found = self._results(None, "daily IS NOT NULL AND kind != 'demo' ORDER BY daily, sequence")
+        found = self._results(
+            "player = :player AND daily IS NOT NULL AND kind != 'demo' ORDER BY daily, sequence"
+        )
         days: dict[date, list[Result]] = {}
         for result in found:
             if result.daily and (game is None or result.game.id == game.id):
@@ -239,11 +243,10 @@ class Profile:
                 return record
         raise ParlourError(_("that game is no longer in the data file"))
 
-    def _results(self, game: AnyGame | None, condition: str, **values: object) -> list[Result]:
-        of_game = "game = :game AND" if game else ""
+    def _results(self, condition: str, **values: object) -> list[Result]:
         found = self._database.query(
-            f"SELECT {_RESULT} FROM results WHERE player = :player AND {of_game} {condition}",
-            {"player": self._player.id, "game": game and game.id, **values},
+            f"SELECT {_RESULT} FROM results WHERE {condition}",
+            {"player": self._player.id, **values},
         )
         results = []
         for row in found:

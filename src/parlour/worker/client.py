@@ -2,16 +2,16 @@
 
 import itertools
 import logging
+import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from parlour.catalog import AnyGame
 from parlour.core.i18n import _
-from parlour.worker.process import WORKER_COMMAND, WorkerProcess
 from parlour.worker.questions import CoachStatus, Question
 from parlour.worker.wire import (
     Answer,
@@ -25,10 +25,15 @@ from parlour.worker.wire import (
     Request,
 )
 
+if TYPE_CHECKING:
+    from parlour.worker.process import WorkerProcess
+
 T = TypeVar("T")
 Post = Callable[[Callable[[], object]], object]
 """Takes a call from any thread, and has it made on its owner's."""
 
+# -P keeps the current folder, and any stray modules in it, off the import path.
+WORKER_COMMAND = (sys.executable, "-P", "-m", "parlour.worker.server")
 MOST_DEATHS = 4
 """So many deaths of the worker with no new request between them, and the coach is down."""
 _RESTART_SECONDS = 0.1
@@ -127,6 +132,8 @@ class CoachClient:
             threading.Thread(target=self._supervise, name="coach-client", daemon=True).start()
 
     def _supervise(self) -> None:
+        from parlour.worker.process import WorkerProcess  # Start-up need not wait for it.
+
         while True:
             try:
                 self._follow(WorkerProcess(self._command))
@@ -147,7 +154,7 @@ class CoachClient:
         for ticket in abandoned:
             self._post(partial(self._deliver, Failure(ticket, _("the coach has stopped working"))))
 
-    def _follow(self, worker: WorkerProcess) -> None:
+    def _follow(self, worker: "WorkerProcess") -> None:
         """Tells a new worker all that is outstanding, and listens until it dies."""
         with self._lock:
             self._worker, self._silent_since = worker, time.monotonic()
@@ -169,7 +176,7 @@ class CoachClient:
             if isinstance(report, Progress | Answer | Failure):
                 self._post(partial(self._deliver, report))
 
-    def _watch(self, worker: WorkerProcess) -> None:
+    def _watch(self, worker: "WorkerProcess") -> None:
         """Kills the worker if it hangs. With no question open, this sleeps."""
         with self._lock:
             while self._worker is worker:

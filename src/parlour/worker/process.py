@@ -10,9 +10,6 @@ from queue import SimpleQueue
 
 from parlour.worker.wire import Report, Request, encoded, received
 
-# -P keeps the current folder, and any stray modules in it, off the import path.
-WORKER_COMMAND = (sys.executable, "-P", "-m", "parlour.worker.server")
-
 if sys.platform == "win32":
     _CREATION_FLAGS = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
 else:

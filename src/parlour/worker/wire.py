@@ -3,8 +3,7 @@
 import io
 import pickle
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from parlour.catalog import AnyGame, Game, find_game
 from parlour.worker.questions import CoachStatus, Question
@@ -12,48 +11,40 @@ from parlour.worker.questions import CoachStatus, Question
 QuestionKind = type[Question[object]]
 
 
-@dataclass(frozen=True)
-class Focus:
+class Focus(NamedTuple):
     game: AnyGame
 
 
-@dataclass(frozen=True)
-class Ask:
+class Ask(NamedTuple):
     ticket: int
     question: Question[object]
 
 
-@dataclass(frozen=True)
-class Drop:
+class Drop(NamedTuple):
     kind: QuestionKind
 
 
-@dataclass(frozen=True)
-class Readiness:
+class Readiness(NamedTuple):
     game: AnyGame
     status: CoachStatus
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(NamedTuple):
     ticket: int
     share: float
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(NamedTuple):
     ticket: int
     value: object
 
 
-@dataclass(frozen=True)
-class Failure:
+class Failure(NamedTuple):
     ticket: int
     reason: str
 
 
-@dataclass(frozen=True)
-class Pulse:
+class Pulse(NamedTuple):
     """Another search is beginning, so the worker has not hung."""
 
 

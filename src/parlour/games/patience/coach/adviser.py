@@ -18,7 +18,7 @@ from parlour.search.odds import Estimate, Odds
 
 _SLOPE, _SHIFT = 1.08, 0.15
 """These take the quick policy's log-odds to the coach's own."""
-_MODEL_ERROR = 0.06
+_MODEL_ERROR = 0.11
 """How far values stray from paired playouts, as a share of the spread of one game's result."""
 
 

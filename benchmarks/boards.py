@@ -91,7 +91,8 @@ class Surviving(Coached):
         pieces, won = len(sample["move_seconds"]), sample["status"] == Status.WON
         return sample | {
             "survivable": won or pieces > _OPENING_PIECES or self._can_be_survived(opening),
-            "excess": odds.position.value - (pieces if won else TOP_OUT),
+            "forecast": odds.position.value,
+            "pieces": pieces if won else TOP_OUT,
         }
 
     def _can_be_survived(self, opening: State) -> bool:
@@ -116,8 +117,9 @@ class Surviving(Coached):
                 "Openings with no way out found", Estimate(len(samples) - len(survivable)), COUNT
             ),
             Figure("Won, of the others", won, PERCENT, self.survivable_wins),
+            Figure("Pieces forecast", mean([each["forecast"] for each in samples]), NUMBER),
             Figure(
-                "Pieces forecast, less the outcome", mean([s["excess"] for s in samples]), NUMBER
+                "Pieces, top-outs priced in", mean([each["pieces"] for each in samples]), NUMBER
             ),
             *super().figures(samples),
         ]

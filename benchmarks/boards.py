@@ -43,10 +43,10 @@ class CarelessTurn(Judging):
         def player(view: View[Board, Jump]) -> Jump:
             if len(view.moves) >= careful:
                 return shuffler.choice(GLASS.moves(view.position))
-            return self.analyst.advise(view, Effort.NORMAL, Budget()).move
+            return self.adviser.advise(view, Effort.NORMAL, Budget()).move
 
         start = time.process_time()
-        self.analyst.appraise(GLASS.view(record.opening()), Effort.NORMAL, Budget())
+        self.adviser.appraise(GLASS.view(record.opening()), Effort.NORMAL, Budget())
         hint_seconds = time.process_time() - start
         moves, _outcome = play_out(GLASS, record.opening(), player)
         start = time.process_time()

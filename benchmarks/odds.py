@@ -1,4 +1,4 @@
-"""Rows that ask whether an analyst's odds are right, and whether it can say why."""
+"""Rows that ask whether an adviser's odds are right, and whether it can say why."""
 
 import math
 from abc import ABC
@@ -18,7 +18,7 @@ from parlour.core.rules import Status, View, after
 from parlour.core.shuffle import Shuffler
 from parlour.play.record import AnyRecord
 from parlour.search.budget import Budget
-from parlour.search.coach import Analyst, Effort
+from parlour.search.coach import Adviser, Effort
 from parlour.search.sampling import Mean, mean_of
 
 SLIP, BLAMED, HARMLESS = 0.15, 0.05, 0.02
@@ -70,18 +70,18 @@ class Judging(Row, ABC):
     careless_one_in: int = 4
 
     @cached_property
-    def analyst(self) -> Analyst[Any, Any]:
-        return cast(Analyst[Any, Any], self.game.adviser())
+    def adviser(self) -> Adviser[Any, Any]:
+        return self.game.adviser()
 
     def method(self, run: Run) -> dict[str, Any]:
         return super().method(run) | {"careless_one_in": self.careless_one_in}
 
     def warm(self) -> None:
-        self.analyst.warm()
+        self.adviser.warm()
 
     def judge(self, view: View[Any, Any], move: object) -> Judgement:
         """As a review does."""
-        moves = self.analyst.appraise(view, Effort.NORMAL, Budget(), played=move).moves
+        moves = self.adviser.appraise(view, Effort.NORMAL, Budget(), played=move).moves
         best, played = next(iter(moves)), moves[move]
         gap = self.game.unit.sign * (moves[best].value - played.value)
         return Judgement(best, gap, played.error, played.shortfall > moves[best].shortfall)
@@ -95,7 +95,7 @@ class Judging(Row, ABC):
             if is_random := shuffler.below(self.careless_one_in) == 0:
                 move = shuffler.choice(rules.moves(state))
             else:
-                move = self.analyst.advise(view, Effort.QUICK, Budget()).move
+                move = self.adviser.advise(view, Effort.QUICK, Budget()).move
             yield view, move, is_random
             moves.append(move)
             state = rules.play(state, move).state
@@ -154,7 +154,7 @@ class ExactSlips(Judging):
 class PlayedOutSlips(Judging):
     """A random move in each careless game of cards, against paired playouts of the coach.
 
-    The truth has sampling error of its own, which counts against the analyst in both figures.
+    The truth has sampling error of its own, which counts against the adviser in both figures.
     """
 
     effort: Effort = Effort.QUICK
@@ -169,12 +169,12 @@ class PlayedOutSlips(Judging):
         rules, shuffler = self.game.rules, Shuffler(int(case.deal), _CHOOSING_STREAM)
         views = [view for view, _move, _is_random in self.careless_game(case)]
         for view in shuffler.shuffled(views):
-            odds = self.analyst.appraise(view, Effort.QUICK, Budget())
+            odds = self.adviser.appraise(view, Effort.QUICK, Budget())
             if odds.position.value >= _WORTH_PLAYING and len(odds.moves) > 1:
                 break
         else:
             return {"moves": []}
-        advised = self.analyst.advise(view, Effort.NORMAL, Budget()).move
+        advised = self.adviser.advise(view, Effort.NORMAL, Budget()).move
         move = shuffler.choice([move for move in rules.moves(view.position) if move != advised])
         judgement = self.judge(view, move)
         is_blamed = judgement.is_at_least(BLAMED)
@@ -195,7 +195,7 @@ class PlayedOutSlips(Judging):
 
         @cache
         def advised(view: View[Any, Any]) -> object:
-            return self.analyst.advise(view, self.effort, Budget()).move
+            return self.adviser.advise(view, self.effort, Budget()).move
 
         def wins(state: object, move: object) -> bool:
             moves = view.moves
@@ -265,7 +265,10 @@ class Explained(Judging):
         for view, move, is_random in self.careless_game(case):
             if is_random and (judgement := self.judge(view, move)).is_at_least(self.mistake):
                 fact = contrast(
-                    *(self.analyst.facts(view, each) for each in (judgement.best, move))
+                    *(
+                        self.game.teaching().facts(view.position, each)
+                        for each in (judgement.best, move)
+                    )
                 )
                 motifs.append(fact and fact.motif.name)
         return {"motifs": motifs}

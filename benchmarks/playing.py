@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, cast
+from typing import Any
 
 from benchmarks.cases import Case
 from benchmarks.figures import NUMBER, PERCENT, SECONDS, Figure, Target, percentile
@@ -15,7 +15,7 @@ from parlour.cli.estimates import mean, share
 from parlour.cli.trials import coach_player, play_at_random
 from parlour.core.rules import Status, View
 from parlour.search.budget import Budget
-from parlour.search.coach import Adviser, Analyst, Effort
+from parlour.search.coach import Adviser, Effort
 from parlour.search.playout import play_out
 
 
@@ -42,7 +42,7 @@ class Coached(Scored):
     game_time: Target | None = None
     win_length: Target | None = None
     odds_every: int = 0
-    """For an analyst of chances: it also states one at each so many moves, as a hint does."""
+    """For an adviser of chances: it also states one at each so many moves, as a hint does."""
 
     @cached_property
     def adviser(self) -> Adviser[Any, Any]:
@@ -65,7 +65,7 @@ class Coached(Scored):
             move = player(view)
             move_times.append(round(time.process_time() - start, 5))
             if self.odds_every and (len(move_times) + offset) % self.odds_every == 0:
-                odds = cast(Analyst[Any, Any], self.adviser).appraise(view, self.effort, Budget())
+                odds = self.adviser.appraise(view, self.effort, Budget())
                 hint_time = time.process_time() - start
                 odds_times.append((round(hint_time, 5), hint_time - move_times[-1]))
                 chances.extend([] if odds.is_dead else [round(odds.position.value, 4)])

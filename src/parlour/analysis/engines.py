@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
-from typing import Generic, Protocol, TypeVar, cast
+from typing import Generic, Protocol, TypeVar
 
 from parlour.catalog import Game
 from parlour.core.facts import Fact
 from parlour.core.rules import MoveT, StateT, View
 from parlour.search.budget import Budget
-from parlour.search.coach import Advice, Analyst, Effort, Solution, Solver, solve
+from parlour.search.coach import Advice, Adviser, Effort, Solution, Solver, solve
 from parlour.search.odds import Odds
 
 T = TypeVar("T")
@@ -30,8 +30,8 @@ class Engines(Generic[StateT, MoveT]):
         self._run = run
 
     @cached_property
-    def _adviser(self) -> Analyst[StateT, MoveT]:
-        return cast(Analyst[StateT, MoveT], self.game.adviser())
+    def _adviser(self) -> Adviser[StateT, MoveT]:
+        return self.game.adviser()
 
     @cached_property
     def _solver(self) -> Solver[StateT, MoveT]:

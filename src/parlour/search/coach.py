@@ -1,11 +1,9 @@
 """What a game's coach must provide."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Generic, Protocol, TypeVar
 
-from parlour.core.facts import Fact
 from parlour.core.rules import GameRules, MoveT, StateT, Status, View, after
 from parlour.search.budget import Budget
 from parlour.search.odds import Odds
@@ -33,8 +31,6 @@ class Advice(Generic[MoveT]):
     move: MoveT
     reason: str
     """A short, true clause: "turns up a card in the longest pile"."""
-    values: Mapping[MoveT, float] = field(default_factory=dict)
-    """In a game played for points, what each move is worth; the more the better."""
 
 
 @dataclass(frozen=True)
@@ -55,10 +51,6 @@ class Adviser(Protocol[StateT, MoveT]):
         The budget is only for cancelling, which raises `CancelledError`.
         """
 
-
-class Analyst(Adviser[StateT, MoveT], Protocol):
-    """An adviser that can also value moves, and say what is true of them."""
-
     def appraise(
         self, view: View[StateT, MoveT], effort: Effort, budget: Budget, played: MoveT | None = None
     ) -> Odds[MoveT]:
@@ -67,9 +59,6 @@ class Analyst(Adviser[StateT, MoveT], Protocol):
         Given the move that was `played`, the work goes into comparing it with the best, and
         other moves may be left out. The answer then depends on nothing asked before.
         """
-
-    def facts(self, view: View[StateT, MoveT], move: MoveT) -> Sequence[Fact]:
-        """All that the move does of note, the weightiest first."""
 
 
 class Solver(Protocol[_StateIn, _MoveOut]):

@@ -32,6 +32,11 @@ def advice(state, effort=Effort.QUICK):
     return ADVISER.advise(RULES.view(state), effort, Budget())
 
 
+def pieces_after(state):
+    odds = ADVISER.appraise(RULES.view(state), Effort.QUICK, Budget())
+    return {move: each.value for move, each in odds.moves.items()}
+
+
 def coached(state):
     while RULES.trial_outcome(state).status is Status.PLAYING:
         hint = advice(state)
@@ -98,8 +103,9 @@ def test_keys_can_follow_the_hints_all_through_a_level(speed, show_next):
         assert (
             stop_by_keys(state.field, routes(state.field, timing)[hint.move], timing) == hint.move
         )
-        assert {*hint.values} == {*RULES.moves(state)}
-        assert hint.values[hint.move] == max(hint.values.values())
+        pieces = pieces_after(state)
+        assert {*pieces} == {*RULES.moves(state)}
+        assert pieces[hint.move] == min(pieces.values())
     assert game[-1][1].reason == "clears the level"
 
 
@@ -143,9 +149,9 @@ def test_it_slides_under_an_overhang_to_clear_the_level_at_once(effort):
 
 def test_ending_the_game_is_the_costliest_placement():
     state = position(". . . R\n" + ".\n" * 14, "yb")
-    values = advice(state).values
+    values = pieces_after(state)
     fatal = {move for move in values if not RULES.moves(RULES.play(state, move).state)}
-    assert max(values[move] for move in fatal) < min(values[move] for move in {*values} - fatal)
+    assert min(values[move] for move in fatal) > max(values[move] for move in {*values} - fatal)
 
 
 def test_with_no_way_out_it_still_names_a_legal_move():

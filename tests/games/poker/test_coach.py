@@ -28,6 +28,11 @@ def advice_in(state, effort=Effort.QUICK):
     return ADVISER.advise(RULES.view(state), effort, Budget())
 
 
+def values_in(state, effort=Effort.QUICK):
+    odds = ADVISER.appraise(RULES.view(state), effort, Budget())
+    return {cell: each.value for cell, each in odds.moves.items()}
+
+
 def carelessly_played(number, moves):
     cells = Shuffler(number, stream=1).shuffled(CELLS)[:moves]
     return after(RULES, RULES.start(RULES.deal(number), {}), cells)
@@ -114,16 +119,16 @@ def test_the_last_moves_are_valued_exactly(moves):
             cell: best_expected_score(state.grid, state.deck[0], CELLS.index(cell))
             for cell in RULES.moves(state)
         }
-        assert advice_in(state).values == pytest.approx(expected, abs=0.001)
+        assert values_in(state) == pytest.approx(expected, abs=0.001)
 
 
 @pytest.mark.parametrize("effort", Effort)
 def test_every_free_cell_has_a_value_and_the_move_has_the_highest(effort):
     for moves in range(0, 24, 3):
         state = carelessly_played(moves + 1, moves)
-        advice = advice_in(state, effort)
-        assert list(advice.values) == RULES.moves(state)
-        assert advice.values[advice.move] == max(advice.values.values())
+        values = values_in(state, effort)
+        assert sorted(values) == sorted(RULES.moves(state))
+        assert values[advice_in(state, effort).move] == max(values.values())
 
 
 @pytest.mark.parametrize("effort", Effort)
@@ -134,13 +139,14 @@ def test_shuffling_the_unseen_cards_never_changes_a_hint(effort):
         other = State(state.grid, (state.deck[0], *unseen[: len(state.deck) - 1]))
         assert other != state
         assert advice_in(other, effort) == advice_in(state, effort)
+        assert values_in(other, effort) == values_in(state, effort)
 
 
 def test_flushes_begun_across_are_worth_as_much_as_flushes_begun_down():
-    for state, advice in coached_games()[1][0][::4]:
+    for state, _advice in coached_games()[1][0][::4]:
         turned = State(tuple(state.at(Cell(row, column)) for column, row in CELLS), state.deck)
-        values = {Cell(row, column): v for (column, row), v in advice_in(turned).values.items()}
-        assert values == pytest.approx(advice.values, abs=0.01)
+        values = {Cell(row, column): v for (column, row), v in values_in(turned).items()}
+        assert values == pytest.approx(values_in(state), abs=0.01)
 
 
 def test_following_hints_ends_the_game_with_a_good_score():

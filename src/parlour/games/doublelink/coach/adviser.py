@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from parlour.core.facts import Fact
 from parlour.core.rules import Status, View, settle_options
 from parlour.games.doublelink.coach.features import Clearances
 from parlour.games.doublelink.coach.lookahead import HIDDEN, expectimax
@@ -12,7 +11,6 @@ from parlour.games.doublelink.coach.network import TOP_OUT, learned_weights
 from parlour.games.doublelink.coach.reasons import GIVING_UP, reason_for
 from parlour.games.doublelink.coach.routes import clearances_at, routes, straight_routes
 from parlour.games.doublelink.coach.well import wells_of
-from parlour.games.doublelink.facts import facts_of
 from parlour.games.doublelink.falling import TICKS_A_ROW, Timing
 from parlour.games.doublelink.field import HEIGHT, Form, Piece, Placement
 from parlour.games.doublelink.motion import Pose, resting_poses
@@ -49,9 +47,9 @@ class DoubleLinkAdviser:
     def advise(
         self, view: View[State, Placement], effort: Effort, budget: Budget
     ) -> Advice[Placement]:
-        move, values, gives_up = _choose(view.position, effort, budget)
-        reason = GIVING_UP if gives_up else reason_for(view.position, move)
-        return Advice(move, reason, {each: -value for each, value in values.items()})
+        choice = _choose(view.position, effort, budget)
+        reason = GIVING_UP if choice.gives_up else reason_for(view.position, choice.move)
+        return Advice(choice.move, reason)
 
     def appraise(
         self,
@@ -68,9 +66,6 @@ class DoubleLinkAdviser:
         error = LEAST_ERROR + ERROR_SHARE * values[best]
         moves = {move: Estimate(values[move], error, values[move] < TOP_OUT) for move in ranked}
         return Odds(Estimate(values[best], error), moves)
-
-    def facts(self, view: View[State, Placement], move: Placement) -> list[Fact]:
-        return facts_of(view.position, move)
 
 
 def _choose(state: State, effort: Effort, budget: Budget) -> _Choice:

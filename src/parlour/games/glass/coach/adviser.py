@@ -3,13 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from parlour.core.facts import Fact
 from parlour.core.i18n import _, ngettext
 from parlour.core.rules import View
 from parlour.games.glass.coach.beam import Line
 from parlour.games.glass.coach.detours import detour, reordered
 from parlour.games.glass.coach.planner import Plan, Planner, warm
-from parlour.games.glass.facts import facts_of
 from parlour.games.glass.rules import Board, Glass, Jump
 from parlour.search.budget import Budget
 from parlour.search.coach import Advice, Effort
@@ -67,9 +65,6 @@ class GlassAdviser:
         lines = [detour(board, move, plan.line, work, budget) for move in others]
         errors = {line: DETOUR_ERROR if line.rank > plan.line.rank else ERROR for line in lines}
         return _odds(made, plan, errors)
-
-    def facts(self, view: View[Board, Jump], move: Jump) -> list[Fact]:
-        return facts_of(view.position, move)
 
     def _compare(
         self, board: Board, made: int, played: Jump, effort: Effort, budget: Budget

@@ -1,14 +1,11 @@
 """The fair player: its advice, and what it makes of every other move."""
 
 import math
-from collections.abc import Sequence
 
-from parlour.core.facts import Fact
 from parlour.core.rules import Status, View, after, settle_options
 from parlour.games.patience.coach.chances import LIMITS
 from parlour.games.patience.coach.deliberation import Deliberation
 from parlour.games.patience.coach.solver import PatienceSolver
-from parlour.games.patience.facts import facts_of
 from parlour.games.patience.rules import RULES
 from parlour.games.patience.state import TWIST, Move, State
 from parlour.games.patience.stuck import reachable_places
@@ -62,9 +59,6 @@ class PatienceAdviser:
             dict(sorted(moves.items(), key=lambda item: -item[1].value)),
             is_dead=deliberation.is_dead(),
         )
-
-    def facts(self, view: View[State, Move], move: Move) -> Sequence[Fact]:
-        return facts_of(view.position, move)
 
 
 def _calibrated(chance: float) -> float:

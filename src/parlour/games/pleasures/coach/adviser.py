@@ -5,7 +5,6 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from parlour.core.cards import DECK
-from parlour.core.facts import Fact
 from parlour.core.rules import Status, View
 from parlour.games.pleasures.coach.best_first import LOST, UNSETTLED, WON, new_tree
 from parlour.games.pleasures.coach.declaration import has_choices, spec_of
@@ -18,7 +17,6 @@ from parlour.games.pleasures.coach.reasons import reason_for
 from parlour.games.pleasures.coach.sampler import Sampler
 from parlour.games.pleasures.coach.solver import Prover, Result
 from parlour.games.pleasures.coach.tuning import tuning_of
-from parlour.games.pleasures.facts import facts_of
 from parlour.games.pleasures.rules import Addition
 from parlour.games.pleasures.sight import after, can_be_grouped, cards_shown, unseen_cards
 from parlour.games.pleasures.state import DEAL, Move, State
@@ -101,9 +99,6 @@ class AdditionAdviser:
         budget.check()
         ranked = sorted(moves.items(), key=lambda pair: -pair[1].value)
         return Odds(position, dict(ranked), is_dead=is_dead)
-
-    def facts(self, view: View[State, Move], move: Move) -> Sequence[Fact]:
-        return facts_of(self._rules, view.position, move)
 
     def _choose(self, state: State, limits: Limits, budget: Budget, played: Move | None) -> Choice:
         budget.check()

@@ -6,14 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from parlour.core.cards import DECK, Card
-from parlour.core.facts import Fact
 from parlour.core.notation import Cell
 from parlour.core.rules import View
 from parlour.core.shuffle import Shuffler
 from parlour.games.poker.coach import kernels
 from parlour.games.poker.coach.features import POINT, Words, learned_weights
 from parlour.games.poker.coach.reasons import reason_for
-from parlour.games.poker.facts import facts_of
 from parlour.games.poker.hands import HAND_SIZE
 from parlour.games.poker.rules import LINES, Poker, State
 from parlour.search.budget import Budget
@@ -61,7 +59,7 @@ class PokerAdviser:
     def advise(self, view: View[State, Cell], effort: Effort, budget: Budget) -> Advice[Cell]:
         values = self._values(view.position, effort, budget)
         best = max(values, key=values.__getitem__)
-        return Advice(best, reason_for(view.position, best), values)
+        return Advice(best, reason_for(view.position, best))
 
     def appraise(
         self, view: View[State, Cell], effort: Effort, budget: Budget, played: Cell | None = None
@@ -75,9 +73,6 @@ class PokerAdviser:
         ranked = sorted(values, key=lambda cell: -values[cell])
         moves = {cell: Estimate(values[cell], error, shows_more=True) for cell in ranked}
         return Odds(Estimate(values[ranked[0]], error), moves)
-
-    def facts(self, view: View[State, Cell], move: Cell) -> list[Fact]:
-        return facts_of(view.position, move)
 
     def _values(self, state: State, effort: Effort, budget: Budget) -> dict[Cell, float]:
         lines = [sum(1 << card for card in state.cards_in(line)) for line in LINES]

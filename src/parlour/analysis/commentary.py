@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple
 from parlour.analysis.findings import Foresight, Ranking, Remark, Review
 from parlour.analysis.scales import SCALES, Judgement, Scale
 from parlour.core.facts import Fact
-from parlour.core.i18n import _
+from parlour.core.i18n import _, ngettext
 from parlour.core.rules import MoveT, StateT, Status
 from parlour.play.history import History
 from parlour.search.coach import Verdict
@@ -55,8 +55,12 @@ def cost(before: Estimate, after: Estimate, scale: Scale) -> str:
             _("leaves no win that the coach can find") if after.error else _("throws the win away")
         )
     if after.shortfall > before.shortfall:
-        words = _("makes the best ending found worse by {count}")
-        return words.format(count=after.shortfall - before.shortfall)
+        count = after.shortfall - before.shortfall
+        return ngettext(
+            "leaves {count} more pane in the best ending found",
+            "leaves {count} more panes in the best ending found",
+            count,
+        ).format(count=count)
     words = _("gives up {amount}") if scale.unit is Unit.POINTS else _("costs about {amount}")
     return words.format(amount=scale.amount(before.value - after.value))
 
@@ -148,7 +152,7 @@ class Commentary(Generic[StateT, MoveT]):
         if remark.judgement.is_slip:
             parts.append(correction(remark, self.name(number, remark.best)))
         if remark.spoilt:
-            parts.append(_("It {fact}.").format(fact=remark.spoilt.words))
+            parts.append(_("The move played {fact}.").format(fact=remark.spoilt.words))
         if self.scale.is_stroke_of_luck(remark.luck):
             words = _("Good luck: what came next was worth {amount}.")
             words = words if remark.luck > 0 else _("Bad luck: what came next cost {amount}.")

@@ -31,11 +31,11 @@ from tests.games.pleasures.positions import (
     wandering,
 )
 
-analyst_of = cache(make_adviser)
+adviser_of = cache(make_adviser)
 
 
 def odds_of(rules, state, move=None, effort=Effort.NORMAL):
-    return analyst_of(rules).appraise(rules.view(state), effort, Budget(), move)
+    return adviser_of(rules).appraise(rules.view(state), effort, Budget(), move)
 
 
 def cost_of(rules, state, move):
@@ -73,7 +73,7 @@ def test_every_move_is_valued_and_the_advised_one_comes_first(game):
     rules = ALL[game]
     for state in [state for number in (1, 2, 3) for state in wandering(rules, number)][::7]:
         odds = odds_of(rules, state, effort=Effort.QUICK)
-        advised = analyst_of(rules).advise(rules.view(state), Effort.QUICK, Budget()).move
+        advised = adviser_of(rules).advise(rules.view(state), Effort.QUICK, Budget()).move
         values = [estimate.value for estimate in odds.moves.values()]
         assert {*odds.moves} == {*rules.moves(state)}
         assert next(iter(odds.moves)) == advised
@@ -190,7 +190,7 @@ def test_cancelling_raises_and_spoils_no_later_answer():
     state = opening(rules, 2)
     budget.cancel()
     with pytest.raises(CancelledError):
-        analyst_of(rules).appraise(rules.view(state), Effort.NORMAL, budget)
+        adviser_of(rules).appraise(rules.view(state), Effort.NORMAL, budget)
     fresh = make_adviser(rules).appraise(rules.view(state), Effort.NORMAL, Budget())
     assert odds_of(rules, state) == fresh
 

@@ -20,7 +20,8 @@ from parlour.games.doublelink.falling import TICKS_A_ROW, Timing
 from parlour.games.doublelink.rules import RULES as DOUBLELINK
 from parlour.games.doublelink.rules import State
 from parlour.games.glass.rules import RULES as GLASS
-from parlour.games.glass.rules import Board, Jump
+from parlour.games.glass.rules import Jump
+from parlour.games.glass.rules import State as GlassState
 from parlour.search.budget import Budget
 from parlour.search.coach import Effort
 from parlour.search.playout import play_out
@@ -40,7 +41,7 @@ class CarelessTurn(Judging):
         shuffler, record = Shuffler(int(case.deal), _TURNING_STREAM), self.record(case)
         careful = shuffler.choice(CAREFUL_MOVES)
 
-        def player(view: View[Board, Jump]) -> Jump:
+        def player(view: View[GlassState, Jump]) -> Jump:
             if len(view.moves) >= careful:
                 return shuffler.choice(GLASS.moves(view.position))
             return self.adviser.advise(view, Effort.NORMAL, Budget()).move

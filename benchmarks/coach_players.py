@@ -12,7 +12,7 @@ from parlour.core.notation import Cell
 from parlour.core.rules import Status, View
 from parlour.core.shuffle import Shuffler
 from parlour.games.glass.colours import JUMPS, Colour
-from parlour.games.glass.rules import CELLS, HEIGHT, WIDTH, Board, Jump
+from parlour.games.glass.rules import CELLS, HEIGHT, WIDTH, Jump, State
 from parlour.play.record import Record
 from parlour.search.coach import Effort, Verdict
 from parlour.search.playout import play_out
@@ -49,7 +49,7 @@ def _slipping_player_wins(engines: Engines, opening: Any, shuffler: Shuffler) ->
     return play_out(rules, opening, player, _MOST_MOVES)[1].status is Status.WON
 
 
-def _tidy_player_wins(engines: Engines, board: Board, shuffler: Shuffler) -> bool:
+def _tidy_player_wins(engines: Engines, board: State, shuffler: Shuffler) -> bool:
     """Opens by eye, from the edges inwards, then keeps only a few lines in mind at once.
 
     Play by eye alone never wins: it strands some twenty panes.
@@ -62,7 +62,7 @@ def _tidy_player_wins(engines: Engines, board: Board, shuffler: Shuffler) -> boo
     return engines.solve(board, work=NARROW_WORK).verdict is Verdict.WIN
 
 
-def _tidying(board: Board, jump: Jump) -> float:
+def _tidying(board: State, jump: Jump) -> float:
     """How much nearer the middle it brings the panes, less a fine for stranding any."""
     start, middle, landing = before = tuple(board[cell] for cell in jump.cells)
     after = (Colour.EMPTY, *JUMPS[start, middle, landing])

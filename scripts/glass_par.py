@@ -4,7 +4,7 @@ import numpy as np
 from numba import njit
 
 from parlour.games.glass.colours import JUMPS, Colour
-from parlour.games.glass.rules import ALL_JUMPS, CELLS, Board, Jump
+from parlour.games.glass.rules import ALL_JUMPS, CELLS, Jump, State
 
 MOST_BOARDS = 150_000
 """A board whose par takes more than this to prove is passed over."""
@@ -30,7 +30,7 @@ class ParProver:
         self._failures = np.zeros((_SLOTS, 2), np.int64)
         self._boards = np.zeros(1, np.int64)
 
-    def win(self, board: Board, moves: int) -> tuple[Jump, ...] | None:
+    def win(self, board: State, moves: int) -> tuple[Jump, ...] | None:
         """One in so many moves or fewer."""
         line = np.zeros(moves + 1, np.int64)
         spare = _search(np.array(board.colours), moves, self._failures, self._boards, line)

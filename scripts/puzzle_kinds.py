@@ -11,7 +11,8 @@ from parlour.core.shuffle import Shuffler
 from parlour.games.doublelink.field import Placement
 from parlour.games.doublelink.rules import State, aftermath
 from parlour.games.glass.colours import JUMPS, Colour
-from parlour.games.glass.rules import ALL_JUMPS, CELLS, Board
+from parlour.games.glass.rules import ALL_JUMPS, CELLS
+from parlour.games.glass.rules import State as GlassState
 from parlour.play.history import History
 from parlour.play.record import AnyRecord, Record
 from parlour.puzzles.puzzle import AnyPuzzle, Goal, Puzzle
@@ -48,11 +49,11 @@ def with_tempting_move(puzzle: AnyPuzzle) -> AnyPuzzle:
     return replace(puzzle, tempting=None, motif=None)
 
 
-def filled(board: Board) -> int:
+def filled(board: GlassState) -> int:
     return sum(map(bool, board.colours))
 
 
-def unjumps(board: Board) -> Iterator[Board]:
+def unjumps(board: GlassState) -> Iterator[GlassState]:
     """Each board from which one jump leads to this one. White is left out."""
     for jump, cells in ALL_JUMPS.items():
         start, *outcome = (board.colours[cell] for cell in cells)
@@ -62,10 +63,10 @@ def unjumps(board: Board) -> Iterator[Board]:
                     yield board.repainted(dict(zip(jump.cells, colours, strict=True)))
 
 
-def grown(jumps: int, shuffler: Shuffler) -> Board | None:
+def grown(jumps: int, shuffler: Shuffler) -> GlassState | None:
     """Played backwards from one pane."""
     last = shuffler.choice([colour for colour in Colour if colour.panes == 1])
-    board = Board((Colour.EMPTY,) * len(CELLS)).repainted({Cell(5, 2): last})
+    board = GlassState((Colour.EMPTY,) * len(CELLS)).repainted({Cell(5, 2): last})
     slow = shuffler.shuffled(range(jumps))[: SLOW_JUMPS[jumps]]
     for step in range(jumps):
         earlier = [
@@ -77,7 +78,7 @@ def grown(jumps: int, shuffler: Shuffler) -> Board | None:
     return board
 
 
-def threes(board: Board) -> int:
+def threes(board: GlassState) -> int:
     """The fewer, the more a board can be reasoned out, by a player and by the prover."""
     return sum(all(board.colours[cell] for cell in cells) for cells in ALL_JUMPS.values())
 
@@ -89,7 +90,7 @@ def ladder() -> Iterator[AnyPuzzle]:
         yield from (next(puzzles) for _ in range(PUZZLES // len(PARS)))
 
 
-def in_par(board: Board, par: int) -> AnyPuzzle | None:
+def in_par(board: GlassState, par: int) -> AnyPuzzle | None:
     """None unless that is the fewest moves, and few first moves keep to it."""
     prover, jumps = ParProver(), GLASS.rules.moves(board)
     try:

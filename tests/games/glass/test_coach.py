@@ -15,13 +15,13 @@ from parlour.games.glass.coach.beam import FULL_REACH, Beam, BeamSettings
 from parlour.games.glass.coach.planner import Planner
 from parlour.games.glass.coach.work_limit import WorkLimit
 from parlour.games.glass.colours import Colour
-from parlour.games.glass.rules import CELLS, RULES, Board
+from parlour.games.glass.rules import CELLS, RULES, State
 from parlour.play.files import load
 from parlour.search.budget import Budget, CancelledError
 from parlour.search.coach import Effort, Verdict, solve
 
 SOLVER = make_solver(RULES)
-EMPTY = Board((Colour.EMPTY,) * len(CELLS))
+EMPTY = State((Colour.EMPTY,) * len(CELLS))
 PAINTS = [Colour.RED, Colour.YELLOW, Colour.BLUE] * 3 + list(Colour)[1:]
 
 
@@ -69,7 +69,7 @@ def test_the_kernels_children_are_the_rules_children_at_their_whole_cost():
         count, _ = kernels.expand(boards, 0, weights, 2**30, FULL_REACH, False, seen, 1, found)
         children, panes = np.empty((count, len(CELLS)), np.uint8), np.empty(count, np.uint8)
         kernels.advance(boards, found[:count].astype(np.uint32), children, panes)
-        made = [Board(tuple(map(Colour, child))) for child in children]
+        made = [State(tuple(map(Colour, child))) for child in children]
         assert set(made) == {RULES.play(board, move).state for move in RULES.moves(board)}
         assert list(panes) == [child.panes for child in made]
         assert list(found[:count] >> kernels.LINK_BITS) == [cost_of(each, weights) for each in made]

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from parlour.core.table import Table
     from parlour.core.teaching import Teaching
-    from parlour.games.glass.rules import Board, Glass, Jump
+    from parlour.games.glass.rules import Glass, Jump, State
     from parlour.search.coach import Adviser, Solver
 
 
@@ -20,25 +20,25 @@ def load_rules() -> Glass:
     return RULES
 
 
-def load_table() -> Table[Board, Jump]:
+def load_table() -> Table[State, Jump]:
     from parlour.games.glass.table import GlassTable
 
     return GlassTable()
 
 
-def load_adviser() -> Adviser[Board, Jump]:
+def load_adviser() -> Adviser[State, Jump]:
     from parlour.games.glass.coach import make_adviser
 
     return make_adviser(load_rules())
 
 
-def load_solver() -> Solver[Board, Jump]:
+def load_solver() -> Solver[State, Jump]:
     from parlour.games.glass.coach import make_solver
 
     return make_solver(load_rules())
 
 
-def load_teaching() -> Teaching[Board, Jump]:
+def load_teaching() -> Teaching[State, Jump]:
     from parlour.games.glass.teaching import TEACHING
 
     return TEACHING

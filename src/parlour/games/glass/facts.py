@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from parlour.core.facts import Fact, Motif
 from parlour.core.i18n import _
 from parlour.core.notation import Cell
-from parlour.games.glass.rules import CELLS, HEIGHT, RULES, WIDTH, Board, Jump
+from parlour.games.glass.rules import CELLS, HEIGHT, RULES, WIDTH, Jump, State
 
 STRANDED = Motif("stranded-pane", _("A pane stranded"))
 DEAD_END = Motif("dead-end", _("The last jump used up"))
@@ -42,7 +42,7 @@ def distance(cell: Cell, other: Cell) -> int:
 _NEIGHBOURS = {cell: {each for each in CELLS if distance(cell, each) == 1} for cell in CELLS}
 
 
-def stranded_cells(board: Board) -> list[Cell]:
+def stranded_cells(board: State) -> list[Cell]:
     """Those that are too far from the other panes ever to have a neighbour. Any loses the game."""
     filled = _filled(board)
     return [
@@ -54,7 +54,7 @@ def stranded_cells(board: Board) -> list[Cell]:
     ]
 
 
-def facts_of(board: Board, jump: Jump) -> list[Fact]:
+def facts_of(board: State, jump: Jump) -> list[Fact]:
     after = RULES.play(board, jump).state
     if after.panes == 1:
         return []
@@ -67,7 +67,7 @@ def facts_of(board: Board, jump: Jump) -> list[Fact]:
     return sorted(found, key=lambda fact: MOTIFS.index(fact.motif))
 
 
-def _partings(board: Board, jump: Jump, after: Board) -> Iterator[Fact]:
+def _partings(board: State, jump: Jump, after: State) -> Iterator[Fact]:
     stranded, already = stranded_cells(after), stranded_cells(board)
     for cell in stranded:
         if cell not in already:
@@ -94,7 +94,7 @@ def _partings(board: Board, jump: Jump, after: Board) -> Iterator[Fact]:
             yield _about(REJOINED, words, board, min(met))
 
 
-def _placings(board: Board, jump: Jump, after: Board) -> Iterator[Fact]:
+def _placings(board: State, jump: Jump, after: State) -> Iterator[Fact]:
     start, landing = jump
     if after[landing].panes > max(board[landing].panes, 1):
         if _rims(landing) == 2:
@@ -120,7 +120,7 @@ def _remoteness(cell: Cell, others: set[Cell]) -> int:
     return sum(distance(cell, other) for other in others)
 
 
-def _mixings(board: Board, jump: Jump, after: Board) -> Iterator[Fact]:
+def _mixings(board: State, jump: Jump, after: State) -> Iterator[Fact]:
     """A mixture seldom has its own colour to jump, so it takes primaries to clear a board."""
     start, middle, landing = jump.cells
     sizes = [colour.panes for colour in after.colours if colour]
@@ -133,7 +133,7 @@ def _mixings(board: Board, jump: Jump, after: Board) -> Iterator[Fact]:
         yield _about(PRIMARY_FREED, words, board, middle)
 
 
-def _takes(board: Board, jump: Jump, after: Board) -> Iterator[Fact]:
+def _takes(board: State, jump: Jump, after: State) -> Iterator[Fact]:
     takes = {each: _taken(board, each) for each in RULES.moves(board)}
     keys, most = tuple(map(str, jump.cells)), max(takes.values())
     if takes[jump] == 1 < most:
@@ -155,20 +155,20 @@ def _takes(board: Board, jump: Jump, after: Board) -> Iterator[Fact]:
         yield Fact(SET_UP, words, tuple(map(str, each.cells)))
 
 
-def _taken(board: Board, jump: Jump) -> int:
+def _taken(board: State, jump: Jump) -> int:
     """The jumper's worth from the middle, and the jumper too if it lands on its own colour."""
     return board[jump.start].panes * (1 + (board[jump.landing] is board[jump.start]))
 
 
-def _about(motif: Motif, words: str, board: Board, cell: Cell) -> Fact:
+def _about(motif: Motif, words: str, board: State, cell: Cell) -> Fact:
     return Fact(motif, words.format(colour=board[cell].spoken, cell=cell), (str(cell),))
 
 
-def _filled(board: Board) -> set[Cell]:
+def _filled(board: State) -> set[Cell]:
     return {cell for cell, colour in zip(CELLS, board.colours, strict=True) if colour}
 
 
-def _groups(board: Board) -> list[set[Cell]]:
+def _groups(board: State) -> list[set[Cell]]:
     """The cells that touch one another, from the largest group to the smallest."""
     left, groups = _filled(board), []
     while left:

@@ -7,12 +7,12 @@ from parlour.core.i18n import _
 from parlour.core.scene import Item, Size
 from parlour.core.table import Presentation
 from parlour.games.glass.layout import Layout, lay_out
-from parlour.games.glass.rules import HEIGHT, RULES, WIDTH, Board, Jump
+from parlour.games.glass.rules import HEIGHT, RULES, WIDTH, Jump, State
 from parlour.games.glass.table import GlassTable
 
 
 class Slide(NamedTuple):
-    board: Board
+    board: State
     jump: Jump | None
     words: str
 
@@ -34,11 +34,11 @@ class LessonTable(GlassTable):
     def lay_out(self, area: Size) -> Layout:
         return lay_out(area, self._lesson.across, self._lesson.down, counters=False)
 
-    def margins(self, state: Board, presentation: Presentation[Jump]) -> Iterator[Item]:
+    def margins(self, state: State, presentation: Presentation[Jump]) -> Iterator[Item]:
         yield from ()
 
 
-def _board(*rows: str) -> Board:
+def _board(*rows: str) -> State:
     padded = (*rows, *[""] * (HEIGHT - len(rows)))
     return RULES.read_deal("/".join(row.ljust(WIDTH, ".") for row in padded))
 

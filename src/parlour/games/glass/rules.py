@@ -53,7 +53,7 @@ ALL_JUMPS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Board:
+class State:
     """Both the deal and the state: nothing is hidden, and nothing else matters."""
 
     colours: tuple[Colour, ...]
@@ -70,19 +70,19 @@ class Board:
     def rows(self) -> list[tuple[Colour, ...]]:
         return [self.colours[start : start + WIDTH] for start in range(0, len(CELLS), WIDTH)]
 
-    def repainted(self, changes: dict[Cell, Colour]) -> "Board":
+    def repainted(self, changes: dict[Cell, Colour]) -> "State":
         colours = list(self.colours)
         for cell, colour in changes.items():
             colours[index_of(cell)] = colour
-        return Board(tuple(colours))
+        return State(tuple(colours))
 
 
-class Glass(Rules[Board, Board, Jump]):
-    def deal(self, number: int) -> Board:
+class Glass(Rules[State, State, Jump]):
+    def deal(self, number: int) -> State:
         dealt = [colour for colour in Colour if colour.panes in (1, 2)] * WIDTH
-        return Board(tuple(Shuffler(number).shuffled(dealt)))
+        return State(tuple(Shuffler(number).shuffled(dealt)))
 
-    def read_deal(self, text: str) -> Board:
+    def read_deal(self, text: str) -> State:
         written = tidy(text)
         if stray := re.search(r"[^RYBOGVW./\s,;]", written):
             raise NotationError(
@@ -107,24 +107,24 @@ class Glass(Rules[Board, Board, Jump]):
                     count=len(rows), height=HEIGHT
                 )
             )
-        board = Board(tuple(_BY_LETTER[letter] for letter in "".join(rows)))
+        board = State(tuple(_BY_LETTER[letter] for letter in "".join(rows)))
         if not board.panes:
             raise NotationError(_("the board has no panes"))
         return board
 
-    def write_deal(self, deal: Board) -> str:
+    def write_deal(self, deal: State) -> str:
         return "/".join("".join(colour.letter for colour in row) for row in deal.rows)
 
     def read_move(self, text: str) -> Jump:
         return Jump(*read_cell_pair(text, range(WIDTH), range(HEIGHT)))
 
-    def start(self, deal: Board, options: Options) -> Board:
+    def start(self, deal: State, options: Options) -> State:
         return deal
 
-    def moves(self, state: Board) -> list[Jump]:
+    def moves(self, state: State) -> list[Jump]:
         return list(_jumps(state))
 
-    def play(self, state: Board, move: Jump) -> Step[Board]:
+    def play(self, state: State, move: Jump) -> Step[State]:
         if move not in ALL_JUMPS:
             raise IllegalMoveError(_("a jump goes exactly two cells in a straight line"))
         jumper, middle, landing = (state[cell] for cell in move.cells)
@@ -134,15 +134,15 @@ class Glass(Rules[Board, Board, Jump]):
         board = state.repainted({move.start: Colour.EMPTY, move.middle: left, move.landing: made})
         return Step(board, (Event.MOVED, Event.CLEARED))
 
-    def outcome(self, state: Board) -> Outcome:
+    def outcome(self, state: State) -> Outcome:
         if (panes := state.panes) == 1:
             return Outcome(Status.WON, panes)
         return Outcome(Status.PLAYING if any(_jumps(state)) else Status.LOST, panes)
 
-    def hide(self, state: Board) -> Board:
+    def hide(self, state: State) -> State:
         return state
 
-    def picture(self, state: Board) -> str:
+    def picture(self, state: State) -> str:
         rows = (
             f"{number}  " + " ".join(colour.letter for colour in row)
             for number, row in enumerate(state.rows, 1)
@@ -150,7 +150,7 @@ class Glass(Rules[Board, Board, Jump]):
         return "\n".join(("   a b c d e f g h i j k l", *rows))
 
 
-def _jumps(board: Board) -> Iterator[Jump]:
+def _jumps(board: State) -> Iterator[Jump]:
     colours = board.colours
     for jump, (start, middle, landing) in ALL_JUMPS.items():
         if (colours[start], colours[middle], colours[landing]) in JUMPS:

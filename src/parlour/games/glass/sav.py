@@ -7,7 +7,7 @@ from parlour.core.errors import IllegalMoveError, NotationError
 from parlour.core.i18n import _
 from parlour.core.notation import Cell, quoted
 from parlour.games.glass.colours import Colour
-from parlour.games.glass.rules import HEIGHT, RULES, WIDTH, Board, Jump
+from parlour.games.glass.rules import HEIGHT, RULES, WIDTH, Jump, State
 
 RECORD_SIZE = 13
 # Records are numbered from 1, as messages name them.
@@ -26,12 +26,12 @@ _MOVE = re.compile("([0-9])" + r"([1-6])([1-9] |1[0-2])([0-7])" * 3)
 
 
 class SavedGame(NamedTuple):
-    opening: Board
+    opening: State
     moves: tuple[Jump, ...]
     backups: int
 
 
-def write_sav(opening: Board, moves: tuple[Jump, ...], backups: int) -> bytes:
+def write_sav(opening: State, moves: tuple[Jump, ...], backups: int) -> bytes:
     board, jumps = opening, []
     for move in moves:
         before, board = board, RULES.play(board, move).state
@@ -56,7 +56,7 @@ def read_sav(data: bytes) -> SavedGame:
         _fields(text, number, _ROW, _("a row of twelve colours"))[0]
         for number in range(FIRST_ROW_RECORD, FIRST_MOVE_RECORD)
     )
-    board = Board(tuple(_COLOURS[int(digit)] for digit in digits))
+    board = State(tuple(_COLOURS[int(digit)] for digit in digits))
     if board.panes != panes:
         cause = _("it counts {count} panes, but the board has {panes}")
         raise _fault(PANES_RECORD, cause.format(count=panes, panes=board.panes))
@@ -82,7 +82,7 @@ def _fields(text: str, number: int, pattern: re.Pattern[str], wanted: str) -> tu
     return match.groups()
 
 
-def _undo(board: Board, number: int, fields: tuple[str, ...]) -> tuple[Jump, Board]:
+def _undo(board: State, number: int, fields: tuple[str, ...]) -> tuple[Jump, State]:
     """The move in a record, and the board before it. Played again, it must lead back."""
     removed, *rest = map(int, fields)
     cells = [Cell(column - 1, row - 1) for row, column in zip(rest[::3], rest[1::3], strict=True)]

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from parlour.core.facts import Fact
 from parlour.core.i18n import _
 from parlour.games.glass.facts import STRANDED, distance, stranded_cells
-from parlour.games.glass.rules import CELLS, RULES, Board
+from parlour.games.glass.rules import CELLS, RULES, State
 
 
-def strandings(boards: Sequence[Board]) -> dict[int, Fact]:
+def strandings(boards: Sequence[State]) -> dict[int, Fact]:
     """By the number of the last move that changed anything beside the pane, or could have."""
     last = boards[-1]
     if last.panes == 1:

@@ -24,7 +24,7 @@ from parlour.games.glass.looks import (
     Recipes,
     Tablet,
 )
-from parlour.games.glass.rules import CELLS, RULES, Board, Jump
+from parlour.games.glass.rules import CELLS, RULES, Jump, State
 
 TITLE_DEMO = Toggle("glass.title-demo", _("Show the title demo before a new game"), True)
 
@@ -32,7 +32,7 @@ _PICKED_RISE = 0.09
 _CELLS = {str(cell): cell for cell in CELLS}
 
 
-class GlassTable(Table[Board, Jump]):
+class GlassTable(Table[State, Jump]):
     """A cell's key is its name, `a1`; the glass in it is another item, which lies beneath."""
 
     settings = (TITLE_DEMO,)
@@ -45,7 +45,7 @@ class GlassTable(Table[Board, Jump]):
     def lay_out(self, area: Size) -> Layout:
         return lay_out(area, counters=True)
 
-    def scene(self, state: Board, area: Size, presentation: Presentation[Jump]) -> Scene:
+    def scene(self, state: State, area: Size, presentation: Presentation[Jump]) -> Scene:
         layout = self._layout = self.lay_out(area)
         cells = [cell for cell in CELLS if layout.glass.contains(*layout.cell(cell).centre)]
         glorious = bool(presentation.celebration) and state.panes == 1
@@ -60,7 +60,7 @@ class GlassTable(Table[Board, Jump]):
         )
         return Scene(items, dark=True)
 
-    def margins(self, state: Board, presentation: Presentation[Jump]) -> Iterator[Item]:
+    def margins(self, state: State, presentation: Presentation[Jump]) -> Iterator[Item]:
         """The counters; and, where there is room, how the colours mix."""
         left = not presentation.preferences[LEFT_HANDED]
         if self._layout.beside:
@@ -76,7 +76,7 @@ class GlassTable(Table[Board, Jump]):
             name = f"{caption}: {count}"
             yield Item(f"counter {place}", Tablet(caption, count), rects[place], name)
 
-    def leaps(self, before: Board, after: Board, move: Jump | None) -> list[Leap]:
+    def leaps(self, before: State, after: State, move: Jump | None) -> list[Leap]:
         """Two jumps can make the same change, and then `move` tells them apart."""
         earlier, later = sorted((before, after), key=lambda board: -board.panes)
         jumps = [
@@ -90,18 +90,18 @@ class GlassTable(Table[Board, Jump]):
         path = jump.cells if earlier is before else jump.cells[::-1]
         return [Leap(self._pane(earlier, jump.start).look, tuple(map(_pane_key, path)))]
 
-    def click(self, state: Board, key: str) -> Reply[Jump]:
+    def click(self, state: State, key: str) -> Reply[Jump]:
         """A second pane that can move is picked in place of the first."""
         cell = _CELLS[key]
         if cell != self.picked and cell not in self._landings(state) and _moves_of(state, cell):
             self.cancel()
         return self.choose(state, key)
 
-    def double_click(self, state: Board, key: str) -> Reply[Jump]:
+    def double_click(self, state: State, key: str) -> Reply[Jump]:
         """Never puts back what its first click picked."""
         return Reply() if _CELLS[key] == self.picked else self.click(state, key)
 
-    def choose(self, state: Board, key: str) -> Reply[Jump]:
+    def choose(self, state: State, key: str) -> Reply[Jump]:
         cell = _CELLS[key]
         if cell == self.picked:
             self.cancel()
@@ -114,7 +114,7 @@ class GlassTable(Table[Board, Jump]):
         self.picked = cell
         return Reply()
 
-    def lift(self, state: Board, key: str) -> Lift[Jump] | None:
+    def lift(self, state: State, key: str) -> Lift[Jump] | None:
         cell = _CELLS[key]
         if not _moves_of(state, cell):
             return None
@@ -122,18 +122,18 @@ class GlassTable(Table[Board, Jump]):
         targets = {str(jump.landing): jump for jump in wording.jumps_from(cell)}
         return Lift((_pane_key(cell),), targets)
 
-    def press(self, state: Board, key: str) -> Reply[Jump] | None:
+    def press(self, state: State, key: str) -> Reply[Jump] | None:
         if key != "Esc" or (picked := self.picked) is None:
             return None
         self.cancel()
         return Reply(cursor=str(picked))
 
-    def hover(self, state: Board, key: str | None) -> bool:
+    def hover(self, state: State, key: str | None) -> bool:
         cell, before = _CELLS.get(key or ""), self._aimed
         self._aimed = cell if cell in self._landings(state) else None
         return self._aimed != before
 
-    def steer(self, state: Board, key: str, across: int, down: int) -> str:
+    def steer(self, state: State, key: str, across: int, down: int) -> str:
         """With a pane picked, two cells at a time, among the places that it might reach."""
         here, (across, down) = _CELLS[key], self._layout.on_screen(across, down)
         if self.picked is None:
@@ -148,7 +148,7 @@ class GlassTable(Table[Board, Jump]):
         picked, self.picked, self._aimed = self.picked, None, None
         return picked is not None
 
-    def prompt(self, state: Board, preferences: Preferences) -> str:
+    def prompt(self, state: State, preferences: Preferences) -> str:
         if self.picked is None:
             return _("Pick a pane to jump with") if RULES.moves(state) else ""
         return _("Choose a landing for {colour} at {cell}, or Esc to put it back").format(
@@ -158,19 +158,19 @@ class GlassTable(Table[Board, Jump]):
     def introduction(self) -> str:
         return _("Click a pane, then a glowing landing, to jump. Leave one pane to win")
 
-    def summary(self, state: Board) -> list[str]:
+    def summary(self, state: State) -> list[str]:
         return [f"{cell}: {state[cell].spoken}" for cell in CELLS]
 
-    def point(self, state: Board, move: Jump) -> Pointer:
+    def point(self, state: State, move: Jump) -> Pointer:
         return Pointer((str(move.start),), str(move.landing))
 
-    def describe(self, state: Board, move: Jump) -> str:
+    def describe(self, state: State, move: Jump) -> str:
         return wording.describe(state, move)
 
-    def _landings(self, state: Board) -> dict[Cell, Jump]:
+    def _landings(self, state: State) -> dict[Cell, Jump]:
         return {jump.landing: jump for jump in _moves_of(state, self.picked)} if self.picked else {}
 
-    def _pane(self, state: Board, cell: Cell) -> Item:
+    def _pane(self, state: State, cell: Cell) -> Item:
         cut = (cell.column + 2 * cell.row + cell.column // 3) % CUTS if state[cell] else 0
         return Item(_pane_key(cell), Pane(state[cell], cut), self._rect(cell))
 
@@ -179,11 +179,11 @@ class GlassTable(Table[Board, Jump]):
         rise = round(self._layout.pitch * _PICKED_RISE) if cell == self.picked else 0
         return self._layout.cell(cell).grown(rise)
 
-    def _panes(self, state: Board, cells: list[Cell]) -> Iterator[Item]:
+    def _panes(self, state: State, cells: list[Cell]) -> Iterator[Item]:
         for cell in sorted(cells, key=lambda cell: cell == self.picked):
             yield self._pane(state, cell)
 
-    def _radiance(self, state: Board) -> Iterator[Item]:
+    def _radiance(self, state: State) -> Iterator[Item]:
         """Rings of colour round the last pane, from the inside out."""
         last = next(cell for cell in CELLS if state[cell])
         for cell in sorted(CELLS, key=lambda cell: math.dist(cell, last)):
@@ -192,7 +192,7 @@ class GlassTable(Table[Board, Jump]):
             glass = Item(_pane_key(cell), look, self._layout.cell(cell))
             yield glass if ring else self._pane(state, cell)
 
-    def _previews(self, state: Board) -> Iterator[Item]:
+    def _previews(self, state: State) -> Iterator[Item]:
         for landing, jump in self._landings(state).items():
             after = RULES.play(state, jump).state
             rect = self._layout.cell(landing)
@@ -201,7 +201,7 @@ class GlassTable(Table[Board, Jump]):
                 look = Preview(after[cell], landing == self._aimed)
                 yield Item(f"preview {cell}", look, self._layout.cell(cell))
 
-    def _places(self, state: Board, cells: list[Cell]) -> Iterator[Item]:
+    def _places(self, state: State, cells: list[Cell]) -> Iterator[Item]:
         landings = self._landings(state)
         for cell in cells:
             name = _("{cell}, {colour}").format(cell=cell, colour=state[cell].spoken)
@@ -217,5 +217,5 @@ def _pane_key(cell: Cell) -> str:
     return f"pane {cell}"
 
 
-def _moves_of(state: Board, cell: Cell) -> list[Jump]:
+def _moves_of(state: State, cell: Cell) -> list[Jump]:
     return [jump for jump in RULES.moves(state) if jump.start == cell]

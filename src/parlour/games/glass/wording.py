@@ -3,7 +3,7 @@
 from parlour.core.i18n import _
 from parlour.core.notation import Cell
 from parlour.games.glass.colours import Colour, left_in_middle
-from parlour.games.glass.rules import ALL_JUMPS, RULES, Board, Jump
+from parlour.games.glass.rules import ALL_JUMPS, RULES, Jump, State
 
 
 def jumps_from(start: Cell) -> list[Jump]:
@@ -11,7 +11,7 @@ def jumps_from(start: Cell) -> list[Jump]:
     return [jump for jump in ALL_JUMPS if jump.start == start]
 
 
-def describe(board: Board, jump: Jump) -> str:
+def describe(board: State, jump: Jump) -> str:
     return _("{jumper} at {start} over {middle} to {landing}").format(
         jumper=board[jump.start].spoken,
         start=jump.start,
@@ -20,7 +20,7 @@ def describe(board: Board, jump: Jump) -> str:
     )
 
 
-def consequence(board: Board, jump: Jump) -> str:
+def consequence(board: State, jump: Jump) -> str:
     after = RULES.play(board, jump).state
     words = (
         _("leaves {left} at {middle}, and {made} at {landing}")
@@ -35,7 +35,7 @@ def consequence(board: Board, jump: Jump) -> str:
     )
 
 
-def why_no_move(board: Board, cell: Cell) -> str:
+def why_no_move(board: State, cell: Cell) -> str:
     """For a cell from which no jump is legal."""
     colour = board[cell]
     if not colour:

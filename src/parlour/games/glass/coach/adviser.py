@@ -8,7 +8,7 @@ from parlour.core.rules import View
 from parlour.games.glass.coach.beam import Line
 from parlour.games.glass.coach.detours import detour, reordered
 from parlour.games.glass.coach.planner import Plan, Planner, warm
-from parlour.games.glass.rules import Board, Glass, Jump
+from parlour.games.glass.rules import Glass, Jump, State
 from parlour.search.budget import Budget
 from parlour.search.coach import Advice, Effort
 from parlour.search.odds import Estimate, Odds
@@ -38,22 +38,22 @@ ERROR, DETOUR_ERROR = 0.5, 2.0
 class GlassAdviser:
     def __init__(self, rules: Glass) -> None:
         self._rules = rules
-        self._plans: dict[Effort, dict[Board, Plan]] = {effort: {} for effort in Effort}
+        self._plans: dict[Effort, dict[State, Plan]] = {effort: {} for effort in Effort}
         """For each effort, what remains of the latest plan at each board along it."""
-        self._reviewed: dict[tuple[Board, Effort], Plan] = {}
+        self._reviewed: dict[tuple[State, Effort], Plan] = {}
         """The latest search of a review, which the next position would only repeat."""
 
     def warm(self) -> None:
         warm()
 
-    def advise(self, view: View[Board, Jump], effort: Effort, budget: Budget) -> Advice[Jump]:
+    def advise(self, view: View[State, Jump], effort: Effort, budget: Budget) -> Advice[Jump]:
         board = view.position
         plan = self._plan(board, effort, budget)
         move = plan.line.moves[0]
         return Advice(move, _reason(board.panes - self._rules.play(board, move).state.panes, plan))
 
     def appraise(
-        self, view: View[Board, Jump], effort: Effort, budget: Budget, played: Jump | None = None
+        self, view: View[State, Jump], effort: Effort, budget: Budget, played: Jump | None = None
     ) -> Odds[Jump]:
         board, made = view.position, len(view.moves)
         if not (moves := self._rules.moves(board)):
@@ -67,7 +67,7 @@ class GlassAdviser:
         return _odds(made, plan, errors)
 
     def _compare(
-        self, board: Board, made: int, played: Jump, effort: Effort, budget: Budget
+        self, board: State, made: int, played: Jump, effort: Effort, budget: Budget
     ) -> Odds[Jump]:
         plan = self._review(board, effort, budget)
         later = self._review(self._rules.play(board, played).state, effort, budget)
@@ -80,18 +80,18 @@ class GlassAdviser:
             return _odds(made, plan, {})
         return _odds(made, plan, {line: 0 if later.is_best else ERROR})
 
-    def _review(self, board: Board, effort: Effort, budget: Budget) -> Plan:
+    def _review(self, board: State, effort: Effort, budget: Budget) -> Plan:
         if (board, effort) not in self._reviewed:
             self._reviewed = {(board, effort): _search(board, LIMITS[effort].review, budget)}
         return self._reviewed[board, effort]
 
-    def _plan(self, board: Board, effort: Effort, budget: Budget) -> Plan:
+    def _plan(self, board: State, effort: Effort, budget: Budget) -> Plan:
         budget.check()
         if board not in self._plans[effort]:
             self._plans[effort] = self._along(board, _search(board, LIMITS[effort].plan, budget))
         return self._plans[effort][board]
 
-    def _along(self, board: Board, plan: Plan) -> dict[Board, Plan]:
+    def _along(self, board: State, plan: Plan) -> dict[State, Plan]:
         panes, moves = plan.line
         remains = {}
         for made, move in enumerate(moves):
@@ -100,7 +100,7 @@ class GlassAdviser:
         return remains
 
 
-def _search(board: Board, work: int, budget: Budget) -> Plan:
+def _search(board: State, work: int, budget: Budget) -> Plan:
     plan = Planner(board, budget, work, shortest=True, wins_only=False).plan()
     budget.check()
     return plan

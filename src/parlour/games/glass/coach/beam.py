@@ -11,7 +11,7 @@ from parlour.games.glass.coach import kernels
 from parlour.games.glass.coach.kernels import JUMP_BITS, JUMP_MASK, LINK_BITS, Colours, Words
 from parlour.games.glass.coach.patterns import STAGE_OF, SWEPT_JUMPS, learned_weights
 from parlour.games.glass.coach.work_limit import WorkLimit
-from parlour.games.glass.rules import WIDTH, Board, Jump
+from parlour.games.glass.rules import WIDTH, Jump, State
 
 USUAL_REACH, FULL_REACH = 24, kernels.JUMP_COUNT + 1
 _MIRRORED_JUMPS = [
@@ -75,7 +75,7 @@ class Beam:
         """Nothing was left out, which proves that no line is better."""
         return not (self.crowded or self.clipped or self.stopped)
 
-    def run(self, board: Board, most_moves: int) -> Line:
+    def run(self, board: State, most_moves: int) -> Line:
         """The line to the fewest panes that it finds."""
         rows = np.array(board.rows, np.uint8)
         boards = (np.fliplr(rows) if self._settings.from_right else rows).reshape(1, -1)

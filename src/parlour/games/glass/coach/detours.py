@@ -6,21 +6,21 @@ from parlour.core.errors import IllegalMoveError
 from parlour.core.rules import after
 from parlour.games.glass.coach.beam import NARROWEST, Beam, BeamSettings, Line
 from parlour.games.glass.coach.work_limit import WorkLimit
-from parlour.games.glass.rules import RULES, Board, Jump
+from parlour.games.glass.rules import RULES, Jump, State
 from parlour.search.budget import Budget
 
 _RUN_UP = 14
 """A beam takes over so many moves before the plan fails, to have time to mend it."""
 
 
-def reordered(board: Board, jump: Jump, plan: Line) -> Line | None:
+def reordered(board: State, jump: Jump, plan: Line) -> Line | None:
     """The plan with this jump brought to the front, if that leaves as few panes."""
     kept, end = _kept(board, jump, plan)
     line = Line(end.panes, kept)
     return line if line.rank <= plan.rank else None
 
 
-def detour(board: Board, jump: Jump, plan: Line, work: int, budget: Budget) -> Line:
+def detour(board: State, jump: Jump, plan: Line, work: int, budget: Budget) -> Line:
     """The jump, then the plan for as long as it holds, then a beam of about so much work."""
     kept, end = _kept(board, jump, plan)
     best = Line(end.panes, kept)
@@ -34,7 +34,7 @@ def detour(board: Board, jump: Jump, plan: Line, work: int, budget: Budget) -> L
     return min(best, Line(rest.panes, opening + rest.moves), key=lambda line: line.rank)
 
 
-def _kept(board: Board, jump: Jump, plan: Line) -> tuple[tuple[Jump, ...], Board]:
+def _kept(board: State, jump: Jump, plan: Line) -> tuple[tuple[Jump, ...], State]:
     """The jump and the plan's other moves, up to the first that is illegal; and where they end."""
     place = plan.moves.index(jump) if jump in plan.moves else plan.length
     moves = (jump, *plan.moves[:place], *plan.moves[place + 1 :])

@@ -7,7 +7,7 @@ from parlour.games.glass.coach.beam import FULL_REACH, USUAL_REACH, Beam, BeamSe
 from parlour.games.glass.coach.patterns import learned_weights
 from parlour.games.glass.coach.prover import Prover
 from parlour.games.glass.coach.work_limit import WorkLimit
-from parlour.games.glass.rules import RULES, Board
+from parlour.games.glass.rules import RULES, State
 from parlour.search.budget import Budget
 from parlour.search.coach import Verdict
 
@@ -43,7 +43,7 @@ class Planner:
     """One search of one board. Unless `wins_only`, lines that lose are compared too."""
 
     def __init__(
-        self, board: Board, budget: Budget, work: int, *, shortest: bool, wins_only: bool
+        self, board: State, budget: Budget, work: int, *, shortest: bool, wins_only: bool
     ) -> None:
         self._board = board
         self._limit = WorkLimit(budget, work)

@@ -4,7 +4,7 @@ import numpy as np
 
 from parlour.games.glass.coach import kernels
 from parlour.games.glass.coach.kernels import CELL_COUNT, JUMP_COUNT, Colours
-from parlour.games.glass.rules import Board
+from parlour.games.glass.rules import State
 from parlour.search.budget import Budget
 from parlour.search.coach import Verdict
 from parlour.search.kernel import Flag, flag_of, kernel
@@ -21,7 +21,7 @@ _WON, _LOST, _UNKNOWN = range(3)
 class Prover:
     """For one board. What it has proved is kept, so each search goes on from the last."""
 
-    def __init__(self, board: Board, budget: Budget) -> None:
+    def __init__(self, board: State, budget: Budget) -> None:
         self.verdict = Verdict.UNKNOWN
         self._board = np.array(board.colours, np.uint8)
         self._is_ending = board.panes <= MOST_PANES

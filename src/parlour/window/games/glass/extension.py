@@ -11,7 +11,7 @@ from parlour.core.rules import Status
 from parlour.core.settings import Text
 from parlour.core.table import Reply
 from parlour.games.glass import lessons, wording
-from parlour.games.glass.rules import Board, Jump
+from parlour.games.glass.rules import Jump, State
 from parlour.games.glass.table import TITLE_DEMO, GlassTable
 from parlour.store.results import Kind
 from parlour.window.board.animator import Motion
@@ -33,7 +33,7 @@ _WHOLE_WINDOW = 108
 
 
 class GlassControls(QObject):
-    def __init__(self, screen: GameScreen[Board, Jump]) -> None:
+    def __init__(self, screen: GameScreen[State, Jump]) -> None:
         super().__init__(screen)
         self.screen = screen
         self.context, self.session = screen.context, screen.session
@@ -45,7 +45,7 @@ class GlassControls(QObject):
         self.board.replied.connect(self._sound_pick)
         screen.greeted.connect(self._greet)
 
-    def extension(self) -> Extension[Board, Jump]:
+    def extension(self) -> Extension[State, Jump]:
         keys = (
             KeyCommand("B", _("Back"), self.back_up),
             KeyCommand("R", _("Rewind"), self.rewind),

@@ -132,6 +132,13 @@ def test_the_losing_move_was_foreseeable_only_if_the_odds_say_so(
     assert words in commentary.headline().proof
 
 
+def test_a_losing_move_that_the_odds_do_not_blame_is_explained_in_hindsight():
+    engines = ScriptedEngines(RECORD, "WwlLL", facts={RECORD.moves[1]: [BURIES]})
+    findings, commentary = reviewed(RECORD, engines)
+    assert not findings.costliest
+    assert commentary.note(2) == "In hindsight it lost the game: it buries a card."
+
+
 def test_with_nothing_hidden_it_is_never_luck():
     record = random_game("twelves", limit=2)
     findings, _ = reviewed(record, ScriptedEngines(record, "WLL"))

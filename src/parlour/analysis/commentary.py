@@ -151,6 +151,10 @@ class Commentary(Generic[StateT, MoveT]):
         remark, parts = self._review.remarks[number - 1], []
         if remark.judgement.is_slip:
             parts.append(correction(remark, self.name(number, remark.best)))
+        elif number == self._review.turning_point and remark.why and remark.why.motif.is_fault:
+            parts.append(
+                _("In hindsight it lost the game: it {fact}.").format(fact=remark.why.words)
+            )
         if remark.spoilt:
             parts.append(_("The move played {fact}.").format(fact=remark.spoilt.words))
         if self.scale.is_stroke_of_luck(remark.luck):

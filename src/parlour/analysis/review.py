@@ -6,8 +6,9 @@ from dataclasses import replace
 from parlour.analysis.engines import Engines
 from parlour.analysis.findings import Foresight, Line, Review
 from parlour.analysis.judging import best_first, is_past_saving, judge_game, reconciled
-from parlour.analysis.scales import SCALES
+from parlour.analysis.scales import SCALES, Judgement
 from parlour.analysis.verdicts import Verdicts
+from parlour.core.facts import contrast
 from parlour.core.rules import MoveT, StateT, Status, View
 from parlour.play.history import History
 from parlour.play.record import Record
@@ -117,17 +118,22 @@ def _with_foresight(
     findings: Review[MoveT], state: StateT, verdicts: Verdicts[StateT, MoveT]
 ) -> Review[MoveT]:
     """`state` is the last winnable one. If the coach's own move wins, the line begins with that."""
-    assert findings.winning_line
-    rules, start = verdicts.engines.game.rules, findings.winning_line.start
+    line = findings.winning_line
+    assert line
+    rules, start = verdicts.engines.game.rules, line.start
     remark = findings.remarks[start]
     after_best = rules.play(state, remark.best).state
     verdict = verdicts.solve(after_best, _ROUNDS[-1]).verdict
-    if verdict is Verdict.WIN and findings.winning_line.moves[0] != remark.best:
+    if verdict is Verdict.WIN and line.moves[0] != remark.best:
         line = Line(start, (remark.best, *_short_win(after_best, verdicts)))
         findings = replace(findings, winning_line=line)
     if rules.hide(state) == state:
         return replace(findings, foresight=Foresight.IN_VIEW)
     if not remark.judgement.is_slip:
-        return replace(findings, foresight=Foresight.LUCK)
+        view, facts, remarks = rules.view(state), verdicts.engines.facts, list(findings.remarks)
+        why = contrast(facts(view, line.moves[0]), facts(view, remark.move))
+        if why and why.motif.is_fault:
+            remarks[start] = remark._replace(why=why, judgement=Judgement.GOOD)
+        return replace(findings, remarks=tuple(remarks), foresight=Foresight.LUCK)
     by_verdict = {Verdict.WIN: Foresight.FORESEEABLE, Verdict.LOSS: Foresight.OTHER_LUCK}
     return replace(findings, foresight=by_verdict.get(verdict, Foresight.UNSETTLED))

@@ -161,7 +161,9 @@ def test_values_foretell_the_final_score(careless_moves):
     if careless_moves:
         games = [coached(carelessly_played(number, careless_moves)) for number in range(1, 41)]
     for turn in (-12, -5):
-        misses = [outcome.score - max(steps[turn][1].values.values()) for steps, outcome in games]
+        misses = [
+            outcome.score - max(values_in(steps[turn][0]).values()) for steps, outcome in games
+        ]
         assert abs(fmean(misses)) < 3 * stdev(misses) / len(misses) ** 0.5
 
 

@@ -11,6 +11,7 @@ from benchmarks import cases
 from benchmarks.cases import Case
 from benchmarks.figures import COUNT, PERCENT, Figure, Target
 from benchmarks.row import Row, Run, Sample
+from parlour.analysis.scales import SCALES
 from parlour.cli.estimates import Z_95, Estimate, mean, share
 from parlour.core.cards import Card
 from parlour.core.facts import contrast
@@ -254,8 +255,9 @@ def _cards_in(value: object) -> Iterator[Card]:
 class Explained(Judging):
     """The random moves of careless games that are mistakes, and how many come with a fact."""
 
-    mistake: float
-    """What a mistake gives up, in the game's unit."""
+    @property
+    def mistake(self) -> float:
+        return SCALES[self.game.unit].limits[2]
 
     def method(self, run: Run) -> dict[str, Any]:
         return super().method(run) | {"mistake": self.mistake}

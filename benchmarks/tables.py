@@ -171,12 +171,12 @@ JUDGING: list[Row] = [
         for game_id in _GAMES_OF_CHANCE
     ),
     *(
-        Explained(name=f"facts-{game_id}", game_id=game_id, deals=200, mistake=0.10)
+        Explained(name=f"facts-{game_id}", game_id=game_id, deals=200)
         for game_id in (*_GAMES_OF_CHANCE, "twelves")
     ),
-    Explained(name="facts-poker", game_id="poker", deals=100, mistake=5),
-    Explained(name="facts-glass", game_id="glass", deals=30, mistake=2),
-    Explained(name="facts-doublelink", game_id="doublelink", options=LEVEL_15, deals=20, mistake=8),
+    Explained(name="facts-poker", game_id="poker", deals=100),
+    Explained(name="facts-glass", game_id="glass", deals=30),
+    Explained(name="facts-doublelink", game_id="doublelink", options=LEVEL_15, deals=20),
     CarelessTurn(name="careless-glass", game_id="glass", deals=50),
 ]
 

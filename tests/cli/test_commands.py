@@ -111,7 +111,8 @@ def test_solve_hint_and_the_coach_agree_on_a_plain_board(parlour, tmp_path):
 
 
 def test_a_finished_game_has_no_hint(parlour):
-    assert parlour("hint --json", FIXTURE).rows == [{"move": None, "reason": "the game is over"}]
+    [hint] = parlour("hint --json", FIXTURE).rows
+    assert (hint["move"], hint["reason"], hint["moves"]) == (None, "the game is over", [])
 
 
 @pytest.mark.parametrize(

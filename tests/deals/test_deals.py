@@ -88,7 +88,7 @@ def test_a_fresh_deal_is_proved_and_of_the_grade_asked_for(monkeypatch):
     monkeypatch.setattr(proving, "any_deal_number", iter(range(1, 1000)).__next__)
     number = proving.fresh_deal(engines, {"draw": "1"}, Grade.HARD)
     opening = Record.numbered(PATIENCE, number, {"draw": "1"}).opening()
-    assert engines.solve(opening).verdict is Verdict.WIN
+    assert engines.solve(opening, 10).verdict is Verdict.WIN
     assert table.scale.grade(proving.ease(engines, number, table.scale.trials)) is Grade.HARD
 
 

@@ -5,7 +5,6 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QPushButton
 
 from parlour.analysis.review import review
-from parlour.analysis.scales import Judgement
 from parlour.catalog import GAMES
 from parlour.core.facts import Fact, Motif
 from parlour.core.settings import Preferences
@@ -117,7 +116,7 @@ def test_the_answer_can_be_kept_back_until_a_try_finds_it(qtbot, open_page, coac
     assert page.board.interactive
 
     page.board.replied.emit(Reply(other))
-    coach.answer([REVIEW.remarks[1]._replace(move=other, judgement=Judgement.GOOD)])
+    coach.answer([REVIEW.remarks[1]._replace(move=other, after=REVIEW.remarks[1].before)])
     assert page.notes.better.text().startswith("Yes, ")
     assert (page.board.pointer, page.board.interactive) == (pointer(page, BETTER), False)
 

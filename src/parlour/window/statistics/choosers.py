@@ -55,4 +55,5 @@ class SelectionChooser(QWidget):
     def selection(self) -> Selection:
         grade = list(_GRADES)[self.grades.currentIndex()]
         numbers = graded_numbers(self._game, grade) if self._game and grade else ()
-        return Selection(self._options[self.rules.currentIndex()], grade, numbers)
+        is_mixed = len(self._options) > 2  # Otherwise every result passes, so none need be tested.
+        return Selection(self._options[self.rules.currentIndex() * is_mixed], grade, numbers)

@@ -9,7 +9,7 @@ from parlour.analysis.judging import best_first, is_past_saving, judge_game, rec
 from parlour.analysis.scales import SCALES, Judgement
 from parlour.analysis.verdicts import Verdicts
 from parlour.core.facts import contrast
-from parlour.core.rules import MoveT, StateT, Status, View
+from parlour.core.rules import MoveT, StateT, Status
 from parlour.play.history import History
 from parlour.play.record import Record
 from parlour.search.coach import Effort, Verdict
@@ -35,12 +35,9 @@ def review(
     game, history, moves = record.game, History(record), record.moves
     effort = Effort.NORMAL if len(moves) <= _MOST_JUDGED_CAREFULLY else Effort.QUICK
 
-    def view_at(count: int) -> View[StateT, MoveT]:
-        return game.rules.view(history.state_after(count), moves[:count])
-
     odds, reported = [], 0
     for count, played in enumerate((*moves, None)):
-        odds.append(engines.appraise(view_at(count), effort, played))
+        odds.append(engines.appraise(history.view_after(count), effort, played))
         if (percent := _ODDS_SHARE * (count + 1) // (len(moves) + 1)) > reported:
             report((reported := percent) / 100)
     coach_moves, outcome = play_out(
@@ -57,7 +54,9 @@ def review(
         pairs = zip(odds, proved, strict=True)
         odds = [replace(each, is_dead=verdict is Verdict.LOSS) for each, verdict in pairs]
     odds = reconciled(odds, moves, game.unit)
-    remarks = judge_game(engines, view_at, moves, odds, game.teaching().hindsight(states))
+    remarks = judge_game(
+        engines, history.view_after, moves, odds, game.teaching().hindsight(states)
+    )
     choices = [
         (remark.before.value, remark.given_up)
         for remark, state, here in zip(remarks, states, odds, strict=False)

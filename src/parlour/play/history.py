@@ -46,7 +46,7 @@ class History(Generic[StateT, MoveT]):
 
     @property
     def view(self) -> View[StateT, MoveT]:
-        return self.game.rules.view(self.state, self.moves)
+        return self.view_after(self.cursor)
 
     @property
     def outcome(self) -> Outcome:
@@ -63,6 +63,9 @@ class History(Generic[StateT, MoveT]):
     @property
     def can_redo(self) -> bool:
         return self.cursor < len(self.line) and not self.resigned
+
+    def view_after(self, count: int) -> View[StateT, MoveT]:
+        return self.game.rules.view(self.state_after(count), self.line[:count])
 
     def state_after(self, count: int) -> StateT:
         return self._states[count]

@@ -61,8 +61,7 @@ class Hints(Generic[StateT, MoveT]):
 
     def next_legal(self, view: View[StateT, MoveT]) -> MoveT:
         """The legal move after the one on show, with no word from the coach."""
-        moves = self._game.rules.moves(view.position)
-        move = moves[self._next_place(moves)]
+        move = self._following_legal(view)
         self.clear()
         self._show(move, "")
         return move
@@ -90,10 +89,13 @@ class Hints(Generic[StateT, MoveT]):
         self._show(move, commentary.hint(ranking, place, name, SCALES[self._game.unit]))
 
     def _show_legal(self, view: View[StateT, MoveT], apology: str) -> None:
-        moves = self._game.rules.moves(view.position)
-        move = moves[self._next_place(moves)]
+        move = self._following_legal(view)
         name = self._table.describe(view.position, move)
         self._show(move, _("{excuse}. A legal move: {move}").format(excuse=apology, move=name))
+
+    def _following_legal(self, view: View[StateT, MoveT]) -> MoveT:
+        moves = self._game.rules.moves(view.position)
+        return moves[self._next_place(moves)]
 
     def _next_place(self, moves: Sequence[MoveT]) -> int:
         return (moves.index(self.move) + 1) % len(moves) if self.move in moves else 0

@@ -44,8 +44,7 @@ class Retry(Generic[StateT, MoveT]):
             self.say(_("That is the move you made. Try another."))
         else:
             self.say(_("The coach is thinking…"))
-            view = history.game.rules.view(state, history.line[:position])
-            question = Check(history.game, ((view, move),))
+            question = Check(history.game, ((history.view_after(position), move),))
             self._coach.ask(
                 question, lambda remarks: self._hear(position, *remarks), None, self.say
             )

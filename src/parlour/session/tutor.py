@@ -27,8 +27,7 @@ class Tutor(Generic[StateT, MoveT]):
 
     def check(self, history: History[StateT, MoveT], count: int) -> None:
         """The move that was made after so many."""
-        view = history.game.rules.view(history.state_after(count), history.line[:count])
-        self._unchecked.append((view, history.line[count]))
+        self._unchecked.append((history.view_after(count), history.line[count]))
         self._coach.ask(Check(history.game, tuple(self._unchecked)), self._hear)
 
     def forget(self) -> None:

@@ -1,11 +1,13 @@
 """The twelve games."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property, partial
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from parlour.core.errors import NotationError
 from parlour.core.i18n import _
@@ -13,12 +15,12 @@ from parlour.core.notation import quoted, tidy
 from parlour.core.rules import GameRules, MoveT, Options, StateT
 from parlour.core.settings import Choice, Preferences
 from parlour.core.table import Table
-from parlour.core.teaching import Teaching
 from parlour.games import doublelink, glass, patience, pleasures, poker
-from parlour.games.pleasures import variants
-from parlour.games.pleasures.layout import Variant
 from parlour.search.coach import Adviser, Solver
 from parlour.search.odds import Unit
+
+if TYPE_CHECKING:
+    from parlour.core.teaching import Teaching
 
 
 class Aim(Enum):
@@ -79,18 +81,18 @@ AnyGame = Game[Any, Any]
 """A game that is chosen as the program runs."""
 
 
-def _addition(id: str, variant: Variant, blurb: str, *, has_choices: bool = True) -> AnyGame:
+def _addition(id: str, total: int, blurb: str, *, has_choices: bool = True) -> AnyGame:
     return Game(
         id,
-        _("{total}’s").format(total=variant.total),
+        _("{total}’s").format(total=total),
         blurb,
         "pleasures",
-        partial(pleasures.load_rules, variant),
-        partial(pleasures.load_table, variant),
-        partial(pleasures.load_teaching, variant),
-        partial(pleasures.load_adviser, variant),
-        partial(pleasures.load_solver, variant),
-        aliases=(f"{variant.total}s",),
+        partial(pleasures.load_rules, total),
+        partial(pleasures.load_table, total),
+        partial(pleasures.load_teaching, total),
+        partial(pleasures.load_adviser, total),
+        partial(pleasures.load_solver, total),
+        aliases=(f"{total}s",),
         has_choices=has_choices,
     )
 
@@ -153,14 +155,14 @@ DOUBLELINK = Game(
 )
 GAMES: tuple[AnyGame, ...] = (
     PATIENCE,
-    _addition("tens", variants.TENS, _("Pairs and quartets"), has_choices=False),
-    _addition("elevens", variants.ELEVENS, _("A quick square of nine"), has_choices=False),
-    _addition("twelves", variants.TWELVES, _("Every card in view")),
-    _addition("thirteens", variants.THIRTEENS, _("Falling columns")),
-    _addition("fourteens", variants.FOURTEENS, _("Deal, dig and pair")),
-    _addition("fifteens", variants.FIFTEENS, _("Sums of any length")),
-    _addition("sixteens", variants.SIXTEENS, _("Neighbours close ranks")),
-    _addition("seventeens", variants.SEVENTEENS, _("Ten piles to uncover")),
+    _addition("tens", 10, _("Pairs and quartets"), has_choices=False),
+    _addition("elevens", 11, _("A quick square of nine"), has_choices=False),
+    _addition("twelves", 12, _("Every card in view")),
+    _addition("thirteens", 13, _("Falling columns")),
+    _addition("fourteens", 14, _("Deal, dig and pair")),
+    _addition("fifteens", 15, _("Sums of any length")),
+    _addition("sixteens", 16, _("Neighbours close ranks")),
+    _addition("seventeens", 17, _("Ten piles to uncover")),
     POKER,
     GLASS,
     DOUBLELINK,

@@ -10,6 +10,7 @@ import pytest
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-1.parlour"
 HEAVY = {"PySide6", "numba", "numpy", "rich", "charset_normalizer"}
+NOT_FOR_THE_FIRST_FRAME = {"parlour.analysis", "parlour.puzzles", "parlour.search.budget", "pickle"}
 ENDLESS = "autoplay elevens --deal 1-4294967295 --player random --json"
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
@@ -21,7 +22,7 @@ if sys.argv.pop(1) == "window":
     import parlour.window.app
     parlour.window.app.run = lambda launch: 0
 assert main() == 0
-print(*{name.partition(".")[0] for name in sys.modules}, file=sys.stderr)
+print(*sys.modules, file=sys.stderr)
 """
 
 
@@ -44,7 +45,9 @@ def test_a_command_imports_only_what_it_needs(command, expected):
         [sys.executable, "-c", LIST_IMPORTS, *words], capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr
-    assert HEAVY & set(done.stderr.split()) == set(expected.split())
+    imported = set(done.stderr.split())
+    assert HEAVY & imported == set(expected.split())
+    assert "PySide6" not in imported or not NOT_FOR_THE_FIRST_FRAME & imported
 
 
 @posix_only

@@ -3,8 +3,8 @@
 import math
 from bisect import bisect
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from parlour.core.i18n import _, ngettext
 from parlour.search.odds import Estimate, Unit
@@ -31,8 +31,7 @@ class Judgement(StrEnum):
         return self in (Judgement.MISTAKE, Judgement.BLUNDER)
 
 
-@dataclass(frozen=True)
-class Scale:
+class Scale(NamedTuple):
     unit: Unit
     name: str
     limits: tuple[float, float, float, float]

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Motif:
+class Motif(NamedTuple):
     """A kind of fact: a habit that a player can learn, or learn to drop."""
 
     name: str
@@ -15,8 +14,7 @@ class Motif:
     is_fault: bool = True
 
 
-@dataclass(frozen=True)
-class Fact:
+class Fact(NamedTuple):
     motif: Motif
     words: str
     """A clause whose subject is the move: "leaves 3♠ with no home"."""

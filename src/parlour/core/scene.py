@@ -65,7 +65,6 @@ class Look:
     """A solid thing hides what is under it, casts a shadow, and flips when its look changes."""
 
 
-@dataclass(frozen=True)
 class Area(Look):
     """Nothing to see: a place to click or to point at."""
 
@@ -76,7 +75,6 @@ class CardFace(Look):
     card: Card
 
 
-@dataclass(frozen=True)
 class CardBack(Look):
     solid = True
 
@@ -136,7 +134,6 @@ class Badge(Look):
     tone: Tone = Tone.PLAIN
 
 
-@dataclass(frozen=True)
 class Panel(Look):
     """A translucent plate for labels to stand on."""
 

@@ -1,7 +1,7 @@
 """The pinned shuffle. Deal numbers are a promise to players: nothing here may change."""
 
+import random
 import re
-import secrets
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
@@ -53,4 +53,4 @@ def read_deal_number(text: str) -> int:
 
 
 def any_deal_number() -> int:
-    return secrets.randbelow(LAST_DEAL) + 1
+    return random.SystemRandom().randint(1, LAST_DEAL)

@@ -29,8 +29,7 @@ class Reply(Generic[MoveT]):
     """More moves that the same gesture makes. They are undone with the first."""
 
 
-@dataclass(frozen=True)
-class Lift(Generic[MoveT]):
+class Lift(NamedTuple, Generic[MoveT]):
     """Items that can be carried, and the places where they might be put down."""
 
     carried: tuple[str, ...]

@@ -1,15 +1,13 @@
 """What a game can teach with no search, and so with no coach running."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from parlour.core.facts import Fact, Motif
 from parlour.core.rules import MoveT, StateT
 
 
-@dataclass(frozen=True)
-class Teaching(Generic[StateT, MoveT]):
+class Teaching(NamedTuple, Generic[StateT, MoveT]):
     facts: Callable[[StateT, MoveT], Sequence[Fact]]
     """All that a move does of note in a view's position, the weightiest first."""
     tips: Mapping[Motif, str]

@@ -1,12 +1,15 @@
 """What a game's coach must provide."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
 from enum import StrEnum
-from typing import Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar
 
 from parlour.core.rules import GameRules, MoveT, StateT, Status, View, after
-from parlour.search.budget import Budget
-from parlour.search.odds import Odds
+
+if TYPE_CHECKING:
+    from parlour.search.budget import Budget
+    from parlour.search.odds import Odds
 
 _StateIn = TypeVar("_StateIn", contravariant=True)
 _MoveOut = TypeVar("_MoveOut", covariant=True)
@@ -26,15 +29,13 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"
 
 
-@dataclass(frozen=True)
-class Advice(Generic[MoveT]):
+class Advice(NamedTuple, Generic[MoveT]):
     move: MoveT
     reason: str
     """A short, true clause: "turns up a card in the longest pile"."""
 
 
-@dataclass(frozen=True)
-class Solution(Generic[_MoveOut]):
+class Solution(NamedTuple, Generic[_MoveOut]):
     verdict: Verdict
     moves: tuple[_MoveOut, ...] = ()
 

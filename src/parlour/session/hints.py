@@ -1,12 +1,11 @@
 """Hint: the coach's move with its reason and the odds, then each other move from the best down."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Generic
+from typing import TYPE_CHECKING, Generic
 
-from parlour.analysis import commentary
-from parlour.analysis.findings import Ranking
-from parlour.analysis.scales import SCALES
 from parlour.catalog import Game
 from parlour.core.i18n import _
 from parlour.core.rules import MoveT, StateT, View
@@ -14,6 +13,9 @@ from parlour.core.table import Table
 from parlour.session.signal import Signal
 from parlour.worker.client import CoachClient
 from parlour.worker.questions import CoachStatus, Hint
+
+if TYPE_CHECKING:
+    from parlour.analysis.findings import Ranking
 
 
 class Hints(Generic[StateT, MoveT]):
@@ -83,6 +85,9 @@ class Hints(Generic[StateT, MoveT]):
         self._show_legal(view, reason)
 
     def _show_ranked(self, ranking: Ranking[MoveT], view: View[StateT, MoveT]) -> None:
+        from parlour.analysis import commentary
+        from parlour.analysis.scales import SCALES
+
         place = self._next_place([remark.move for remark in ranking.remarks])
         move = ranking.remarks[place].move
         name = self._table.describe(view.position, move)

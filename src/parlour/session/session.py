@@ -1,10 +1,11 @@
 """A player at one game. It takes gestures and commands, and tells its listeners what changed."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from datetime import date
-from typing import Generic
+from typing import TYPE_CHECKING, Generic
 
-from parlour.analysis.findings import Review
 from parlour.core.errors import IllegalMoveError
 from parlour.core.i18n import _
 from parlour.core.preferences import TUTOR
@@ -23,6 +24,9 @@ from parlour.session.tutor import Tutor
 from parlour.store.results import Kind
 from parlour.worker.client import CoachClient
 from parlour.worker.questions import Debrief, NextMove
+
+if TYPE_CHECKING:
+    from parlour.analysis.findings import Review
 
 
 class Session(Generic[StateT, MoveT]):
@@ -47,7 +51,7 @@ class Session(Generic[StateT, MoveT]):
         self.refused = Signal[[str]]()
         self.advised = Signal[[Advice[MoveT]]]()
         """What the coach would play next, while it is watched."""
-        self.reviewed = Signal[[Review[MoveT] | None]]()
+        self.reviewed: Signal[[Review[MoveT] | None]] = Signal()
 
         self.game = attempt.game
         self.table = self.game.table()

@@ -1,13 +1,17 @@
 """The tutor: it has each move checked as it is made, and speaks up at a mistake."""
 
-from typing import Generic, NamedTuple
+from __future__ import annotations
 
-from parlour.analysis.findings import Remark
+from typing import TYPE_CHECKING, Generic, NamedTuple
+
 from parlour.core.rules import MoveT, StateT, View
 from parlour.play.history import History
 from parlour.session.signal import Signal
 from parlour.worker.client import CoachClient
 from parlour.worker.questions import Check
+
+if TYPE_CHECKING:
+    from parlour.analysis.findings import Remark
 
 
 class Objection(NamedTuple, Generic[MoveT]):

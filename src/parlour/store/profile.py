@@ -1,6 +1,5 @@
 """One player's part of the data file: preferences, games in progress and results."""
 
-import hashlib
 import json
 import sqlite3
 from collections.abc import Callable
@@ -268,5 +267,7 @@ class Profile:
 
     def _seen_key(self, record: AnyRecord) -> tuple[int, str, bytes]:
         """By its cards, so that a deal is recognised whether it comes by number or from a file."""
+        import hashlib  # It loads OpenSSL, which a game that is resumed can start without.
+
         deal = record.game.rules.write_deal(record.deal)
         return self._player.id, record.game.id, hashlib.sha256(deal.encode()).digest()[:8]

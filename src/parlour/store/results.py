@@ -2,9 +2,9 @@
 
 import json
 import sqlite3
-from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 from parlour.catalog import GAMES, Aim, AnyGame
 from parlour.core.errors import ParlourError
@@ -21,8 +21,7 @@ class Kind(StrEnum):
     DEMO = "demo"
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     id: int
     game: AnyGame
     kind: Kind
@@ -56,8 +55,7 @@ class Result:
         )
 
 
-@dataclass(frozen=True)
-class HighScore:
+class HighScore(NamedTuple):
     name: str
     score: int
     number: int | None

@@ -1,6 +1,6 @@
 """The tables of the data file. docs/data.md explains them."""
 
-import secrets
+import random
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -175,7 +175,7 @@ def _expected_definitions() -> set[str]:
 
 def new_key() -> int:
     """A key that needs no word from the disk, and that no other window will pick."""
-    return secrets.randbits(63)
+    return random.SystemRandom().getrandbits(63)
 
 
 _MICROSECONDS = 1_000_000

@@ -4,9 +4,9 @@ import gc
 import signal
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
@@ -28,8 +28,7 @@ _FIRST_SIZE = QSize(1280, 800)
 _GEOMETRY = Text("window-geometry", "", "")
 
 
-@dataclass(frozen=True)
-class Launch:
+class Launch(NamedTuple):
     data: Path | None = None
     game: AnyGame | None = None
     record: AnyRecord | None = None
@@ -41,7 +40,8 @@ def run(launch: Launch) -> int:
     data = DataFile.open(launch.data)
     # Every move is saved already, so Ctrl-C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    app = QApplication(sys.argv[:1])
+    # setStyle would hand back a QStyle, and wrapping that class takes a frame's time.
+    app = QApplication([*sys.argv[:1], "-style", "Fusion"])
     app.setApplicationName("Parlour")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("parlour")

@@ -19,8 +19,6 @@ _MARKS = _HERE / "art" / "marks"  # A style sheet takes ticks and arrows only fr
 
 
 def apply_theme(app: QApplication, theme: Theme) -> None:
-    if not app.styleSheet():
-        app.setStyle("Fusion")
     app.setFont(theme.font(TEXT_PIXELS))
     app.setPalette(_palette(theme))
     app.setStyleSheet(style_sheet(theme))

@@ -6,14 +6,12 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from parlour.catalog import AnyGame
 from parlour.core.i18n import _
-from parlour.worker.questions import CoachStatus, Question
-from parlour.worker.wire import (
+from parlour.worker.messages import (
     Answer,
     Ask,
     Drop,
@@ -24,6 +22,7 @@ from parlour.worker.wire import (
     Readiness,
     Request,
 )
+from parlour.worker.questions import CoachStatus, Question
 
 if TYPE_CHECKING:
     from parlour.worker.process import WorkerProcess
@@ -43,8 +42,7 @@ SILENT_SECONDS = {CoachStatus.READY: 15.0, CoachStatus.STARTING: 60.0, CoachStat
 _log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class _OpenQuestion:
+class _OpenQuestion(NamedTuple):
     request: Ask
     on_answer: Callable[[Any], object]
     on_progress: Callable[[float], object] | None

@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from queue import SimpleQueue
 
-from parlour.worker.wire import Report, Request, encoded, received
+from parlour.worker.messages import Report, Request
+from parlour.worker.wire import encoded, received
 
 if sys.platform == "win32":
     _CREATION_FLAGS = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW

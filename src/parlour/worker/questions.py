@@ -29,13 +29,13 @@ class CoachStatus(Enum):
     DOWN = auto()
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Question(Generic[_AnswerT]):
     urgency: ClassVar[int]
     game: AnyGame
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Hint(Question["Ranking[MoveT]"], Generic[StateT, MoveT]):
     """From what the player has seen."""
 
@@ -44,7 +44,7 @@ class Hint(Question["Ranking[MoveT]"], Generic[StateT, MoveT]):
     effort: Effort = Effort.NORMAL
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class NextMove(Question[Advice[MoveT]], Generic[StateT, MoveT]):
     """The hinted move alone, which is quicker."""
 
@@ -53,7 +53,7 @@ class NextMove(Question[Advice[MoveT]], Generic[StateT, MoveT]):
     effort: Effort = Effort.NORMAL
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Check(Question["list[Remark[MoveT]]"], Generic[StateT, MoveT]):
     """A remark on each move, which was made in the view beside it."""
 
@@ -61,7 +61,7 @@ class Check(Question["list[Remark[MoveT]]"], Generic[StateT, MoveT]):
     moves: tuple[tuple[View[StateT, MoveT], MoveT], ...]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ProspectOf(Question["Prospect"], Generic[StateT, MoveT]):
     """For the record's last position, with every card seen."""
 
@@ -69,7 +69,7 @@ class ProspectOf(Question["Prospect"], Generic[StateT, MoveT]):
     record: Record[StateT, MoveT]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ReviewOf(Question["Review[MoveT]"], Generic[StateT, MoveT]):
     """Progress is reported as a share from 0 to 1."""
 
@@ -77,12 +77,11 @@ class ReviewOf(Question["Review[MoveT]"], Generic[StateT, MoveT]):
     record: Record[StateT, MoveT]
 
 
-@dataclass(frozen=True)
 class Debrief(ReviewOf[StateT, MoveT]):
     """The same, for the panel on which a game ends."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class FreshDeal(Question[int]):
     """The number of a random deal that has been proved winnable."""
 
@@ -91,7 +90,7 @@ class FreshDeal(Question[int]):
     grade: Grade | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Study(Question["Lessons"], Generic[StateT, MoveT]):
     """Of a finished game, when there is nothing else to do."""
 

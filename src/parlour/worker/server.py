@@ -27,6 +27,18 @@ from parlour.deals.proving import fresh_deal
 from parlour.play.record import Record
 from parlour.puzzles.study import study
 from parlour.search.budget import Budget, CancelledError
+from parlour.worker.messages import (
+    Answer,
+    Ask,
+    Drop,
+    Failure,
+    Focus,
+    Progress,
+    Pulse,
+    Readiness,
+    Report,
+    Request,
+)
 from parlour.worker.questions import (
     Check,
     CoachStatus,
@@ -40,20 +52,7 @@ from parlour.worker.questions import (
 )
 from parlour.worker.scheduler import Job, Scheduler
 from parlour.worker.warmer import Warmer
-from parlour.worker.wire import (
-    Answer,
-    Ask,
-    Drop,
-    Failure,
-    Focus,
-    Progress,
-    Pulse,
-    Readiness,
-    Report,
-    Request,
-    encoded,
-    received,
-)
+from parlour.worker.wire import encoded, received
 
 T = TypeVar("T")
 

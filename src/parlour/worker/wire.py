@@ -1,55 +1,12 @@
-"""The messages between the client and its worker, and how they cross a pipe."""
+"""How messages cross a pipe."""
 
 import io
 import pickle
 from collections.abc import Iterator
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
 from parlour.catalog import AnyGame, Game, find_game
-from parlour.worker.questions import CoachStatus, Question
-
-QuestionKind = type[Question[object]]
-
-
-class Focus(NamedTuple):
-    game: AnyGame
-
-
-class Ask(NamedTuple):
-    ticket: int
-    question: Question[object]
-
-
-class Drop(NamedTuple):
-    kind: QuestionKind
-
-
-class Readiness(NamedTuple):
-    game: AnyGame
-    status: CoachStatus
-
-
-class Progress(NamedTuple):
-    ticket: int
-    share: float
-
-
-class Answer(NamedTuple):
-    ticket: int
-    value: object
-
-
-class Failure(NamedTuple):
-    ticket: int
-    reason: str
-
-
-class Pulse(NamedTuple):
-    """Another search is beginning, so the worker has not hung."""
-
-
-Request = Focus | Ask | Drop
-Report = Readiness | Progress | Answer | Failure | Pulse
+from parlour.worker.messages import Report, Request
 
 
 class _Writer(pickle.Pickler):

@@ -19,8 +19,8 @@ from parlour.search.odds import Estimate
 from parlour.store.results import Kind
 from parlour.window.blank import Blank
 from parlour.worker.client import CoachClient
+from parlour.worker.messages import Answer, Ask
 from parlour.worker.questions import Hint
-from parlour.worker.wire import Answer, Ask
 from tests.window.dialogs.modal import answering, keys
 from tests.window.positions import easy_patience, random_game
 

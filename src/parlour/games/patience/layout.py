@@ -1,6 +1,6 @@
 """Where the piles of Patience lie."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from parlour.core.layout import card_size
 from parlour.core.scene import Rect, Size
@@ -15,8 +15,7 @@ _WIDE_FROM = 1.2
 """From this ratio of width to height, the hand and the foundations stand beside the piles."""
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     hand: Rect
     waste: tuple[Rect, ...]
     """The three places of its fan."""

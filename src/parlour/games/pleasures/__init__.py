@@ -10,37 +10,37 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from parlour.core.table import Table
     from parlour.core.teaching import Teaching
-    from parlour.games.pleasures.layout import Variant
     from parlour.games.pleasures.rules import Addition
     from parlour.games.pleasures.state import Move, State
     from parlour.search.coach import Adviser, Solver
 
 
-def load_rules(variant: Variant) -> Addition:
+def load_rules(total: int) -> Addition:
     from parlour.games.pleasures.rules import Addition
+    from parlour.games.pleasures.variants import BY_TOTAL
 
-    return Addition(variant)
+    return Addition(BY_TOTAL[total])
 
 
-def load_table(variant: Variant) -> Table[State, Move]:
+def load_table(total: int) -> Table[State, Move]:
     from parlour.games.pleasures.table import AdditionTable
 
-    return AdditionTable(load_rules(variant))
+    return AdditionTable(load_rules(total))
 
 
-def load_adviser(variant: Variant) -> Adviser[State, Move]:
+def load_adviser(total: int) -> Adviser[State, Move]:
     from parlour.games.pleasures.coach import make_adviser
 
-    return make_adviser(load_rules(variant))
+    return make_adviser(load_rules(total))
 
 
-def load_solver(variant: Variant) -> Solver[State, Move]:
+def load_solver(total: int) -> Solver[State, Move]:
     from parlour.games.pleasures.coach import make_solver
 
-    return make_solver(load_rules(variant))
+    return make_solver(load_rules(total))
 
 
-def load_teaching(variant: Variant) -> Teaching[State, Move]:
+def load_teaching(total: int) -> Teaching[State, Move]:
     from parlour.games.pleasures.teaching import teaching_of
 
-    return teaching_of(load_rules(variant))
+    return teaching_of(load_rules(total))

@@ -56,3 +56,8 @@ SEVENTEENS = Variant(
     (Pairs(17), Set((ACE, 2, 3))),
     top_up,
 )
+
+BY_TOTAL = {
+    variant.total: variant
+    for variant in (TENS, ELEVENS, TWELVES, THIRTEENS, FOURTEENS, FIFTEENS, SIXTEENS, SEVENTEENS)
+}

@@ -1,13 +1,12 @@
 """The inks that a deck is printed in."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from parlour.core.cards import Suit
 from parlour.window.theme import BLACK, WHITE, Style
 
 
-@dataclass(frozen=True)
-class Inks:
+class Inks(NamedTuple):
     suit: str
     ornament: str
     """Fine lines on the paper."""

@@ -77,7 +77,7 @@ class StatusBar(Bar):
         text = text[:1].upper() + text[1:]
         if role != self.message.property("role"):
             self.message.setProperty("role", role)
-            self.message.style().polish(self.message)
+            self.message.setStyleSheet("/**/")  # Restyles it, without loading QStyle.
         if text != self.message.text() or role == "warning":
             self.message.setText(text)
             self.message.setAccessibleName(in_words(text))

@@ -1,10 +1,9 @@
 """Shows what the coach says at the table: hints, its own moves, objections and accuracy."""
 
-from typing import Generic
+from __future__ import annotations
 
-from parlour.analysis import commentary
-from parlour.analysis.findings import Review
-from parlour.analysis.scales import SCALES
+from typing import TYPE_CHECKING, Generic
+
 from parlour.core.i18n import _
 from parlour.core.rules import MoveT, StateT
 from parlour.search.coach import Advice
@@ -15,6 +14,9 @@ from parlour.window.board.base import Board
 from parlour.window.game_screen.bars import StatusBar
 from parlour.window.game_screen.end_panel import EndPanel
 from parlour.window.game_screen.watch import WatchBar
+
+if TYPE_CHECKING:
+    from parlour.analysis.findings import Review
 
 
 class Coaching(Generic[StateT, MoveT]):
@@ -38,6 +40,9 @@ class Coaching(Generic[StateT, MoveT]):
 
     def objection(self) -> tuple[str, str]:
         """The tutor's, as a headline and a reason."""
+        from parlour.analysis import commentary
+        from parlour.analysis.scales import SCALES
+
         session = self._session
         assert session.tutor.objection
         position, remark = session.tutor.objection
@@ -71,6 +76,8 @@ class Coaching(Generic[StateT, MoveT]):
             self._board.perform(move)
 
     def _show_accuracy(self, review: Review[MoveT] | None) -> None:
+        from parlour.analysis import commentary
+
         if review is None:
             self._panel.coaching.hide()
             return

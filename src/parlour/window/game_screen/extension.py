@@ -1,7 +1,6 @@
 """What a family of games adds to the game screen."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
 from PySide6.QtGui import QAction
@@ -19,8 +18,7 @@ class Ending(NamedTuple):
     remark: str = ""
 
 
-@dataclass(frozen=True)
-class Extension(Generic[StateT, MoveT]):
+class Extension(NamedTuple, Generic[StateT, MoveT]):
     board: Board[StateT, MoveT]
     keys: Sequence[KeyCommand]
     """Those of the game's manual that its table does not take."""

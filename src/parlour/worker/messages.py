@@ -1,0 +1,49 @@
+"""The messages between the client and its worker."""
+
+from typing import NamedTuple
+
+from parlour.catalog import AnyGame
+from parlour.worker.questions import CoachStatus, Question
+
+QuestionKind = type[Question[object]]
+
+
+class Focus(NamedTuple):
+    game: AnyGame
+
+
+class Ask(NamedTuple):
+    ticket: int
+    question: Question[object]
+
+
+class Drop(NamedTuple):
+    kind: QuestionKind
+
+
+class Readiness(NamedTuple):
+    game: AnyGame
+    status: CoachStatus
+
+
+class Progress(NamedTuple):
+    ticket: int
+    share: float
+
+
+class Answer(NamedTuple):
+    ticket: int
+    value: object
+
+
+class Failure(NamedTuple):
+    ticket: int
+    reason: str
+
+
+class Pulse(NamedTuple):
+    """Another search is beginning, so the worker has not hung."""
+
+
+Request = Focus | Ask | Drop
+Report = Readiness | Progress | Answer | Failure | Pulse

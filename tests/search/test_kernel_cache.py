@@ -111,6 +111,22 @@ def test_a_read_only_cache_is_used(toy, monkeypatch):
     assert toy.run() == (42, False)
 
 
+def test_shipped_kernels_are_used_and_only_their_gaps_go_to_the_cache(toy, monkeypatch, tmp_path):
+    toy.run()
+    monkeypatch.setattr(kernel_cache, "SHIPPED", toy.kernels.rename(tmp_path / "shipped"))
+    assert (toy.run(), toy.kernels.exists()) == ((42, False), False)
+    [shipped] = kernel_cache.SHIPPED.glob("*/*")
+    shipped.write_bytes(b"damaged")
+    assert (toy.run(), toy.run()) == ((42, True), (42, False))
+    assert shipped.read_bytes() == b"damaged"
+
+
+def test_a_denied_cache_is_tried_once_and_never_probed(toy, monkeypatch):
+    monkeypatch.setattr("tempfile._mkstemp_inner", lambda *_: pytest.fail("it would retry"))
+    refuse(monkeypatch, errno.EACCES, "pathlib.Path.write_bytes")
+    assert toy.run() == (42, True)
+
+
 def test_only_long_unused_folders_of_other_versions_are_removed(toy):
     toy.run()
     [ours] = toy.kernels.iterdir()

@@ -12,10 +12,14 @@ from numba.core import event
 from numpy.typing import NDArray
 
 from parlour.search.budget import Budget
-from parlour.search.kernel_cache import KernelCache
+from parlour.search.kernel_cache import SHIPPED, KernelCache
+from parlour.search.processor import target_best_level
 
 Function = TypeVar("Function", bound=Callable[..., object])
 Flag = NDArray[np.uint8]
+
+if SHIPPED.is_dir():  # Now, since Numba settles on a processor when it meets its first kernel.
+    target_best_level()
 
 
 def kernel(function: Function) -> Function:

@@ -27,6 +27,8 @@ from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
 _IMPORT_ROOT = Path(__file__).resolve().parents[2]
+SHIPPED = _IMPORT_ROOT / "parlour" / "kernels"
+"""Only a package has this folder. It is laid out like the cache, and never written to."""
 _IMPORT = re.compile(rb"^ *(?:from ([\w.]+) import (\([^)]*\)|.*)|import ([\w.]+))", re.MULTILINE)
 _FOLDER_NAME = re.compile(r"(?:(?P<module>[\w.]+)-)?[0-9a-f]{16}")
 """Version 1.0.0 gave its folders no module's name."""
@@ -47,19 +49,13 @@ class KernelCache(NullCache):  # type: ignore[misc]
 
     def load_overload(self, signature: object, context: BaseContext) -> CompileResult | None:
         context.refresh()
-        try:
-            data = self._path(signature, context).read_bytes()
-        except OSError:
-            return None
-        checksum, content = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
-        if hashlib.sha256(content).digest() != checksum:
-            return None
-        saved_signature, parts = pickle.loads(content)
-        if saved_signature != signature:  # Two types may have one name.
-            return None
-        with suppress(OSError):
-            os.utime(self._folder)
-        return CompileResult._rebuild(context, *parts)
+        cached = self._path(signature, context)
+        if shipped := _load(SHIPPED / self._folder.name / cached.name, signature, context):
+            return shipped
+        if compiled := _load(cached, signature, context):
+            with suppress(OSError):
+                os.utime(self._folder)
+        return compiled
 
     def save_overload(self, signature: object, compiled: CompileResult) -> None:
         if compiled.library.has_dynamic_globals:
@@ -83,6 +79,28 @@ class KernelCache(NullCache):  # type: ignore[misc]
         enclosed = dumps([cell.cell_contents for cell in function.__closure__ or ()])
         variant = repr((function.__code__.co_firstlineno, signature, processor)).encode()
         return self._folder / f"{function.__name__}-{_key(variant, enclosed)}"
+
+
+def _load(path: Path, signature: object, context: BaseContext) -> CompileResult | None:
+    try:
+        data = path.read_bytes()
+    except OSError:
+        return None
+    checksum, content = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
+    if hashlib.sha256(content).digest() != checksum:
+        return None
+    saved_signature, parts = pickle.loads(content)
+    if saved_signature != signature:  # Two types may have one name.
+        return None
+    return CompileResult._rebuild(context, *parts)
+
+
+def is_outdated(folder: Path) -> bool:
+    """Whether it holds kernels that were compiled from other sources than these."""
+    if not (match := _FOLDER_NAME.fullmatch(folder.name)):
+        return False
+    module = _find(match["module"] or "")
+    return not module or folder.name != _folder_name(module)
 
 
 def sources_of(module: Path) -> set[Path]:
@@ -136,8 +154,5 @@ def _remove_old_folders(kernels: Path) -> None:
     """Those of other versions, and only once they are long unused, since one may still be run."""
     with suppress(OSError):
         for folder in kernels.iterdir():
-            match = _FOLDER_NAME.fullmatch(folder.name)
-            if match and time.time() - folder.stat().st_mtime > _KEPT_SECONDS:
-                module = _find(match["module"] or "")
-                if not module or folder.name != _folder_name(module):
-                    shutil.rmtree(folder, ignore_errors=True)
+            if time.time() - folder.stat().st_mtime > _KEPT_SECONDS and is_outdated(folder):
+                shutil.rmtree(folder, ignore_errors=True)

@@ -1,5 +1,6 @@
 import os
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 from hypothesis import settings
@@ -15,6 +16,13 @@ def data_file(tmp_path, monkeypatch):
     """Keeps every test away from the developer's own games."""
     path = tmp_path / "parlour.sqlite"
     monkeypatch.setenv("PARLOUR_DATA", str(path))
+    return path
+
+
+@pytest.fixture(autouse=True)
+def log_file(tmp_path_factory, monkeypatch):
+    path = tmp_path_factory.getbasetemp() / "logs" / f"{uuid4()}.log"
+    monkeypatch.setenv("PARLOUR_LOG", str(path))
     return path
 
 

@@ -7,11 +7,13 @@ from dataclasses import replace
 from operator import call
 from pathlib import Path
 from queue import SimpleQueue
+from select import select
 
 import pytest
 
 from parlour.analysis.outlook import Prospect
 from parlour.catalog import GAMES, find_game
+from parlour.core.log import logging_errors, read_log
 from parlour.play.history import History
 from parlour.play.record import Record
 from parlour.search.coach import Effort, Verdict
@@ -157,6 +159,21 @@ def test_a_question_that_keeps_killing_the_worker_fails_and_the_next_revives_it(
     assert stage.reply().verdict is Verdict.LOSS
 
 
+@posix_only
+def test_a_crash_reaches_the_log_and_a_closing_does_not(stage):
+    with logging_errors():
+        stage.set("hold-advise")
+        stage.ask(HINT)
+        stage.wait_for("advise")
+        os.kill(stage.client.pid, signal.SIGSEGV)
+        stage.wait_for("advise", times=2)
+        wait_until(lambda: "in advise" in read_log())
+        stage.client.close()
+        wait_until(lambda: stage.client.pid is None)
+    assert "Segmentation fault" in read_log()
+    assert read_log().count("ended unexpectedly") == 1
+
+
 def test_a_worker_that_cannot_start_is_a_failure(tmp_path):
     client, replies = CoachClient(call, [str(tmp_path / "no-such-program")]), SimpleQueue()
     client.ask(HINT, replies.put, on_failure=replies.put)
@@ -209,12 +226,18 @@ input()
 """
 
 
+@posix_only
 def test_the_worker_ends_with_a_killed_window_that_never_imported_numpy(stage):
     stage.set("hold-warm-poker")
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen([sys.executable, "-c", WINDOW, *stage.command], **pipes) as window:
+    os.mkfifo(lifeline := stage.folder / "lifeline")
+    holding_it_open = ["sh", "-c", 'exec "$@" 9>"$0"', lifeline, *stage.command]
+    with (
+        subprocess.Popen([sys.executable, "-c", WINDOW, *holding_it_open], **pipes) as window,
+        lifeline.open() as line,
+    ):
         stage.wait_for("warm-poker")
         window.kill()
-        # The worker shares the window's error stream, which stays open for as long as it lives.
+        assert select([line], [], [], TIMEOUT)[0], "the worker lives on"
         output, errors = window.communicate(timeout=TIMEOUT)
     assert (output.strip(), errors) == (b"[]", b"")

@@ -3,39 +3,58 @@
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NoReturn
 
-from parlour.cli.commands import run
+from parlour.cli.commands import COMMANDS, run
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def main(
+    arguments: Sequence[str] | None = None, also_tell: Callable[[str], None] = lambda line: None
+) -> int:
     """Runs a command and returns its exit status. Whatever goes wrong is told in one line."""
+
+    def complain(message: str, status: int) -> int:
+        line = "".join(sign if sign.isprintable() else repr(sign)[1:-1] for sign in message)
+        with suppress(OSError):
+            print(f"parlour: {line}", file=sys.stderr)
+        also_tell(line)
+        return status
+
     _stand_in_for_closed_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        status = run(list(sys.argv[1:] if arguments is None else arguments))
+        status = run(_with_command(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
     except ParlourError as error:
-        return _complain(str(error), BAD_INPUT)
+        return complain(str(error), BAD_INPUT)
     except KeyboardInterrupt:
         _leave_at_once(INTERRUPTED)
     except BrokenPipeError:
         _leave_at_once(0)
     except OSError as error:
-        _leave_at_once(_complain(str(error), FAILED))
+        _leave_at_once(complain(str(error), FAILED))
     except Exception as error:
         if sys.flags.dev_mode:
             raise
+        _log_traceback()
         message = _("internal error: {error!r} (set PYTHONDEVMODE=1 to see where)")
-        return _complain(message.format(error=error), FAILED)
+        return complain(message.format(error=error), FAILED)
     return status
+
+
+def _with_command(words: Sequence[str]) -> list[str]:
+    """A file that is dropped on the program comes with none."""
+    first = words[0] if words else ""
+    is_file = first.lower().endswith((".parlour", ".sav")) or os.path.isfile(first)  # noqa: PTH113
+    is_command = first in COMMANDS or first.startswith("-")
+    return ["open", *words] if is_file and not is_command else list(words)
 
 
 def _stand_in_for_closed_streams() -> None:
@@ -45,10 +64,12 @@ def _stand_in_for_closed_streams() -> None:
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
 
 
-def _complain(message: str, status: int) -> int:
-    line = "".join(sign if sign.isprintable() else repr(sign)[1:-1] for sign in message)
-    print(f"parlour: {line}", file=sys.stderr)
-    return status
+def _log_traceback() -> None:
+    from traceback import format_exc
+
+    from parlour.core.log import write_entry
+
+    write_entry(format_exc())
 
 
 def _leave_at_once(status: int) -> NoReturn:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from parlour.catalog import AnyGame, find_game
+from parlour.core.log import logging_errors
 from parlour.core.shuffle import any_deal_number, read_deal_number
 from parlour.play.record import AnyRecord, Record
 from parlour.window.display import check_display
@@ -46,4 +47,5 @@ def open_window(
     gc.disable()  # Loading makes no garbage worth looking for. The window turns this on again.
     from parlour.window.app import Launch, run
 
-    return run(Launch(data=data, game=game, record=record, cheat=cheat))
+    with logging_errors():
+        return run(Launch(data=data, game=game, record=record, cheat=cheat))

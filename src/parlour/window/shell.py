@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from parlour.catalog import GAMES, AnyGame
 from parlour.core.errors import ParlourError
@@ -21,6 +22,7 @@ from parlour.window.actions import Actions
 from parlour.window.blank import Blank
 from parlour.window.context import Context
 from parlour.window.dialogs.base import confirm, inform
+from parlour.window.drops import DropStack
 from parlour.window.game_screen.screen import AnyGameScreen, GameScreen
 from parlour.window.games import load_art, load_extension, load_panic
 
@@ -33,7 +35,7 @@ _COACH_DELAY_MILLISECONDS = 700
 _BOTH_BUTTONS = Qt.MouseButton.LeftButton | Qt.MouseButton.RightButton
 
 
-class Shell(QStackedWidget):
+class Shell(DropStack):
     """Whatever is not needed at start-up is imported when it is first used."""
 
     def __init__(self, context: Context) -> None:
@@ -44,6 +46,7 @@ class Shell(QStackedWidget):
         self._add_actions()
         self._obey_preferences()
         context.changed.connect(self._obey_preferences)
+        self.file_dropped.connect(self._open_file)
         context.data.on_trouble = self.tell_later
         for notice in context.data.notices:
             self.tell_later(notice)
@@ -254,11 +257,11 @@ class Shell(QStackedWidget):
         else:
             self.open_record(record.up_to(count))
 
-    def _open_file(self) -> None:
+    def _open_file(self, dropped: Path | None = None) -> None:
         from parlour.play import files
         from parlour.window.dialogs.choosers import choose_open_path
 
-        if path := choose_open_path(self):
+        if path := dropped or choose_open_path(self):
             self._open_read(lambda: files.load(path))
 
     def _paste(self) -> None:

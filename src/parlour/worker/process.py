@@ -15,6 +15,11 @@ if sys.platform == "win32":
     _CREATION_FLAGS = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
 else:
     _CREATION_FLAGS = 0
+_ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "PYTHONFAULTHANDLER": "1",  # A crash in a kernel then says where it happened.
+    "PYTHONIOENCODING": "utf-8",
+}
 
 
 class WorkerProcess:
@@ -25,11 +30,14 @@ class WorkerProcess:
             command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+            stderr=subprocess.PIPE,
+            env=os.environ | _ENVIRONMENT,
             creationflags=_CREATION_FLAGS,
         )
         self.pid = self._process.pid
         self._outbox: SimpleQueue[Request | None] = SimpleQueue()
+        self._killed = False
+        threading.Thread(target=self._relay_errors, name="coach-errors", daemon=True).start()
         threading.Thread(target=self._write, name="coach-writer", daemon=True).start()
 
     def send(self, request: Request) -> None:
@@ -43,12 +51,22 @@ class WorkerProcess:
             with self._process.stdout as pipe:
                 yield from received(pipe)
         finally:
-            self.kill()
+            self._process.kill()
             self._outbox.put(None)
-            self._process.wait()
+            status = self._process.wait()
+            if not self._killed:
+                sys.stderr.write(f"The coach's process ended unexpectedly, with status {status}\n")
 
     def kill(self) -> None:
+        self._killed = True
         self._process.kill()
+
+    def _relay_errors(self) -> None:
+        """To our own error stream, which the window copies to the log."""
+        assert self._process.stderr
+        with self._process.stderr as pipe:
+            for line in pipe:
+                sys.stderr.write(line.decode(errors="replace").rstrip() + "\n")
 
     def _write(self) -> None:
         assert self._process.stdin

@@ -1,11 +1,14 @@
 """About Parlour, and whose games these are."""
 
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QWidget
+from PySide6.QtGui import QGuiApplication, QTextCursor
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QPlainTextEdit, QWidget
 
 from parlour import __version__
 from parlour.core.i18n import _
+from parlour.core.log import log_path, read_log
 from parlour.window.art.icons import application_icon
 from parlour.window.dialogs.base import Dialog
+from parlour.window.dialogs.buttons import add_split_buttons
 from parlour.window.widgets import button, label
 
 ORIGINALS = (
@@ -32,7 +35,31 @@ def show_about(parent: QWidget) -> None:
         credits.addWidget(label(program), row, 0)
         credits.addWidget(label(author, "quiet"), row, 1)
     dialog.body.addLayout(credits)
-    words = _("The code, art and sound are new, and free under the MIT licence. Made with Qt.")
+    words = _(
+        "The code, art and sound are new, and free under the MIT licence. "
+        "Made with Qt, which is © The Qt Company and free under the GNU LGPL."
+    )
     dialog.body.addWidget(label(words, "quiet", wrap=True))
-    dialog.add_buttons(button(_("Close"), dialog.accept, primary=True))
+    log = button(_("Show the &log"), lambda: _show_log(dialog))
+    _run(dialog, log)
+
+
+def _show_log(parent: QWidget) -> None:
+    dialog, text = Dialog(parent, _("The log")), read_log()
+    page = QPlainTextEdit(text, readOnly=True, placeholderText=_("Nothing has gone wrong."))
+    page.setAccessibleName(_("The log"))
+    page.setTabChangesFocus(True)
+    page.moveCursor(QTextCursor.MoveOperation.End)
+    dialog.body.addWidget(page)
+    dialog.body.addWidget(label(str(log_path()), "quiet", wrap=True))
+    copy = button(_("&Copy"), lambda: QGuiApplication.clipboard().setText(text))
+    copy.setEnabled(bool(text))
+    dialog.resize(600, 420)
+    _run(dialog, copy)
+
+
+def _run(dialog: Dialog, extra: QWidget) -> None:
+    close = button(_("Close"), dialog.accept, primary=True)
+    add_split_buttons(dialog, [extra], [close])
+    close.setFocus()
     dialog.run()

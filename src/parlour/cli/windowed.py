@@ -1,0 +1,24 @@
+"""`parlour-window`: Parlour as a menu or a double click starts it, with no console."""
+
+import sys
+
+from parlour import cli
+from parlour.core.i18n import _
+from parlour.core.log import log_path, write_entry
+
+
+def main() -> int:
+    return cli.main(also_tell=_show)
+
+
+def _show(message: str) -> None:
+    from parlour.window.alert import alert
+
+    write_entry(message + "\n")
+    text = _("{cause}\n\nThe log is in {path}")
+    cause = message[:1].upper() + message[1:] if message.split()[0].isalpha() else message
+    alert(_("Parlour cannot go on"), text.format(cause=cause, path=log_path()))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,7 +1,9 @@
-"""`parlour desktop`: Parlour's entry in a Linux desktop's menu."""
+"""`parlour desktop`: Parlour's entry in a Linux desktop's menu, and its type of file."""
 
 import re
+import subprocess
 import sys
+from contextlib import suppress
 from importlib.resources import files
 
 import platformdirs
@@ -16,37 +18,63 @@ Type=Application
 Name=Parlour
 GenericName=Solo games
 Comment=Twelve solo games, with a coach for every one
-Exec={python} -m parlour
+TryExec={program}
+Exec={command} %f
 Icon=parlour
 Terminal=false
 Categories=Game;CardGame;LogicGame;
 Keywords=patience;solitaire;klondike;poker;puzzle;
+MimeType=application/x-parlour;
 StartupWMClass=Parlour
 """
+_FILE_TYPE = """\
+<?xml version="1.0" encoding="UTF-8"?>
+<mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
+  <mime-type type="application/x-parlour">
+    <comment>Parlour game</comment>
+    <sub-class-of type="text/plain"/>
+    <icon name="parlour"/>
+    <glob pattern="*.parlour"/>
+  </mime-type>
+</mime-info>
+"""
+_INDEXERS = {"update-mime-database": "mime", "update-desktop-database": "applications"}
 
 
 def desktop(*, remove: bool) -> None:
     if sys.platform in ("win32", "darwin"):
         raise ParlourError(_("desktop entries are for Linux"))
     shared = platformdirs.user_data_path()
-    contents = {
-        shared / "applications/parlour.desktop": _ENTRY.format(
-            python=_quoted(sys.executable)
-        ).encode(),
-        shared / "icons/hicolor/scalable/apps/parlour.svg": (
-            files("parlour") / "window/art/parlour.svg"
-        ).read_bytes(),
-    }
-    for path, data in contents.items():
+    for name, data in desktop_files(sys.executable, "-P", "-m", "parlour.cli.windowed").items():
+        path = shared / name
         if remove:
             path.unlink(missing_ok=True)
         else:
             path.parent.mkdir(parents=True, exist_ok=True)
             write_bytes(path, data)
         print((_("Removed {path}") if remove else _("Wrote {path}")).format(path=path))
+    for indexer, folder in _INDEXERS.items():
+        with suppress(OSError):  # A desktop that lacks the program does without its index.
+            subprocess.run([indexer, shared / folder], capture_output=True, check=False)
+
+
+def desktop_files(program: str, *arguments: str) -> dict[str, bytes]:
+    """By their places in a data folder, be that a user's or, for the Debian package, /usr/share."""
+    command = " ".join(map(_quoted, (program, *arguments)))
+    entry = _ENTRY.format(program=_escaped(program), command=_escaped(command))
+    icon = files("parlour") / "window/art/parlour.svg"
+    return {
+        "applications/parlour.desktop": entry.encode(errors="surrogateescape"),
+        "icons/hicolor/scalable/apps/parlour.svg": icon.read_bytes(),
+        "mime/packages/parlour.xml": _FILE_TYPE.encode(),
+    }
 
 
 def _quoted(argument: str) -> str:
-    """An Exec line is unescaped twice: once as a string, and once as a command."""
-    as_command = re.sub(r'(["`$\\])', r"\\\1", argument)
-    return '"' + as_command.replace("\\", "\\\\").replace("%", "%%") + '"'
+    if re.fullmatch(r"[\w./-]+", argument):
+        return argument
+    return '"' + re.sub(r'(["`$\\])', r"\\\1", argument).replace("%", "%%") + '"'
+
+
+def _escaped(value: str) -> str:
+    return value.replace("\\", "\\\\")

@@ -1,10 +1,12 @@
 """Learns the Patience coach's value networks by self-play: `python -m scripts.train_patience`.
 
 The quick policy plays, and the network is fitted to TD(λ) returns from a buffer of recent games.
-Draw one starts from the weights for draw three. Both together take about twenty minutes.
+Each later stage starts from the saved weights for draw three. The last fits them to the larger
+trees of the coach's playouts. All three take about half an hour.
 """
 
 import argparse
+from typing import NamedTuple
 
 import numba
 import numpy as np
@@ -13,8 +15,10 @@ from parlour.games.patience import coach
 from parlour.games.patience.coach.cardsets import CARD_AT, SPOTS
 from parlour.games.patience.coach.features import SHARED, SHARED_TRAITS, TRAITS, describe
 from parlour.games.patience.coach.lookahead import (
+    Haste,
     is_won,
     new_ending_space,
+    new_policy,
     quick_plan,
     turning_spot,
 )
@@ -32,7 +36,7 @@ from parlour.games.patience.coach.network import (
     new_network,
     weights_for,
 )
-from parlour.games.patience.coach.plans import ENDS, new_tree, planning_mode
+from parlour.games.patience.coach.plans import ENDS
 from parlour.games.patience.coach.position import (
     BUILD,
     NO_CARD,
@@ -48,11 +52,22 @@ from parlour.search.bit_kernels import count_bits, lowest_bit
 from parlour.search.random_kernels import generator_for, random_below, shuffle
 from parlour.search.weights import save_weights
 
+
+class Stage(NamedTuple):
+    draw: int
+    rounds: int
+    rates: tuple[float, float]
+    nodes: int
+    plans_a_card: int
+
+
+STAGES = (
+    Stage(3, 900, (0.004, 0.0002), nodes=200, plans_a_card=200),
+    Stage(1, 50, (0.002, 0.0002), nodes=200, plans_a_card=200),
+    Stage(3, 200, (0.001, 0.0001), nodes=600, plans_a_card=8),
+)
 SEED = 1991
-ROUNDS = {3: 900, 1: 50}
-RATES = {3: (0.004, 0.0002), 1: (0.002, 0.0002)}
 GAMES_IN_A_ROUND = 500
-NODES = 200
 BUFFER, BATCH, REUSE = 400_000, 1024, 1.5
 TRACE = 0.5
 MOMENTUM, MEMORY, DAMPING, DECAY = 0.9, 0.999, 0.03, 0.1
@@ -92,18 +107,19 @@ def careless(deal, position, generator):
 
 
 @numba.njit
-def play(deal, draw, mode, tree, network, space, generator, buffer, filled, strays):
+def play(deal, draw, policy, space, generator, buffer, filled, strays):
     """Plays a game into the buffer. Gives its result, and the count of samples so far."""
     traits, described, targets = buffer
+    mode, tree, network = policy.mode, policy.tree, policy.network
     position = deal_out(deal, draw, generator)
     values, strayed = np.zeros(FACE_DOWN), np.zeros(FACE_DOWN, np.bool_)
     turns = 0
     while turns < FACE_DOWN - 1:
-        row, values[turns], _ = quick_plan(deal, position, NONE, mode, tree, network, 1.0)
+        row, values[turns] = quick_plan(deal, position, NONE, policy)
         if strays and random_below(generator, STRAY_ONE_IN) == 0:
             strayed[turns] = True
             position = careless(deal, position, generator)
-            row, _, _ = quick_plan(deal, position, NONE, mode, tree, network, 1.0)
+            row, _chance = quick_plan(deal, position, NONE, policy)
             other = random_below(generator, 2 * row + 1)
             row = other if other < row and tree.nodes[other, ENDS] else row
         if row == 0:
@@ -186,22 +202,23 @@ def fit(network, buffer, batches, moments, rate):
     return squared / batches.size
 
 
-def train(draw: int, rounds: int) -> None:
+def train(stage: Stage) -> None:
     """Saves the weights as it goes."""
+    draw, rounds, rates, nodes, plans_a_card = stage
     random, generator = np.random.default_rng(SEED), generator_for((SEED, draw))
-    if draw == 3:
+    if stage == STAGES[0]:
         weights = random.normal(0, 0.03, (ROWS, WIDTH)).astype(np.float32)
         weights[DENSE:] *= 4
     else:
         weights = weights_for(3).copy()
     network = new_network(weights)
-    player = planning_mode(False), new_tree(NODES, 8 * NODES), network, new_ending_space()
+    player = new_policy(network, False, Haste(), nodes, plans_a_card), new_ending_space()
     deal = new_index(draw)
     traits = np.zeros((BUFFER, SPOTS, TRAITS), np.uint16)
     buffer = traits, np.zeros(BUFFER, np.int64), np.zeros(BUFFER)
     moments = np.stack([np.zeros(weights.size, np.float32), np.ones(weights.size, np.float32)])
     filled, results, errors = 0, [], []
-    for number, rate in enumerate(np.linspace(*RATES[draw], rounds), 1):
+    for number, rate in enumerate(np.linspace(*rates, rounds), 1):
         before = filled
         for game in range(GAMES_IN_A_ROUND):
             strays = game % 2 == 1
@@ -219,10 +236,10 @@ def train(draw: int, rounds: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--draw", type=int, choices=ROUNDS, help="train only this network")
-    draw = parser.parse_args().draw
-    for each in [draw] if draw else ROUNDS:
-        train(each, ROUNDS[each])
+    numbers = range(1, len(STAGES) + 1)
+    parser.add_argument("--stage", type=int, choices=numbers, default=1, help="begin with this one")
+    for stage in STAGES[parser.parse_args().stage - 1 :]:
+        train(stage)
 
 
 if __name__ == "__main__":

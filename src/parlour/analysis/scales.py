@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from parlour.core.i18n import _, ngettext
-from parlour.search.odds import Estimate, Unit
+from parlour.search.odds import SLIPS_OF_CHANCE, Estimate, Unit
 
 _CHANCE_STEP = 5
 """Chances are known to a few points, so they are shown to the nearest five."""
@@ -90,7 +90,7 @@ class Scale(NamedTuple):
 SCALES = {
     scale.unit: scale
     for scale in (
-        Scale(Unit.CHANCE, _("Chance of winning"), (0.005, 0.05, 0.10, 0.20), 0.1, 0.01),
+        Scale(Unit.CHANCE, _("Chance of winning"), (0.005, *SLIPS_OF_CHANCE), 0.1, 0.01),
         Scale(Unit.POINTS, _("Final score to expect"), (0.05, 1.5, 4, 10), 5, -math.inf),
         Scale(Unit.MOVES, _("Moves in the best game found"), (0.5, 1, 2, 4), 1.5, math.inf),
         Scale(Unit.PIECES, _("Pieces to clear the level"), (0.05, 3, 8, 25), 8, 270),

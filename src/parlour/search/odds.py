@@ -7,6 +7,9 @@ from typing import Generic, NamedTuple
 
 from parlour.core.rules import MoveT
 
+SLIPS_OF_CHANCE = (0.05, 0.10, 0.20)
+"""What an inaccuracy, a mistake and a blunder give up, at the least."""
+
 
 class Unit(StrEnum):
     CHANCE = "chance"

@@ -1,13 +1,19 @@
 """Choosing among candidates that all meet the same samples (common random numbers)."""
 
 from collections.abc import Callable, Iterable, Sequence
-from math import inf, sqrt
+from math import exp, inf, sqrt
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from parlour.search.odds import SLIPS_OF_CHANCE
+
 Candidate = TypeVar("Candidate")
+
+_WORTH_A_LOOK = 0.025
+_LEAST_VARIANCE = 0.01
+"""Playouts that all lose prove nothing, so their chance must not pass for an exact one."""
 
 
 class Mean(NamedTuple):
@@ -48,3 +54,26 @@ def paired_gap(first: ArrayLike, second: ArrayLike) -> Mean:
     ahead, behind = np.asarray(first, np.float64), np.asarray(second, np.float64)
     shared = min(len(ahead), len(behind))
     return mean_of(ahead[:shared] - behind[:shared])
+
+
+def closer_look(glance: Mean, counts: Iterable[int], gap_from: Callable[[int], Mean]) -> Mean:
+    """Samples a gap in chance that may be a slip, until it is clear what kind of slip it is."""
+    gap = glance
+    if glance.value + glance.error > _WORTH_A_LOOK:
+        for count in counts:
+            gap = gap_from(count)
+            if all(abs(gap.value - limit) > 2 * gap.error for limit in SLIPS_OF_CHANCE):
+                break
+    return gap
+
+
+def model_error(at_even: float, chance: float) -> float:
+    """What no sampling removes from a network's chance. It shrinks as the result grows sure."""
+    return at_even * 2 * sqrt(max(chance * (1 - chance), _LEAST_VARIANCE))
+
+
+def calibrated(chance: float, slope: float, shift: float) -> float:
+    """Platt scaling, in log-odds. It takes the chance of a quick policy to the coach's own."""
+    wins: float = chance**slope * exp(shift)
+    losses: float = (1 - chance) ** slope
+    return wins / (wins + losses)

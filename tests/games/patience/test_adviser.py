@@ -8,7 +8,8 @@ import pytest
 from parlour.core.cards import DECK
 from parlour.core.rules import Status
 from parlour.games.patience.automatic import is_safe_off
-from parlour.games.patience.coach import chances, make_adviser, make_solver
+from parlour.games.patience.coach import make_adviser, make_solver, planner, playouts
+from parlour.games.patience.coach.deliberation import Deliberation
 from parlour.games.patience.rules import RULES
 from parlour.games.patience.state import TWIST, BearOff, Build
 from parlour.search.budget import Budget, CancelledError
@@ -34,8 +35,8 @@ def advise(state, moves=(), effort=Effort.QUICK):
 
 
 def forget():
-    chances._batch.cache_clear()
-    chances._plans.cache_clear()
+    for remembered in (playouts._batch, playouts.next_card, planner._plans, planner.best_plan):
+        remembered.cache_clear()
 
 
 def follow(state, moves=()):
@@ -202,5 +203,26 @@ def test_twisting_keeps_to_the_card_that_it_set_out_for():
         aims = [re.search(r"brings? up (.*)", advice.reason) for _, advice in advised]
         kept += [one[1] == next_[1] for one, next_ in pairwise(aims) if one and next_]
     assert len(kept) > 50
-    # The list of plans is cut short, so a twist can still bring a better one into sight.
-    assert kept.count(False) <= len(kept) / 100
+    assert all(kept)
+
+
+def test_a_plan_is_kept_until_a_card_turns_up():
+    def goal(state):
+        view, limits = RULES.view(state), planner.LIMITS[Effort.QUICK]
+        return Deliberation(view, limits, Budget()).sequel(advise(state).move).end
+
+    pairs = [
+        (state, later)
+        for advised, _ in games(3, False)[:3]
+        for (state, advice), (later, following) in pairwise(advised)
+        if face_down(state) == face_down(later) > 1 and not state.unseen
+        if "no longer needs" not in advice.reason + following.reason
+    ]
+    assert len(pairs) > 100
+    assert [goal(state) for state, _ in pairs] == [goal(later) for _, later in pairs]
+
+
+def test_the_table_that_a_plan_dates_from_hides_its_cards_too():
+    state = played(opening(1), "twist " * 10)
+    assert state.at_last_sighting.turned == len(state.stock)
+    assert RULES.hide(state).at_last_sighting.piles == RULES.hide(state).piles

@@ -45,10 +45,11 @@ def test_every_move_is_valued_with_the_advised_one_first(draw, worry_back):
 @every_option
 def test_values_depend_on_neither_unseen_cards_nor_earlier_questions(draw, worry_back):
     for seed, (state, moves, odds) in enumerate(appraised(draw, worry_back)[::3]):
-        forget()
         worst = list(odds.moves)[-1]
-        again = appraise(reshuffled(state, seed), moves, played=worst)
-        assert (again.position, again.moves[worst]) == (odds.position, odds.moves[worst])
+        judged = appraise(state, moves, played=worst)
+        forget()
+        assert appraise(reshuffled(state, seed), moves, played=worst) == judged
+        assert judged.position == odds.position
 
 
 @every_option
@@ -91,6 +92,12 @@ def test_twisting_past_the_only_way_on_gives_up_the_game():
     assert (state.stock[0],) not in waste_tops(played(state, "twist"))
     odds = appraise(state)
     assert {str(move): each.value for move, each in odds.moves.items()} == {"TS-F": 1, "twist": 0}
+
+
+def test_only_a_proof_gives_a_chance_with_no_error():
+    found = [odds for draw in (3, 1) for _, _, odds in appraised(draw, False)]
+    exact = {(odds.position.value, odds.is_dead) for odds in found if not odds.position.error}
+    assert exact == {(0, True), (1, False)}
 
 
 def test_an_even_guess_is_an_even_chance():

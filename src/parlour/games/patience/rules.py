@@ -73,6 +73,8 @@ class Patience(CardRules[State, Move]):
     def play(self, state: State, move: Move) -> Step[State]:
         if self.outcome(state).status is not Status.PLAYING:
             raise IllegalMoveError(_("the game is over"))
+        if state.at_last_sighting is None:
+            state = replace(state, at_last_sighting=state)
         match move:
             case Twist():
                 return _twist(state)
@@ -94,6 +96,7 @@ class Patience(CardRules[State, Move]):
             state,
             piles=tuple(Pile(masked(pile.down), pile.up) for pile in state.piles),
             stock=state.stock[:seen] + masked(state.stock[seen:]),
+            at_last_sighting=state.at_last_sighting and self.hide(state.at_last_sighting),
         )
 
     def picture(self, state: State) -> str:
@@ -114,7 +117,10 @@ def _twist(state: State) -> Step[State]:
     if state.hand:
         turned = min(state.turned + state.draw, len(state.stock))
         unseen = min(state.unseen, len(state.stock) - turned)
-        return Step(replace(state, turned=turned, unseen=unseen), (Event.FLIPPED,))
+        earlier = state.at_last_sighting if unseen == state.unseen else None
+        return Step(
+            replace(state, turned=turned, unseen=unseen, at_last_sighting=earlier), (Event.FLIPPED,)
+        )
     idle_passes = 0 if state.moved_this_pass else state.idle_passes + 1
     turned_over = replace(state, turned=0, idle_passes=idle_passes, moved_this_pass=False)
     return Step(turned_over, (Event.DEALT,))
@@ -157,6 +163,7 @@ def _lift(state: State, card: Card) -> tuple[State, Cards, tuple[Event, ...]]:
         down, up = state.piles[index]
         split = up.index(card)
         if split == 0 and down:
+            state = replace(state, at_last_sighting=None)
             return _with_pile(state, index, Pile(down[:-1], down[-1:])), up, (Event.FLIPPED,)
         return _with_pile(state, index, Pile(down, up[:split])), up[split:], ()
     if card in state.waste[-1:]:

@@ -1,6 +1,6 @@
 """A position in Patience, and the moves that lead from one to another."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from parlour.core.cards import ACE, KING, Card, Cards, Suit
@@ -65,6 +65,8 @@ class State:
     """The top rank borne off in each suit."""
     idle_passes: int = 0
     moved_this_pass: bool = False
+    at_last_sighting: "State | None" = field(default=None, compare=False, repr=False)
+    """The table as it was when a new card was last seen, unless that is now. Plans date from it."""
 
     @property
     def waste(self) -> Cards:

@@ -1,10 +1,11 @@
 """The fair player: its advice, and what it makes of every other move."""
 
 import math
+from functools import partial
 
 from parlour.core.rules import Status, View, after, settle_options
-from parlour.games.patience.coach.chances import LIMITS
-from parlour.games.patience.coach.deliberation import Deliberation
+from parlour.games.patience.coach.deliberation import Deliberation, Sequel
+from parlour.games.patience.coach.planner import LIMITS
 from parlour.games.patience.coach.solver import PatienceSolver
 from parlour.games.patience.rules import RULES
 from parlour.games.patience.state import TWIST, Move, State
@@ -12,11 +13,14 @@ from parlour.games.patience.stuck import reachable_places
 from parlour.search.budget import Budget
 from parlour.search.coach import Advice, Effort
 from parlour.search.odds import Estimate, Odds
+from parlour.search.sampling import Mean, calibrated, closer_look, mean_of, model_error, paired_gap
 
-_SLOPE, _SHIFT = 1.08, 0.15
-"""These take the quick policy's log-odds to the coach's own."""
-_MODEL_ERROR = 0.11
-"""How far values stray from paired playouts, as a share of the spread of one game's result."""
+_for_coach = partial(calibrated, slope=1.06, shift=0.14)
+_POSITION_DOUBT, _GAP_DOUBT = 0.04, 0.015
+"""The error of the network at an even chance."""
+_POSITION_SHARE = 3
+"""A position's value takes so many times the playouts of a contender."""
+_REVIEW_PLAYOUTS, _REVIEW_HORIZON = (96, 192, 384), 6
 
 
 class PatienceAdviser:
@@ -39,36 +43,44 @@ class PatienceAdviser:
         state = view.position
         if (status := RULES.outcome(state).status) is not Status.PLAYING:
             return Odds(Estimate(float(status is Status.WON)), is_dead=status is Status.LOST)
-        deliberation = Deliberation(view, LIMITS[effort], budget)
+        limits = LIMITS[effort]
+        deliberation = Deliberation(view, limits, budget)
         advised = deliberation.advice().move
-        best = deliberation.chance_after(advised)
-        value = _calibrated(best.value)
-        moves = {advised: Estimate(value, 0.0, _shows_more(state, advised))}
-        for move in RULES.moves(state) if played is None else [played]:
-            if move == advised:
-                continue
-            own = best if _passes_nothing(state, move) else deliberation.chance_after(move)
+        best = deliberation.sequel(advised)
+        chance, error = mean_of(
+            deliberation.results(best, _POSITION_SHARE * limits.playouts, limits.horizon)
+        )
+
+        def gap_to(other: Sequel, horizon: int, count: int) -> Mean:
+            return paired_gap(
+                *(deliberation.results(each, count, horizon) for each in (best, other))
+            )
+
+        def estimate(move: Move) -> Estimate:
+            shows_more = _shows_more(state, move)
+            if move == advised or _passes_nothing(state, move):
+                return Estimate(_for_coach(chance), 0.0, shows_more)
+            other = deliberation.sequel(move)
+            gap = gap_to(other, limits.horizon, limits.playouts)
+            if played is not None and effort is not Effort.QUICK and other != best:
+                gap = closer_look(gap, _REVIEW_PLAYOUTS, partial(gap_to, other, _REVIEW_HORIZON))
             # The coach may pass over a slightly better plan for a shorter one. They count alike.
-            lesser = min(_calibrated(own.value), value)
-            doubt = 0.0 if own is best else math.hypot(_doubt(value), _doubt(lesser))
-            error = math.hypot(doubt, own.error_of_gap(best))
-            moves[move] = Estimate(lesser, error, _shows_more(state, move))
+            lesser = float(other.is_won) if other.end is None else max(chance - gap.value, 0.0)
+            doubt = model_error(_GAP_DOUBT, chance) * (other != best)
+            return Estimate(
+                _for_coach(min(lesser, chance)), math.hypot(gap.error, doubt), shows_more
+            )
+
+        others = RULES.moves(state) if played is None else [played]
+        moves = {move: estimate(move) for move in dict.fromkeys((advised, *others))}
         budget.check()
+        is_proved = best.is_won or deliberation.is_dead()
+        error = 0.0 if is_proved else math.hypot(error, model_error(_POSITION_DOUBT, chance))
         return Odds(
-            Estimate(value, math.hypot(_doubt(value), best.error)),
+            Estimate(_for_coach(chance), error),
             dict(sorted(moves.items(), key=lambda item: -item[1].value)),
             is_dead=deliberation.is_dead(),
         )
-
-
-def _calibrated(chance: float) -> float:
-    wins: float = chance**_SLOPE * math.exp(_SHIFT)
-    losses: float = (1 - chance) ** _SLOPE
-    return wins / (wins + losses)
-
-
-def _doubt(chance: float) -> float:
-    return _MODEL_ERROR * math.sqrt(chance * (1 - chance) / 2)
 
 
 def _passes_nothing(state: State, move: Move) -> bool:

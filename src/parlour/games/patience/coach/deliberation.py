@@ -1,4 +1,4 @@
-"""Choosing a move from what has been seen, and finding the chance that any move leaves."""
+"""Choosing a move from what has been seen, and finding where any move leads."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,23 +6,20 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
+
 from parlour.core.cards import UNSEEN, Card
 from parlour.core.i18n import _, ngettext
 from parlour.core.rules import Status, View, after
 from parlour.games.patience.automatic import safe_bear_off
 from parlour.games.patience.coach.cardsets import CARD_AT, SPOT_OF, cards_in, set_of
-from parlour.games.patience.coach.chances import (
-    EffortLimits,
-    Plan,
-    best_plan,
-    chance_of,
-    chances_of,
-)
 from parlour.games.patience.coach.endgame import ending
 from parlour.games.patience.coach.lines import is_in_time, next_move, reprieves
 from parlour.games.patience.coach.lookahead import Chances
+from parlour.games.patience.coach.planner import Limits, Plan, best_plan, rest_of
 from parlour.games.patience.coach.plans import Restraint
-from parlour.games.patience.coach.position import NOT_SEEN, snapshot_of, step_card
+from parlour.games.patience.coach.playouts import playouts
+from parlour.games.patience.coach.position import NOT_SEEN, Snapshot, snapshot_of, step_card
 from parlour.games.patience.coach.reasons import reason_for, turning_up
 from parlour.games.patience.coach.steps import steps_from
 from parlour.games.patience.rules import RULES
@@ -30,31 +27,22 @@ from parlour.games.patience.state import TWIST, BearOff, Build, Move, Pile, Stat
 from parlour.games.patience.stuck import reachable_places
 from parlour.search.budget import Budget
 from parlour.search.coach import Advice
-from parlour.search.sampling import mean_of, paired_gap
 
 _RETURNS_ALLOWED = 2
 """How often one card may be worried back. It is the only step that can be undone."""
 
 
-class Chance(NamedTuple):
-    value: float
-    guesses: Chances | None = None
-    """What it is the mean of, if the hand had to be guessed."""
+class Sequel(NamedTuple):
+    """Where a move leads by the time that something new is seen; or else to a known result."""
 
-    @property
-    def error(self) -> float:
-        return 0.0 if self.guesses is None else mean_of(self.guesses).error
-
-    def error_of_gap(self, other: "Chance") -> float:
-        if self.guesses is None or other.guesses is None:
-            return max(self.error, other.error)
-        return paired_gap(self.guesses, other.guesses).error
+    end: Snapshot | None = None
+    is_won: bool = False
 
 
 class Deliberation:
     """Of one view, in a game that is not over."""
 
-    def __init__(self, view: View[State, Move], limits: EffortLimits, budget: Budget) -> None:
+    def __init__(self, view: View[State, Move], limits: Limits, budget: Budget) -> None:
         self._state = _with_last_card_deduced(view.position)
         self._moves = view.moves
         self._limits = limits
@@ -70,7 +58,7 @@ class Deliberation:
         if not (steps := self._plan.steps):
             return self._giving_up()
         if not is_in_time(state, steps[0]):
-            if line := self._reprieve[1]:
+            if line := self._reprieve:
                 return Advice(line[0], _("keeps the game alive: some card must move in this pass"))
             return self._giving_up()
         if self._knows_all:
@@ -87,19 +75,27 @@ class Deliberation:
         out_of_time = self._state.on_last_pass and not any(reprieves(self._state))
         return out_of_time or self._plan.is_dead
 
-    def chance_after(self, *line: Move) -> Chance:
-        """Before any card that the last of the moves shows is known."""
+    def sequel(self, *line: Move) -> Sequel:
         then = after(RULES, self._state, line)
         if (status := RULES.outcome(then).status) is not Status.PLAYING:
-            return Chance(float(status is Status.WON))
+            return Sequel(is_won=status is Status.WON)
         snapshot = snapshot_of(then)
         if NOT_SEEN in snapshot.stock or UNSEEN in then.tops:
-            chances = chances_of(snapshot, then.worry_back, self._limits, self._budget)
-            return Chance(float(chances.mean()), chances if NOT_SEEN in snapshot.stock else None)
+            return Sequel(snapshot)
         later = Deliberation(View(then, (*self._moves, *line)), self._limits, self._budget)
         if (plan := later._plan).steps and not is_in_time(then, plan.steps[0]):
-            return Chance(later._reprieve[0])
-        return Chance(chance_of(plan, then.worry_back, self._limits, self._budget))
+            return later.sequel(*later._reprieve) if later._reprieve else Sequel()
+        return Sequel(plan.end, is_won=bool(plan.steps) and plan.end is None)
+
+    def results(self, sequel: Sequel, count: int, horizon: int) -> Chances:
+        """Its chance in each of so many guesses at the unseen cards."""
+        if sequel.end is None:
+            return np.full(count, float(sequel.is_won))
+        return playouts(sequel.end, self._state.worry_back, count, horizon, self._budget)
+
+    def _chance_after(self, *line: Move) -> float:
+        limits = self._limits
+        return float(self.results(self.sequel(*line), limits.playouts, limits.horizon).mean())
 
     @property
     def _knows_all(self) -> bool:
@@ -112,14 +108,23 @@ class Deliberation:
         restraint = _restraint_after(self._moves) if state.worry_back else Restraint()
         if self._knows_all:
             return ending(state, restraint, budget)
-        snapshot = snapshot_of(state)
-        return best_plan(snapshot, state.turned, state.worry_back, restraint, self._limits, budget)
+        return self._plan_in_hand(restraint) or self._fresh_plan(state, restraint)
+
+    def _plan_in_hand(self, restraint: Restraint) -> Plan | None:
+        """The plan that was made when a card was last seen, for as long as it is followed."""
+        if (earlier := self._state.at_last_sighting) is None:
+            return None
+        plan = self._fresh_plan(earlier, restraint._replace(stay_back=0))
+        return rest_of(plan, snapshot_of(earlier), snapshot_of(self._state))
+
+    def _fresh_plan(self, state: State, restraint: Restraint) -> Plan:
+        snapshot, limits = snapshot_of(state), self._limits
+        return best_plan(snapshot, state.turned, state.worry_back, restraint, limits, self._budget)
 
     @cached_property
-    def _reprieve(self) -> tuple[float, tuple[Move, ...]]:
-        """The best way to move a card before the last pass ends, and its chance."""
-        ways = ((self.chance_after(*line).value, line) for line in reprieves(self._state))
-        return max(ways, key=lambda way: way[0], default=(0.0, ()))
+    def _reprieve(self) -> tuple[Move, ...]:
+        """The best way to move a card before the last pass ends."""
+        return max(reprieves(self._state), key=lambda line: self._chance_after(*line), default=())
 
     def _while_looking(self) -> Advice[Move]:
         """Looking through the hand costs nothing, unless it passes a card for good."""
@@ -134,7 +139,7 @@ class Deliberation:
                     reasons[move] = chance.format(card=move.card.label)
                 elif reason := turning_up(state, move.card):
                     reasons[move] = reason
-            best = max((TWIST, *reasons), key=lambda move: self.chance_after(move).value)
+            best = max((TWIST, *reasons), key=self._chance_after)
             if best in reasons:
                 return Advice(best, reasons[best])
         looking = ngettext(
@@ -171,7 +176,7 @@ def _with_last_card_deduced(state: State) -> State:
     last = tuple(CARD_AT[spot] for spot in snapshot_of(state).unseen())
     piles = tuple(Pile(last, pile.up) if UNSEEN in pile.down else pile for pile in state.piles)
     stock = state.stock[:-1] + last if state.unseen else state.stock
-    return replace(state, piles=piles, stock=stock, unseen=0)
+    return replace(state, piles=piles, stock=stock, unseen=0, at_last_sighting=None)
 
 
 def _restraint_after(moves: Sequence[Move]) -> Restraint:

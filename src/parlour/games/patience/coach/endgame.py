@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from parlour.games.patience.coach.chances import Plan
+from parlour.games.patience.coach.planner import Plan
 from parlour.games.patience.coach.plans import (
     ENDS,
     Restraint,

@@ -1,6 +1,7 @@
-"""The quick policy, which takes the plan that the network likes best, and expectimax over it."""
+"""The quick policy, which takes the plan that the network likes best, and its playouts."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +10,17 @@ from parlour.games.patience.coach.cardsets import SPOTS, CardSet
 from parlour.games.patience.coach.depth_first import LOST, Workspace, new_explored, new_path, search
 from parlour.games.patience.coach.features import describe
 from parlour.games.patience.coach.network import Network, forward
-from parlour.games.patience.coach.plans import ENDS, LENGTH, STEP, TWISTS, Tree, grow
+from parlour.games.patience.coach.plans import (
+    ENDS,
+    LENGTH,
+    STEP,
+    TURNED,
+    TWISTS,
+    Tree,
+    grow,
+    new_tree,
+    planning_mode,
+)
 from parlour.games.patience.coach.position import (
     BENEATH,
     NOT_SEEN,
@@ -36,9 +47,36 @@ _SURE = 0.05
 """Keeps log-odds finite, so that costs still count when the game is all but settled."""
 
 
+class Haste(NamedTuple):
+    """How a shorter win is weighed against a surer one."""
+
+    rate: float = 0.0
+    """The share of a chance that one more move is worth."""
+    saved_by_a_draw: float = 0.0
+    """The later moves that are spared, on average, when a card leaves the stock."""
+
+
+class Policy(NamedTuple):
+    mode: Mode
+    tree: Tree
+    network: Network
+    haste: Haste
+    plans_a_card: int
+
+
+def new_policy(
+    network: Network, worry_back: bool, haste: Haste, nodes: int = 600, plans_a_card: int = 8
+) -> Policy:
+    return Policy(
+        planning_mode(worry_back), new_tree(nodes, 8 * nodes), network, haste, plans_a_card
+    )
+
+
 @kernel
-def merit(chance: float, steps: int) -> float:
-    return math.log((chance + _SURE) / (1 - chance + _SURE)) - _COST_OF_A_STEP * steps
+def merit(chance: float, doubt: float, delay: float) -> float:
+    """A chance, less a doubt in log-odds, and discounted by a delay."""
+    odds = (chance + _SURE) / (1 - chance + _SURE) * math.exp(-doubt)
+    return odds / (1 + odds) * math.exp(-delay)
 
 
 @kernel
@@ -48,47 +86,49 @@ def turning_spot(deal: DealIndex, nodes: Words, row: int) -> int:
 
 
 @kernel
-def value_plans(deal: DealIndex, nodes: Words, network: Network) -> Chances:
-    """The network's value for each node that ends a fairly direct plan; `NO_PLAN` for the rest."""
+def delay(nodes: Words, row: int, haste: Haste) -> float:
+    """What a plan adds to the length of a win, as the log of a discount."""
+    start, end = stored(nodes, 0), stored(nodes, row)
+    builds = nodes[row, LENGTH] - (count_bits(end.off) - count_bits(start.off))
+    drawn = count_bits(start.stock ^ end.stock)
+    moves: float = nodes[row, TWISTS] + builds - haste.saved_by_a_draw * drawn
+    return haste.rate * moves
+
+
+@kernel
+def value_plans(deal: DealIndex, nodes: Words, network: Network, most: int) -> Chances:
+    """The network's value for the `most` direct plans to each card; `NO_PLAN` for other nodes."""
     weights, description, activations = network
     chances = np.full(len(nodes), NO_PLAN)
-    shortest = np.full(SPOTS, len(nodes))
+    shortest, valued = np.full(SPOTS, len(nodes)), np.zeros(SPOTS, np.int64)
     for row in range(len(nodes)):
         if nodes[row, ENDS]:
             turning = turning_spot(deal, nodes, row)
             shortest[turning] = min(shortest[turning], nodes[row, LENGTH])
-            if nodes[row, LENGTH] <= shortest[turning] + _LONGEST_DETOUR:
+            if nodes[row, LENGTH] <= shortest[turning] + _LONGEST_DETOUR and valued[turning] < most:
+                valued[turning] += 1
                 cards = describe(deal, stored(nodes, row), turning, description)
                 chances[row] = forward(weights, description, cards, activations)
     return chances
 
 
 @kernel
-def quick_plan(
-    deal: DealIndex,
-    start: Position,
-    turned: int,
-    mode: Mode,
-    tree: Tree,
-    network: Network,
-    discount: float,
-) -> tuple[int, float, float]:
-    """The row of the best plan and its value; then the best value when each twist is discounted.
+def quick_plan(deal: DealIndex, start: Position, turned: int, policy: Policy) -> tuple[int, float]:
+    """The row of the best plan, and its value. With no plan, these are zeros.
 
-    With no plan, these are zeros. Some card must be face down.
+    Some card must be face down.
     """
+    mode, tree, network, haste, plans_a_card = policy
     nodes = tree.nodes[: grow(deal, start, turned, mode, _NONE, _NONE, tree)]
-    chances = value_plans(deal, nodes, network)
+    chances = value_plans(deal, nodes, network, plans_a_card)
     best, most = 0, -math.inf
-    hurried = (-math.inf, 0.0)
     for row in range(len(nodes)):
         if chances[row] != NO_PLAN:
-            own = merit(chances[row], nodes[row, LENGTH])
+            own = merit(
+                chances[row], _COST_OF_A_STEP * nodes[row, LENGTH], delay(nodes, row, haste)
+            )
             best, most = (row, own) if own > most else (best, most)
-            discounted = chances[row] * discount ** nodes[row, TWISTS]
-            if merit(discounted, nodes[row, LENGTH]) > hurried[0]:
-                hurried = merit(discounted, nodes[row, LENGTH]), discounted
-    return best, max(chances[best], 0.0), hurried[1]
+    return best, max(chances[best], 0.0)
 
 
 def new_ending_space() -> Workspace:
@@ -105,37 +145,41 @@ def is_won(deal: DealIndex, position: Position, mode: Mode, space: Workspace) ->
 
 
 @kernel
-def value_guesses(
+def play_out(
     deal: DealIndex,
     piles: Words,
     stock: Words,
     sets: tuple[CardSet, CardSet, int],
     turned: int,
-    discount: float,
     guesses: Words,
-    mode: Mode,
-    tree: Tree,
-    network: Network,
+    horizon: int,
+    policy: Policy,
     space: Workspace,
 ) -> tuple[Chances, Chances]:
-    """The quick policy's value of each order of the unseen cards, plain and discounted.
+    """For each order of the unseen cards, the quick policy's value after `horizon` more plans.
 
-    Of a guess it uses only the stock and the cards that are face up.
+    Gives it plain, and discounted by their delay. A guess is read only as its cards turn up.
     """
     table, off, reach = sets
+    nodes = policy.tree.nodes
     guessed_piles, guessed_stock = np.empty_like(piles), np.empty_like(stock)
     chances, discounted = np.empty(len(guesses)), np.empty(len(guesses))
     for number in range(len(guesses)):
         used = _fill(guessed_stock, stock, guesses[number])
         _fill(guessed_piles.ravel(), piles.ravel(), guesses[number, used:])
-        start = index_deal(deal, guessed_piles, guessed_stock, table, off, reach)
-        # The last face-down card is no secret.
-        if count_bits(start.pinned & ~start.table) <= 1:
-            chances[number] = discounted[number] = is_won(deal, start, mode, space)
-        else:
-            _, chances[number], discounted[number] = quick_plan(
-                deal, start, turned, mode, tree, network, discount
-            )
+        position = index_deal(deal, guessed_piles, guessed_stock, table, off, reach)
+        chance, delays, waste = 0.0, 0.0, turned
+        for _plan in range(horizon):
+            # The last face-down card is no secret.
+            if count_bits(position.pinned & ~position.table) <= 1:
+                chance = is_won(deal, position, policy.mode, space)
+                break
+            row, chance = quick_plan(deal, position, waste, policy)
+            if not row:
+                break
+            position, waste = stored(nodes, row), nodes[row, TURNED]
+            delays += delay(nodes, row, policy.haste)
+        chances[number], discounted[number] = chance, chance * math.exp(-delays)
     return chances, discounted
 
 

@@ -1,7 +1,8 @@
 """Values the moves of a position with cards hidden, by racing their afterstates on playouts."""
 
 from collections.abc import Sequence
-from math import hypot, sqrt
+from functools import partial
+from math import hypot
 
 import numpy as np
 
@@ -11,7 +12,15 @@ from parlour.games.pleasures.coach.tuning import Tuning
 from parlour.games.pleasures.state import Move
 from parlour.search.budget import Budget
 from parlour.search.odds import Estimate
-from parlour.search.sampling import Mean, mean_of, paired_gap, successive_halving
+from parlour.search.sampling import (
+    Mean,
+    calibrated,
+    closer_look,
+    mean_of,
+    model_error,
+    paired_gap,
+    successive_halving,
+)
 
 _WAYS_A_MOVE = 2
 _MOST_RUNNERS = 8
@@ -22,11 +31,8 @@ _LONG_RACE = 3000
 """Values take that many samples for each so many playouts of the race."""
 _REVIEW_SAMPLES = (512, 1024, 2048, 4096)
 _REVIEW_HORIZON = 6
-_WORTH_A_LOOK = 0.025
-_LINES = (0.05, 0.10, 0.20)
-"""The gaps at which a review's judgement changes."""
 _POSITION_DOUBT, _GAP_DOUBT = 0.02, 0.01
-"""What no sampling removes: the error of the network at an even chance."""
+"""The error of the network at an even chance."""
 
 
 class Race:
@@ -40,7 +46,7 @@ class Race:
         budget: Budget,
     ) -> None:
         self._sampler, self._tuning, self._root, self._budget = sampler, tuning, root, budget
-        self._lift = np.exp(tuning.lift * unseen)
+        self._for_coach = partial(calibrated, slope=tuning.slope, shift=tuning.lift * unseen)
         self._thoroughness = 1
         self._ways = {
             move: sampler.afterstates(root, code_of(move), _WAYS_A_MOVE) for move in moves
@@ -56,7 +62,8 @@ class Race:
         if self._tuning.network and count:
             floor = _odds(self._ranked[0].prior) * np.exp(-self._tuning.margin)
             count = min(sum(_odds(way.prior) >= floor for way in self._ranked), _MOST_RUNNERS)
-        self._ranked[:count] = successive_halving(self._ranked[:count], playouts, self._scores)
+        runners, playouts = self._ranked[:count], playouts * self._tuning.zeal
+        self._ranked[:count] = successive_halving(runners, playouts, self._scores)
 
     def moves(self) -> list[Move]:
         """Best first. A move that leads only to the end of the game comes last."""
@@ -70,7 +77,7 @@ class Race:
         if not self._ranked:
             return Estimate(0)
         chance, error = self._best_chance()
-        return Estimate(self._for_coach(chance), hypot(error, _doubt(_POSITION_DOUBT, chance)))
+        return Estimate(self._for_coach(chance), hypot(error, model_error(_POSITION_DOUBT, chance)))
 
     def estimate(self, move: Move, *, closely: bool) -> Estimate:
         """The best move's value less this one's gap. `closely` samples until it can be judged."""
@@ -83,13 +90,11 @@ class Race:
             return Estimate(self._for_coach(chance))
         count = self._thoroughness * (_POSITION_SAMPLES if closely else _GAP_SAMPLES)
         gap = self._gap(way, count, self._tuning.horizon)
-        if closely and gap.value + gap.error > _WORTH_A_LOOK:
-            for count in _REVIEW_SAMPLES:
-                gap = self._gap(way, count, max(self._tuning.horizon, _REVIEW_HORIZON))
-                if all(abs(gap.value - line) > 2 * gap.error for line in _LINES):
-                    break
+        if closely:
+            horizon = max(self._tuning.horizon, _REVIEW_HORIZON)
+            gap = closer_look(gap, _REVIEW_SAMPLES, lambda count: self._gap(way, count, horizon))
         value = self._for_coach(min(max(chance - gap.value, 0), chance))
-        return Estimate(value, hypot(gap.error, _doubt(_GAP_DOUBT, chance)))
+        return Estimate(value, hypot(gap.error, model_error(_GAP_DOUBT, chance)))
 
     def _results(self, way: Afterstate, count: int, horizon: int) -> Results:
         return self._sampler.results(self._root, way, count, horizon, self._budget)
@@ -110,14 +115,6 @@ class Race:
         best, other = (self._results(each, count, horizon)[0] for each in (self._ranked[0], way))
         return paired_gap(best, other)
 
-    def _for_coach(self, chance: float) -> float:
-        """The coach's chance where the network's own play has this one."""
-        return float(chance * self._lift / (chance * self._lift + 1 - chance))
-
 
 def _odds(chance: float) -> float:
     return chance / max(1 - chance, 1e-9)
-
-
-def _doubt(at_even: float, chance: float) -> float:
-    return at_even * 2 * sqrt(chance * (1 - chance))

@@ -22,19 +22,23 @@ class Tuning(NamedTuple):
     """An afterstate is sampled if the network puts it this near the best, in log odds."""
     prior: int = 0
     """How many samples the network's own value of a move counts for."""
+    zeal: int = 1
+    """A multiple of the usual playouts, where they are cheap and more of them win more games."""
     exact: int = 5
     """With no more cards unseen than this, expectimax nearly always finishes in time."""
     lift: float = 0
     """The log odds that the coach's search adds to the network's play, for each unseen card."""
+    slope: float = 1
+    """A multiple of the log odds, where search makes a likely win surer but rescues few games."""
 
 
 _TUNINGS = {
     variants.TENS: Tuning("tens", horizon=4, exact=10),
     variants.ELEVENS: Tuning("elevens", horizon=4, exact=10),
-    variants.THIRTEENS: Tuning("thirteens", horizon=2, prior=10, exact=7, lift=0.005),
-    variants.FOURTEENS: Tuning("fourteens", horizon=2, margin=0.25, prior=60, lift=0.004),
+    variants.THIRTEENS: Tuning("thirteens", horizon=3, prior=40, zeal=4, exact=7, lift=0.003),
+    variants.FOURTEENS: Tuning("fourteens", horizon=2, margin=0.25, prior=60, lift=0.0035),
     variants.FIFTEENS: Tuning("fifteens", horizon=3, margin=0.5, prior=60, exact=10, lift=0.002),
-    variants.SIXTEENS: Tuning("sixteens", horizon=3, margin=2, prior=10, exact=6, lift=0.012),
+    variants.SIXTEENS: Tuning("sixteens", horizon=3, margin=2, prior=10, exact=6, slope=1.15),
     variants.SEVENTEENS: Tuning("seventeens", horizon=3, margin=0.2, prior=150, exact=8),
 }
 

@@ -1,0 +1,157 @@
+"""Chooses a plan: by the network, then by the next card, and among the best few by playouts."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from parlour.games.patience.coach.cardsets import SPOTS
+from parlour.games.patience.coach.lookahead import NO_PLAN, Chances, delay, merit, value_plans
+from parlour.games.patience.coach.network import new_network, weights_for
+from parlour.games.patience.coach.plans import (
+    LENGTH,
+    TURNED,
+    Restraint,
+    grow,
+    new_tree,
+    planning_mode,
+    steps_to,
+)
+from parlour.games.patience.coach.playouts import HASTES, next_card, playouts
+from parlour.games.patience.coach.position import (
+    FIELDS,
+    Position,
+    Snapshot,
+    Step,
+    Words,
+    after_step,
+    word,
+)
+from parlour.search.budget import Budget
+from parlour.search.coach import Effort
+
+
+class Limits(NamedTuple):
+    nodes: int
+    """Of the tree of plans."""
+    plans: int
+    """The most that are judged by the next card."""
+    contenders: int
+    """The most that are played out."""
+    playouts: int
+    """For each contender, and for each move that is valued."""
+    horizon: int
+    """How many plans a playout follows."""
+
+
+LIMITS = {
+    Effort.QUICK: Limits(nodes=600, plans=1, contenders=1, playouts=16, horizon=1),
+    Effort.NORMAL: Limits(nodes=2000, plans=12, contenders=4, playouts=32, horizon=3),
+    Effort.DEEP: Limits(nodes=4000, plans=32, contenders=8, playouts=256, horizon=4),
+}
+_NETWORK_MARGIN, _NEXT_CARD_MARGIN = 0.5, 0.25
+"""In log-odds. A plan that is further behind the best at that stage is dropped."""
+_NEXT_CARD_WORTH = 16
+"""Playouts are noisy, so the value by the next card counts as so many more."""
+_COST_OF_A_STEP = 0.02
+"""In log-odds. It is less than the quick policy's, since plans are looked beyond."""
+_PLANS_A_CARD = word(32)
+_WIDENING, _BLEAK = 10, 0.1
+_MOST_NODES = 100_000
+
+
+class Plan(NamedTuple):
+    steps: tuple[Step, ...] = ()
+    """There are none if no way on was found."""
+    end: Snapshot | None = None
+    """Where the steps lead, as a card turns up. With every card known they lead to a win."""
+    is_dead: bool = False
+
+
+@lru_cache(maxsize=16)
+def _plans(
+    snapshot: Snapshot, turned: int, worry_back: bool, restraint: Restraint, enough: int
+) -> tuple[Words, Chances, bool]:
+    """The nodes of the tree, their values, and whether it had room for every position."""
+    deal, start = snapshot.guessed().indexed()
+    mode, network = planning_mode(worry_back), new_network(weights_for(snapshot.draw))
+    for wanted, room in ((enough, 2 * enough), (_WIDENING * enough, _MOST_NODES)):
+        tree = new_tree(wanted, room)
+        nodes = tree.nodes[: grow(deal, start, turned, mode, *restraint, tree)]
+        chances = value_plans(deal, nodes, network, _PLANS_A_CARD)
+        # Where the first plan lay far off, or all are bleak, a better one may lie further still.
+        if len(nodes) < enough or (len(nodes) < 1.1 * enough and chances.max() > _BLEAK):
+            break
+    return nodes, chances, len(nodes) < room
+
+
+def rest_of(plan: Plan, start: Snapshot, now: Snapshot) -> Plan | None:
+    """What is left of a plan, if the moves made since its start have kept to it."""
+    deal, position = start.guessed().indexed()
+    for made, step in enumerate(plan.steps):
+        if start.moved_on(position)._replace(reach=now.reach) == now:
+            rest = plan.steps[made:]
+            draws = (now.stock.index(each % SPOTS) for each in rest if each % SPOTS in now.stock)
+            is_in_reach = all((now.reach >> place) & 1 for place in islice(draws, 1))
+            return plan._replace(steps=rest) if is_in_reach else None
+        position = after_step(deal, position, step)
+    return None
+
+
+@lru_cache(maxsize=64)
+def best_plan(
+    snapshot: Snapshot,
+    turned: int,
+    worry_back: bool,
+    restraint: Restraint,
+    limits: Limits,
+    budget: Budget,
+) -> Plan:
+    """The whole hand has been seen, and two or more cards are face down."""
+    nodes, chances, complete = _plans(snapshot, turned, worry_back, restraint, limits.nodes)
+    rows = np.flatnonzero(chances != NO_PLAN).tolist()
+    if not rows and restraint.stay_back:
+        freer = restraint._replace(stay_back=0)
+        return best_plan(snapshot, turned, worry_back, freer, limits, budget)
+    if not rows:
+        return Plan(is_dead=complete and not restraint.stay_off)
+
+    def end(row: int) -> Snapshot:
+        return snapshot.moved_on(Position(*nodes[row, :FIELDS].tolist()))
+
+    def merit_of(row: int, chance: float, later_delay: float) -> float:
+        own_delay = delay(nodes, row, HASTES[snapshot.draw])
+        return merit(chance, _COST_OF_A_STEP * nodes[row, LENGTH], own_delay + later_delay)
+
+    def by_network(row: int) -> float:
+        return merit_of(row, chances[row], 0.0)
+
+    def by_next_card(row: int) -> float:
+        budget.check()
+        return merit_of(row, *next_card(end(row), int(nodes[row, TURNED]), worry_back))
+
+    def by_playouts(row: int) -> float:
+        chance, later_delay = next_card(end(row), int(nodes[row, TURNED]), worry_back)
+        results = playouts(end(row), worry_back, limits.playouts, limits.horizon, budget)
+        total = float(results.sum()) + _NEXT_CARD_WORTH * chance
+        return merit_of(row, total / (len(results) + _NEXT_CARD_WORTH), later_delay)
+
+    rows = _shortlist(rows, by_network, limits.plans, _NETWORK_MARGIN)
+    rows = _shortlist(rows, by_next_card, limits.contenders, _NEXT_CARD_MARGIN)
+    (best,) = _shortlist(rows, by_playouts, 1, 0)
+    return Plan(steps_to(nodes, best), end(best))
+
+
+def _shortlist(
+    rows: list[int], rate: Callable[[int], float], most: int, margin: float
+) -> list[int]:
+    if len(rows) == 1:
+        return rows
+    merits = {row: rate(row) for row in rows}
+    ranked = sorted(rows, key=merits.__getitem__, reverse=True)[:most]
+    best = merits[ranked[0]]
+    # Near enough, this turns a margin of log-odds into one of merit.
+    floor = best - margin * best * max(1 - best, _BLEAK)
+    return [row for row in ranked if merits[row] >= floor]

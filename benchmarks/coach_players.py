@@ -59,7 +59,7 @@ def _tidy_player_wins(engines: Engines, board: State, shuffler: Shuffler) -> boo
     while board.panes > by_eye_until and (jumps := rules.moves(board)):
         merits = {jump: _tidying(board, jump) + shuffler.below(_WHIM) for jump in jumps}
         board = rules.play(board, max(merits, key=merits.__getitem__)).state
-    return engines.solve(board, work=NARROW_WORK).verdict is Verdict.WIN
+    return engines.solve_within(board, NARROW_WORK).verdict is Verdict.WIN
 
 
 def _tidying(board: State, jump: Jump) -> float:

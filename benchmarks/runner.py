@@ -48,6 +48,8 @@ def _measure(row: Row, run: Run, journal: Journal, cases: list[Case]) -> None:
 
 def _in_new_process(function: Callable[..., None], *arguments: Any) -> bool:
     process = multiprocessing.get_context("spawn").Process(target=_call, args=(function, arguments))
+    # Unwinding, unlike the default death, ends the child too.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     process.start()
     try:
         process.join()

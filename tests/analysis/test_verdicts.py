@@ -26,7 +26,7 @@ def test_the_border_claims_only_what_is_so_and_is_exact_when_all_can_be_settled(
     assert border.last_win < wins <= border.first_loss
     assert border.last_win < 0 or script[border.last_win] in "Ww"
     assert border.first_loss == len(STATES) or script[border.first_loss] in "Ll"
-    assert border.is_exact or "?" in script
+    assert border.first_loss == border.last_win + 1 or "?" in script
 
 
 def test_it_bisects():

@@ -58,7 +58,7 @@ def replay_proofs(game, name, count):
     for number, options in product(numbers, table.options):
         opening = Record.numbered(game, number, options).opening()
         # The tables outlive the solvers that made them, so the budget is generous.
-        line = engines.solve(opening, work=100 * table.work).moves
+        line = engines.solve_within(opening, 100 * table.work).moves
         assert game.rules.outcome(after(game.rules, opening, line)).status is Status.WON, number
 
 

@@ -161,7 +161,7 @@ def test_a_failure_says_why_and_can_be_retried(open_page, coach):
     coach.fail("the coach has stopped working")
     assert "stopped working" in page.notes.detail.text()
     page.ask_again.click()
-    assert coach.question == ReviewOf(RECORD.game, RECORD)
+    assert (type(coach.question), coach.question.record) == (ReviewOf, RECORD)
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)

@@ -82,6 +82,14 @@ def fault(why: Fact | None, merit: str = _("A better move {fact}.")) -> str:
     return words.format(fact=why.words)
 
 
+def refusal(move: str, its_cost: str, why: Fact | None) -> tuple[str, tuple[str, ...]]:
+    """Of a wrong try: the words, and what to light. Neither gives the answer away."""
+    words = _("No: {move} {cost}.").format(move=move, cost=its_cost)
+    return sentences(
+        words, fault(why), _("Try again.")
+    ), why.lit if why and why.motif.is_fault else ()
+
+
 def correction(remark: Remark[MoveT], best: str) -> str:
     """What is wrong with a move, and the better one."""
     if remark.why and not remark.why.motif.is_fault:
@@ -201,11 +209,11 @@ class Commentary(Generic[StateT, MoveT]):
     def _summary(self) -> str:
         review, scale, start = self._review, self.scale, self._review.values[0]
         given_up = scale.amount(review.given_up)
-        play = (
-            _("your play gave away {amount}")
-            if round(scale.figure(review.given_up))
-            else _("your play gave nothing away")
-        )
+        play = _("your play gave away {amount}")
+        if not round(scale.figure(review.given_up)):
+            play = _("your play gave nothing away")
+        elif scale.unit is Unit.CHANCE and review.given_up > start.value:
+            play = _("your slips, added up, gave away {amount}")
         clauses = [self._start(), play.format(amount=given_up)]
         if scale.unit is Unit.MOVES:
             clauses = list(self._moves_given_up()) if not start.shortfall else clauses[:1]

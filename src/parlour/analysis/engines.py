@@ -56,10 +56,11 @@ class Engines(Generic[StateT, MoveT]):
     def facts(self, view: View[StateT, MoveT], move: MoveT) -> Sequence[Fact]:
         return self.game.teaching().facts(view.position, move)
 
-    def solve(
-        self, state: StateT, seconds: float = 0, *, work: int = 0, shortest: bool = False
-    ) -> Solution[MoveT]:
+    def solve(self, state: StateT, seconds: float, *, shortest: bool = False) -> Solution[MoveT]:
         """Seconds are turned into work, so that the answer is the same on any machine."""
+        work = max(1, round(seconds * self.game.work_a_second))
+        return self.solve_within(state, work, shortest=shortest)
+
+    def solve_within(self, state: StateT, work: int, *, shortest: bool = False) -> Solution[MoveT]:
         search = partial(solve, self.game.rules, self._solver, state, shortest=shortest)
-        work = work or max(1, round(seconds * self.game.work_a_second))
         return self._run(search, partial(Budget, work=work))

@@ -34,10 +34,6 @@ class Border:
     first_loss: int
     """The count of positions, if none is proved lost."""
 
-    @property
-    def is_exact(self) -> bool:
-        return self.first_loss == self.last_win + 1
-
     def verdict_at(self, index: int) -> Verdict:
         if index <= self.last_win:
             return Verdict.WIN

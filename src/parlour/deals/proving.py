@@ -25,7 +25,7 @@ def is_proved(
     for options in option_sets:
         opening = Record.numbered(game, number, options).opening()
         if not (line and _wins(game.rules, opening, line)):
-            solution = engines.solve(opening, work=work)
+            solution = engines.solve_within(opening, work)
             if solution.verdict is not Verdict.WIN:
                 return False
             line = solution.moves
@@ -43,7 +43,7 @@ def ease(engines: Engines[StateT, MoveT], number: int, trials: Trials) -> int:
             if rules.outcome(state).status is not Status.PLAYING:
                 break
             state = rules.play(state, rules.random_move(state, shuffler)).state
-        forgiven += engines.solve(state, work=trials.work).verdict is Verdict.WIN
+        forgiven += engines.solve_within(state, trials.work).verdict is Verdict.WIN
     return forgiven
 
 

@@ -154,11 +154,7 @@ class Drill(Generic[StateT, MoveT]):
     def _refute(self, move: MoveT) -> None:
         self._is_clean = False
         why = None if self.played else self.puzzle.why_not(move)
-        words = _("No: that {cost}.").format(cost=self._cost(move))
-        lit = why.lit if why and why.motif.is_fault else ()
-        self._say(
-            Stage.WRONG, commentary.sentences(words, commentary.fault(why), _("Try again.")), lit
-        )
+        self._say(Stage.WRONG, *commentary.refusal(_("that"), self._cost(move), why))
 
     def _moral(self) -> str:
         """Why the tempting move is wrong, and what to learn from that."""

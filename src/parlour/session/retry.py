@@ -12,7 +12,7 @@ from parlour.core.table import Table
 from parlour.play.history import History
 from parlour.session.signal import Signal
 from parlour.worker.client import CoachClient
-from parlour.worker.questions import Check
+from parlour.worker.questions import CheckTry
 
 
 class Retry(Generic[StateT, MoveT]):
@@ -44,7 +44,7 @@ class Retry(Generic[StateT, MoveT]):
             self.say(_("That is the move you made. Try another."))
         else:
             self.say(_("The coach is thinking…"))
-            question = Check(history.game, ((history.view_after(position), move),))
+            question = CheckTry(history.game, ((history.view_after(position), move),))
             self._coach.ask(
                 question, lambda remarks: self._hear(position, *remarks), None, self.say
             )
@@ -55,7 +55,7 @@ class Retry(Generic[StateT, MoveT]):
 
     def forget(self) -> None:
         self.words, self.lit = "", ()
-        self._coach.drop(Check)
+        self._coach.drop(CheckTry)
 
     def _hear(self, position: int, remark: Remark[MoveT]) -> None:
         name = self._table.describe(self._history.state_after(position), remark.move)
@@ -64,6 +64,5 @@ class Retry(Generic[StateT, MoveT]):
             self.say(_("Yes, {move} is about as good as the best.").format(move=name))
             return
         cost = commentary.cost(remark.before, remark.after, SCALES[self._history.game.unit])
-        self.lit = remark.why.lit if remark.why and remark.why.motif.is_fault else ()
-        verdict = _("No, {move} {cost}.").format(move=name, cost=cost)
-        self.say(commentary.sentences(verdict, commentary.fault(remark.why), _("Try again.")))
+        words, self.lit = commentary.refusal(name, cost, remark.why)
+        self.say(words)

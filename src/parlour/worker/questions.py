@@ -1,4 +1,7 @@
-"""What the coach can be asked. Each question names the type of its answer."""
+"""What the coach can be asked. Each question names the type of its answer.
+
+None is ever compared or printed, and making those methods would slow the start.
+"""
 
 from __future__ import annotations
 
@@ -59,6 +62,10 @@ class Check(Question["list[Remark[MoveT]]"], Generic[StateT, MoveT]):
 
     urgency = 4
     moves: tuple[tuple[View[StateT, MoveT], MoveT], ...]
+
+
+class CheckTry(Check[StateT, MoveT]):
+    """The same, for a second try in a review, while the tutor's question may still be open."""
 
 
 @dataclass(eq=False, repr=False)

@@ -14,6 +14,7 @@ from parlour.games.patience.rules import RULES
 from parlour.games.patience.state import TWIST, BearOff, Pile
 from parlour.games.patience.table import PatienceTable
 from tests.games.patience.positions import (
+    played,
     position,
     random_walk,
     reshuffled,
@@ -94,6 +95,13 @@ def is_true(fact, state, move):  # noqa: C901
             return under[cards[1]] > under[cards[0]] and loses_home(cards[1])
         case "idle-build":
             return not any(fits(card, move.card) and card.rank > 1 for card in waiting)
+        case "idle-draw":
+            seen = [*waiting, *(card for pile in state.piles for card in pile.up)]
+            follows = [
+                card for card in seen if card.suit == move.card.suit and then.is_next_off(card)
+            ]
+            comes_round = comes_up(played(state, "twist"), move.card)
+            return move == BearOff(state.waste[-1]) and comes_round and not follows
         case "unseen-hand":
             return f" {state.unseen} card" in fact.words and move != TWIST
         case "turns-up":

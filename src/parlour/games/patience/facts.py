@@ -21,6 +21,7 @@ COVERED_CARD = Motif("covered-card", _("Covering a card that is soon to go off")
 IDLE_SPACE = Motif("idle-space", _("Making a space with no king for it"))
 DEEP_PILE = Motif("deep-pile", _("Leaving a deep pile shut"))
 IDLE_BUILD = Motif("idle-build", _("Building a card that nothing is waiting for"))
+IDLE_DRAW = Motif("idle-draw", _("Taking from the waste a card that could wait"))
 UNSEEN_HAND = Motif("unseen-hand", _("Choosing before the hand has been seen"))
 MAKES_HOME = Motif("makes-home", _("Making a home for a waiting card"), is_fault=False)
 TURNS_UP = Motif("turns-up", _("Turning up a card"), is_fault=False)
@@ -28,16 +29,8 @@ INTO_REACH = Motif("into-reach", _("Bringing a card of the hand within reach"), 
 NEXT_OFF = Motif("next-off", _("Letting a waiting card go off"), is_fault=False)
 MOTIFS = (
     *(LAST_PASS, PASSED_CARD, WRONG_KING, DEEP_PILE, NO_HOME, EARLY_OFF, OUT_OF_REACH),
-    *(
-        COVERED_CARD,
-        IDLE_SPACE,
-        IDLE_BUILD,
-        UNSEEN_HAND,
-        MAKES_HOME,
-        TURNS_UP,
-        INTO_REACH,
-        NEXT_OFF,
-    ),
+    *(COVERED_CARD, IDLE_SPACE, IDLE_BUILD, IDLE_DRAW, UNSEEN_HAND),
+    *(MAKES_HOME, TURNS_UP, INTO_REACH, NEXT_OFF),
 )
 
 _HAND = "hand"
@@ -83,6 +76,11 @@ def _waiting(state: State) -> Cards:
     """The seen cards that have yet to move, those that matter most first."""
     reach = within_reach(state)
     return (*_feet(state), *sorted(_seen_stock(state), key=lambda card: card not in reach))
+
+
+def _seen_in_play(state: State) -> Cards:
+    on_table = (card for pile in state.piles for card in pile.up if card != UNSEEN)
+    return (*on_table, *_seen_stock(state))
 
 
 def _fits(card: Card, parent: Card) -> bool:
@@ -172,6 +170,16 @@ def _of_piles(state: State, then: State, moved: Card) -> Iterator[Fact]:
 
 
 def _of_bearing_off(state: State, then: State, moved: Card) -> Iterator[Fact]:
+    comes_round = state.draw > 1 and moved in state.waste and state.turned % state.draw == 0
+    if (
+        comes_round
+        and state.hand
+        and not any(
+            card.suit == moved.suit and then.is_next_off(card) for card in _seen_in_play(then)
+        )
+    ):
+        words = _("takes {card} before any seen card needs it off, and so shifts the next pass")
+        yield _fact(state, IDLE_DRAW, words, card=moved)
     if is_safe_off(state, moved):
         return
     homeless = [card for card in DECK if _fits(card, moved) and not _can_play(then, card)]

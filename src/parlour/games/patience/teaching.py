@@ -32,6 +32,10 @@ TIPS = {
     facts.IDLE_BUILD: _(
         "A move is not good for being legal. Build a card when another is waiting to go on it."
     ),
+    facts.IDLE_DRAW: _(
+        "A card that will come round again is a way to shift the hand later. Keep it until the "
+        "shift helps."
+    ),
     facts.UNSEEN_HAND: _(
         "Going through the hand once costs nothing. Look before you make a choice that can wait."
     ),

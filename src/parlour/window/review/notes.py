@@ -11,7 +11,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from parlour.analysis.commentary import sentences
 from parlour.core.i18n import _
+from parlour.window.review.captions import Caption
 from parlour.window.theme import Theme
 from parlour.window.widgets import frame, label
 
@@ -86,11 +88,11 @@ class Notes(QScrollArea):
         self.progress.setVisible(progress is not None)
         self.progress.setValue(round((progress or 0) * _PROGRESS_STEPS))
 
-    def show_move(self, place: str, played: str, grade: str, colour: str, better: str) -> None:
-        self.place.setText(place)
-        self.played.setText(played[:1].upper() + played[1:])
-        self.grade.setStyleSheet(f"color: {colour}")
-        for widget, text in ((self.grade, grade), (self.better, better)):
+    def show_move(self, caption: Caption) -> None:
+        self.place.setText(caption.place)
+        self.played.setText(sentences(caption.played))
+        self.grade.setStyleSheet(f"color: {caption.colour}")
+        for widget, text in ((self.grade, caption.grade), (self.better, caption.note)):
             widget.setText(text)
             widget.setVisible(bool(text))
 

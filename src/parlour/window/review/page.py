@@ -11,7 +11,7 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QToolButton, QWidget
 from shiboken6 import isValid
 
-from parlour.analysis.commentary import VERDICT_WORDS, Commentary, grade, sentences
+from parlour.analysis.commentary import Commentary, sentences
 from parlour.analysis.findings import Line, Remark, Review
 from parlour.analysis.scales import SCALES
 from parlour.core.i18n import _
@@ -26,11 +26,12 @@ from parlour.window.board.access import announce
 from parlour.window.board.animator import Motion
 from parlour.window.board.turn_based import TurnBasedBoard
 from parlour.window.games import load_art
+from parlour.window.review.captions import Captions
 from parlour.window.review.chart import review_chart, score_chart
 from parlour.window.review.layout import PageLayout
-from parlour.window.review.moves import MoveList, Row
+from parlour.window.review.moves import MoveList
 from parlour.window.review.notes import Notes
-from parlour.window.review.timeline import Timeline, judgement_colour
+from parlour.window.review.timeline import Timeline
 from parlour.window.theme import Style
 from parlour.window.widgets import button, label
 from parlour.worker.client import CoachClient
@@ -40,14 +41,6 @@ T = TypeVar("T")
 
 TRY_FIRST = Toggle("review-try-first", _("Let me try first"), False)
 PLAYBACK_MILLISECONDS = 600
-_LONGEST_NAME = 20
-"""The list gives a longer move in notation."""
-_ENDINGS = {
-    Status.PLAYING: _("Unfinished"),
-    Status.WON: _("Won"),
-    Status.LOST: _("Game over"),
-    Status.FINISHED: _("Finished"),
-}
 
 
 class ReviewPage(QWidget, Generic[StateT, MoveT]):
@@ -82,7 +75,7 @@ class ReviewPage(QWidget, Generic[StateT, MoveT]):
         self.board.replied.connect(self._try)
         self._retry = Retry(self._own, table, coach)
         self._retry.changed.connect(self._show_advice)
-        self.moves = MoveList(self._row_at)
+        self.moves = MoveList(lambda row: self._captions.row(*self._runs[row]))
         self.moves.pressed.connect(lambda index: self._go_to(self._runs[index.row()][0] - 1))
         self.notes = Notes(self.moves)
         self.timeline = Timeline(score_chart(self._own), style.theme)
@@ -224,6 +217,13 @@ class ReviewPage(QWidget, Generic[StateT, MoveT]):
     # Showing a position.
 
     def _refresh(self) -> None:
+        self._captions = Captions(
+            self._shown,
+            self.board.table.describe,
+            self.timeline.chart,
+            self._commentary,
+            self._style.theme,
+        )
         length = len(self._shown.line)
         self._runs = [(number, 1) for number in range(1, length + 1)]
         if self.review and not self.line:
@@ -231,33 +231,14 @@ class ReviewPage(QWidget, Generic[StateT, MoveT]):
         self.moves.refill(len(self._runs), length)
         self._show_position(self.timeline.value())
 
-    def _remark(self, position: int) -> Remark[MoveT] | None:
-        remarks = self.timeline.chart.remarks
-        return remarks[position] if position < len(remarks) else None
-
     def _slip(self) -> Remark[MoveT] | None:
-        remark = self._remark(self._position)
+        remark = self._captions.remark(self._position)
         return remark if remark and remark.judgement.is_slip else None
 
     def _is_trying(self) -> bool:
         """Whether the answer here is being kept back."""
         is_open = self._position not in self._retry.answered
         return self.try_first.isChecked() and is_open and self._slip() is not None
-
-    def _name_of(self, position: int) -> str:
-        return self.board.table.describe(
-            self._shown.state_after(position), self._shown.line[position]
-        )
-
-    def _row_at(self, row: int) -> Row:
-        (number, count), theme = self._runs[row], self._style.theme
-        name, remark = self._name_of(number - 1), self._remark(number - 1)
-        name = str(self._shown.line[number - 1]) if count > 1 or len(name) > _LONGEST_NAME else name
-        name = f"{name} ×{count}" if count > 1 else name
-        if remark is None or not remark.judgement.is_slip:
-            return Row(number, name, "", theme.quiet_text)
-        mark = f"−{self._scale.figure(remark.given_up):.0f}"
-        return Row(number, name, mark, judgement_colour(remark.judgement, theme))
 
     def _show_position(self, position: int) -> None:
         stepped = abs(position - self._position) == 1
@@ -287,28 +268,15 @@ class ReviewPage(QWidget, Generic[StateT, MoveT]):
         self._show_buttons()
 
     def _show_note(self) -> None:
-        position, length, theme = self._position, len(self._shown.line), self._style.theme
-        number, judged, colour, note = position + 1, "", theme.quiet_text, ""
-        if position == length:
-            place, status = _("The last position"), self._shown.outcome.status
-            played = _("Resigned") if self._shown.resigned else _ENDINGS[status]
-            if self.timeline.chart.verdicts and self._can_play_on():
-                judged = VERDICT_WORDS[self.timeline.chart.verdicts[position]]
-        else:
-            place = _("Move {number} of {length}").format(number=number, length=length)
-            played = self._name_of(position)
-            if self._commentary and (remark := self._remark(position)):
-                judged, note = grade(remark, self._scale), self._commentary.note(number)
-                colour = judgement_colour(remark.judgement, theme)
+        caption, tried = self._captions.caption(self._position), self._retry.words
         if self._is_trying():
-            note = self._retry.words or _("Find a better move on the table.")
+            caption = caption._replace(note=tried or _("Find a better move on the table."))
         else:
-            note = sentences(self._retry.words, note)
-        self.notes.show_move(place, played, judged, colour, note)
-        spoken = sentences(f"{place}: {played}.", judged and f"{judged}.", note)
-        self.timeline.setAccessibleDescription(spoken)
+            caption = caption._replace(note=sentences(tried, caption.note))
+        self.notes.show_move(caption)
+        self.timeline.setAccessibleDescription(caption.spoken())
         if self.isVisible() and not self._playback.isActive():
-            announce(self, spoken)
+            announce(self, caption.spoken())
 
     def _show_buttons(self) -> None:
         review = None if self.line else self.review

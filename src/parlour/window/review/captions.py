@@ -1,0 +1,85 @@
+"""What the review says of each move: its row in the list, and the note beside the table."""
+
+from collections.abc import Callable
+from typing import Generic, NamedTuple
+
+from parlour.analysis.commentary import VERDICT_WORDS, Commentary, grade, sentences
+from parlour.analysis.findings import Remark
+from parlour.analysis.scales import SCALES
+from parlour.core.i18n import _
+from parlour.core.rules import MoveT, StateT, Status
+from parlour.play.history import History
+from parlour.window.review.chart import Chart
+from parlour.window.review.moves import Row
+from parlour.window.review.timeline import judgement_colour
+from parlour.window.theme import Theme
+
+_LONGEST_NAME = 20
+"""The list gives a longer move in notation."""
+_ENDINGS = {
+    Status.PLAYING: _("Unfinished"),
+    Status.WON: _("Won"),
+    Status.LOST: _("Game over"),
+    Status.FINISHED: _("Finished"),
+}
+
+
+class Caption(NamedTuple):
+    place: str
+    played: str
+    colour: str
+    """Of the grade."""
+    grade: str = ""
+    note: str = ""
+
+    def spoken(self) -> str:
+        grade = self.grade and f"{self.grade}."
+        return sentences(f"{self.place}: {self.played}.", grade, self.note)
+
+
+class Captions(NamedTuple, Generic[StateT, MoveT]):
+    """For the line on show, which is the player's own or the coach's."""
+
+    history: History[StateT, MoveT]
+    describe: Callable[[StateT, MoveT], str]
+    chart: Chart[MoveT]
+    commentary: Commentary[StateT, MoveT] | None
+    theme: Theme
+
+    def remark(self, position: int) -> Remark[MoveT] | None:
+        return self.chart.remarks[position] if position < len(self.chart.remarks) else None
+
+    def row(self, number: int, count: int) -> Row:
+        """Of a run of like moves, which begins with that number."""
+        name, remark = self._name(number - 1), self.remark(number - 1)
+        if count > 1 or len(name) > _LONGEST_NAME:
+            name = str(self.history.line[number - 1]) + (f" ×{count}" if count > 1 else "")
+        if remark is None or not remark.judgement.is_slip:
+            return Row(number, name, "", self.theme.quiet_text)
+        mark = f"−{SCALES[self.history.game.unit].figure(remark.given_up):.0f}"
+        return Row(number, name, mark, judgement_colour(remark.judgement, self.theme))
+
+    def caption(self, position: int) -> Caption:
+        number, length = position + 1, len(self.history.line)
+        if position == length:
+            return self._of_the_end()
+        place = _("Move {number} of {length}").format(number=number, length=length)
+        if not (self.commentary and (remark := self.remark(position))):
+            return Caption(place, self._name(position), self.theme.quiet_text)
+        return Caption(
+            place,
+            self._name(position),
+            judgement_colour(remark.judgement, self.theme),
+            grade(remark, self.commentary.scale),
+            self.commentary.note(number),
+        )
+
+    def _of_the_end(self) -> Caption:
+        history, verdicts = self.history, self.chart.verdicts
+        ending = _("Resigned") if history.resigned else _ENDINGS[history.outcome.status]
+        has_moves = history.game.rules.outcome(history.state).status is Status.PLAYING
+        verdict = VERDICT_WORDS[verdicts[-1]] if verdicts and has_moves else ""
+        return Caption(_("The last position"), ending, self.theme.quiet_text, verdict)
+
+    def _name(self, position: int) -> str:
+        return self.describe(self.history.state_after(position), self.history.line[position])

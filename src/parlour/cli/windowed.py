@@ -16,8 +16,8 @@ def _show(message: str) -> None:
 
     write_entry(message + "\n")
     text = _("{cause}\n\nThe log is in {path}")
-    cause = message[:1].upper() + message[1:] if message.split()[0].isalpha() else message
-    alert(_("Parlour cannot go on"), text.format(cause=cause, path=log_path()))
+    cause = message[:1].upper() + message[1:] if message.partition(" ")[0].isalpha() else message
+    alert(_("Parlour could not start"), text.format(cause=cause, path=log_path()))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+"""Installs a package, uses it as a player would, and removes it."""

@@ -1,0 +1,117 @@
+"""A virtual desktop, with a keyboard to type on and a screen that can be read."""
+
+import mmap
+import os
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import count
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtGui import QImage
+
+from packager.steps import PackagingError, Word, run
+
+T = TypeVar("T")
+
+TOOLS = {"Xvfb": "xvfb", "openbox": "openbox", "xdotool": "xdotool", "tesseract": "tesseract-ocr"}
+WIDTH, HEIGHT = 1280, 800
+"""So small that Parlour's window fills it, and its line of messages is at the foot."""
+_FIRST_DISPLAY = 70
+_MESSAGE_WIDTH, _MESSAGE_HEIGHT = 900, 44
+_PATIENCE_SECONDS = 40
+
+
+def wait_for(what: str, look: Callable[[], T | None], pause: float = 0.05) -> T:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while not (found := look()):
+        if time.monotonic() > deadline:
+            raise PackagingError(f"waited in vain for {what}")
+        time.sleep(pause)
+    return found
+
+
+class Screen:
+    def __init__(self, display: str, folder: Path) -> None:
+        self.display = display
+        self._folder = folder
+        with (folder / "Xvfb_screen0").open("rb") as file:
+            self._dump = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+
+    def press(self, *keys: str) -> None:
+        self._xdotool("key", "--delay", "100", *keys)
+
+    def title(self) -> str:
+        """Of the active window, if there is one."""
+        return self._xdotool("getactivewindow", "getwindowname")
+
+    def await_window(self, title: str) -> int:
+        """Returns the id of its process, once it is active and has been drawn."""
+        wait_for(f"the window {title!r}", lambda: self.title() == title)
+        wait_for("it to be drawn", lambda: len(set(self._pixels()[:: 4 * 61])) > 10, pause=0.02)
+        return int(self._xdotool("getactivewindow", "getwindowpid"))
+
+    def await_message(self, opening: str) -> float:
+        """Returns the time at which it appeared under the table."""
+        seen, since, is_read = self._message(), time.monotonic(), False
+
+        def appearance() -> float | None:
+            nonlocal seen, since, is_read
+            if (now := self._message()) != seen:
+                seen, since, is_read = now, time.monotonic(), False
+            elif not is_read and time.monotonic() > since + 0.1:
+                is_read = True
+                return since if self._read(seen).startswith(opening) else None
+            return None
+
+        return wait_for(f"the message {opening!r}", appearance, pause=0.02)
+
+    def text(self) -> str:
+        return self._read(self._picture())
+
+    def save(self, path: Path) -> None:
+        self._picture().save(str(path))
+
+    def _pixels(self) -> bytes:
+        return self._dump[-4 * WIDTH * HEIGHT :]
+
+    def _picture(self, height: int = HEIGHT) -> QImage:
+        rows = self._dump[-4 * WIDTH * height :]
+        return QImage(rows, WIDTH, height, QImage.Format.Format_RGB32).copy()
+
+    def _message(self) -> QImage:
+        return self._picture(_MESSAGE_HEIGHT).copy(0, 0, _MESSAGE_WIDTH, _MESSAGE_HEIGHT)
+
+    def _read(self, picture: QImage) -> str:
+        picture.scaledToWidth(2 * picture.width()).save(str(path := self._folder / "text.bmp"))
+        words = run("tesseract", path, "-", "--psm", "6", env={"OMP_THREAD_LIMIT": "1"})
+        return " ".join(words.split())
+
+    def _xdotool(self, *words: str) -> str:
+        env = {**os.environ, "DISPLAY": self.display}
+        done = subprocess.run(["xdotool", *words], env=env, capture_output=True, timeout=20)
+        return done.stdout.decode(errors="replace").strip()
+
+
+@contextmanager
+def virtual_desktop(folder: Path) -> Iterator[Screen]:
+    """When it ends, so does any program that is still showing a window on it."""
+    number = next(n for n in count(_FIRST_DISPLAY) if not Path(f"/tmp/.X{n}-lock").exists())
+    display, ready = f":{number}", folder / "ready"
+    server = ("Xvfb", display, "-noreset", "-nolisten", "tcp", "-fbdir", folder)
+    with ExitStack() as stack:
+
+        def start(*command: Word) -> None:
+            env = {"PATH": os.environ["PATH"], "HOME": str(folder), "DISPLAY": display}
+            quiet = subprocess.DEVNULL
+            process = subprocess.Popen(command, env=env, stdout=quiet, stderr=quiet)
+            stack.enter_context(process)
+            stack.callback(process.terminate)
+
+        start(*server, "-screen", "0", f"{WIDTH}x{HEIGHT}x24")
+        wait_for("Xvfb", Path(f"/tmp/.X11-unix/X{number}").exists)
+        start("openbox", "--startup", f"touch '{ready}'")
+        wait_for("the window manager", ready.exists)
+        yield Screen(display, folder)

@@ -1,0 +1,70 @@
+"""Compares the Linux package's kernels with those compiled for this very processor.
+
+Run it after a build, with `python -m packager.speed`. One process for each kind of kernel takes
+the same tour of each game in turn, and the least CPU time of several rounds counts.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from llvmlite.binding import get_host_cpu_name
+
+from packager.bundle import TOUR
+from packager.linux import LinuxBundle
+from packager.steps import ROOT, PackagingError
+from parlour.catalog import GAMES
+from parlour.search.processor import LEVELS
+
+
+@contextmanager
+def _tourist(bundle: LinuxBundle, processor: str) -> Iterator[subprocess.Popen[str]]:
+    settings = {"NUMBA_CPU_NAME": processor, "PARLOUR_CACHE": str(bundle.work / "native")}
+    command = (bundle.folder / bundle.python, "-B", TOUR, "-")
+    pipe, env = subprocess.PIPE, {**os.environ, **settings, "OPENBLAS_NUM_THREADS": "1"}
+    with subprocess.Popen(command, env=env, stdin=pipe, stdout=pipe, text=True) as process:
+        yield process
+
+
+def _take_tour(tourist: subprocess.Popen[str], game: str) -> tuple[str, dict[str, int]]:
+    assert tourist.stdin
+    assert tourist.stdout
+    print(game, file=tourist.stdin, flush=True)
+    row = json.loads(tourist.stdout.readline())
+    return row["answers"], row["microseconds"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--work", type=Path, default=ROOT / "build")
+    parser.add_argument("--rounds", type=int, default=5)
+    given = parser.parse_args()
+    bundle, native = LinuxBundle(given.work, jobs=1), get_host_cpu_name()
+    totals = defaultdict[tuple[str, str], dict[str, int]](lambda: defaultdict(int))
+    with ExitStack() as stack:
+        tourists = {name: stack.enter_context(_tourist(bundle, name)) for name in (native, *LEVELS)}
+        for game in GAMES:
+            times = defaultdict[tuple[str, str], list[int]](list)
+            for _round in range(given.rounds):
+                tours = {name: _take_tour(tourist, game.id) for name, tourist in tourists.items()}
+                if len({answers for answers, _times in tours.values()}) > 1:
+                    raise PackagingError(f"answers depend on the processor in {game.id}")
+                for name, (_answers, by_kind) in tours.items():
+                    for kind, microseconds in by_kind.items():
+                        times[kind, name].append(microseconds)
+            for (kind, name), each in times.items():
+                totals[game.family, kind][name] += min(each)
+    print(f"| Family | Questions | {native} | {' | '.join(LEVELS)} |")
+    print("|---" * (3 + len(LEVELS)) + "|")
+    for (family, kind), total in totals.items():
+        ratios = " | ".join(f"{total[level] / total[native]:.2f}" for level in LEVELS)
+        print(f"| {family} | {kind} | {total[native] / 1e6:.2f} s | {ratios} |")
+
+
+if __name__ == "__main__":
+    main()

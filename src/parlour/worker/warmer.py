@@ -1,5 +1,6 @@
 """Loads or compiles kernels beside the searches, so that a ready game never waits for another."""
 
+import gc
 import logging
 import threading
 from collections.abc import Callable
@@ -45,6 +46,7 @@ class Warmer:
                 self._announce(game, status)
 
     def _try_to_warm(self, game: AnyGame) -> CoachStatus:
+        gc.disable()  # Loading Numba makes no garbage worth looking for, and a hint may be waiting.
         try:
             from parlour.search.kernel import noticing_compilation
 
@@ -53,10 +55,13 @@ class Warmer:
         except Exception:
             _log.exception("the coach for %s could not be loaded", game.id)
             return CoachStatus.DOWN
+        finally:
+            gc.enable()
         return CoachStatus.READY
 
     def _on_compiling(self, game: AnyGame) -> None:
         """This must be a first run, so the other games had better compile before they are due."""
+        gc.enable()
         with self._changed:
             self._compiling = True
             self._announce(game, CoachStatus.COMPILING)

@@ -6,10 +6,10 @@ from functools import cached_property
 
 from parlour.catalog import find_game
 from parlour.cli.batch import Task, describe_estimate, describe_share, run_batch
-from parlour.cli.common import STATUS_WORDS
 from parlour.cli.deals import Batch
 from parlour.cli.estimates import mean
 from parlour.cli.parameters import Who
+from parlour.cli.printing import STATUS_WORDS
 from parlour.cli.trials import Playout, coach_player, play_at_random
 from parlour.core.i18n import _
 from parlour.core.rules import Outcome, Status

@@ -11,9 +11,9 @@ from functools import partial
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from parlour.catalog import AnyGame, find_game
-from parlour.cli.common import notation, print_json, print_line
 from parlour.cli.deals import Batch, Deals, choose_deals
 from parlour.cli.estimates import Estimate, share
+from parlour.cli.printing import notation, print_json, print_line
 from parlour.cli.searching import interruptibly, warm_up
 from parlour.core.i18n import _
 from parlour.core.rules import Options
@@ -110,7 +110,7 @@ def _answers(task: Task[Result], deals: Deals, jobs: int) -> Generator[_Answer[R
         for place, record in enumerate(deals.records, 1)
     )
     if (processes := min(jobs, deals.total, os.cpu_count() or 1)) > 1:
-        from parlour.cli.workers import in_parallel
+        from parlour.cli.parallel import in_parallel
 
         # A fresh copy of the task has no engine loaded, and so can be sent.
         yield from in_parallel(partial(_prepare, replace(task)), questions, processes)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from parlour.catalog import find_game
-from parlour.cli.common import print_json, print_line
+from parlour.cli.printing import print_json, print_line
 from parlour.core.shuffle import read_deal_number
 from parlour.play.reading import read_options
 

@@ -1,7 +1,7 @@
 """`parlour games`"""
 
 from parlour.catalog import GAMES
-from parlour.cli.common import print_json
+from parlour.cli.printing import print_json
 from parlour.core.i18n import _
 from parlour.core.settings import Choice
 

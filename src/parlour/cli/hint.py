@@ -4,7 +4,7 @@ from pathlib import Path
 
 from parlour.analysis.findings import Remark
 from parlour.analysis.judging import rank
-from parlour.cli.common import print_json, print_line, rounded
+from parlour.cli.printing import print_json, print_line, rounded
 from parlour.cli.searching import ready_engines
 from parlour.core.i18n import _
 from parlour.core.rules import MoveT

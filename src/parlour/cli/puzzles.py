@@ -1,7 +1,7 @@
 """`parlour puzzles`"""
 
 from parlour.catalog import find_game
-from parlour.cli.common import notation, print_json, print_line
+from parlour.cli.printing import notation, print_json, print_line
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
 from parlour.play.record_text import write_record

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from parlour.cli.common import describe, notation, print_json, print_line
+from parlour.cli.printing import describe, notation, print_json, print_line
 from parlour.core.i18n import _
 from parlour.play.files import load
 

@@ -8,13 +8,13 @@ from parlour.analysis.commentary import Commentary, grade, sentences
 from parlour.analysis.findings import Line, Remark, Review
 from parlour.analysis.review import review as review_record
 from parlour.analysis.scales import Judgement
-from parlour.cli.common import notation, print_json, print_line, rounded
+from parlour.cli.printing import notation, print_json, print_line, rounded
 from parlour.cli.searching import ready_engines
 from parlour.core.i18n import _
 from parlour.core.rules import MoveT, StateT
 from parlour.play.files import load
 from parlour.play.history import History
-from parlour.play.record import Record
+from parlour.play.record import Record, write_moves
 from parlour.search.coach import Verdict
 from parlour.search.odds import Unit
 
@@ -79,22 +79,17 @@ def _move_fields(findings: Review[MoveT], number: int, unit: Unit) -> dict[str, 
         before, after = (rounded(each.value) for each in findings.values[number - 1 : number + 1])
         given_up = given_up if luck else max(rounded(before - after), 0.0)
         luck = rounded(after - before + given_up)
-    fields: dict[str, object] = {"move": str(remark.move)}
     if findings.verdicts:
+        its_grade, cost = _proved_grade(findings, number), None
         better = line.moves[0] if line and line.start == number - 1 else None
-        fields |= {
-            "grade": _proved_grade(findings, number),
-            "better": _written(better),
-            "cost": None,
-        }
     else:
+        its_grade, cost = remark.judgement, round(given_up, 2)
         better = None if remark.judgement is Judgement.BEST else remark.best
-        fields |= {
-            "grade": remark.judgement,
-            "better": _written(better),
-            "cost": round(given_up, 2),
-        }
-    return fields | {
+    return {
+        "move": str(remark.move),
+        "grade": its_grade,
+        "better": None if better is None else str(better),
+        "cost": cost,
         "given_up": given_up,
         "luck": luck,
         "judgement": remark.judgement,
@@ -103,10 +98,6 @@ def _move_fields(findings: Review[MoveT], number: int, unit: Unit) -> dict[str, 
         "spoilt": remark.spoilt.lit if remark.spoilt else (),
         "motif": remark.why and remark.why.motif.name,
     }
-
-
-def _written(move: object) -> str | None:
-    return None if move is None else str(move)
 
 
 def _why(remark: Remark[MoveT]) -> str | None:
@@ -144,6 +135,6 @@ def _print_as_text(findings: Review[MoveT], commentary: Commentary[StateT, MoveT
         print_line(_("Move {number}: {note}").format(number=number, note=commentary.note(number)))
     if line := findings.winning_line:
         heading = _("A winning line from move {number}:").format(number=line.start + 1)
-        print_line(f"\n{heading} {' '.join(notation(line.moves))}")
-    moves = " ".join(notation(findings.coach_line.moves))
+        print_line(f"\n{heading} {write_moves(line.moves)}")
+    moves = write_moves(findings.coach_line.moves)
     print_line("\n" + _("The coach’s game: {moves}").format(moves=moves))

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from parlour.analysis.engines import Engines
 from parlour.catalog import Game
-from parlour.cli.common import notify
+from parlour.cli.printing import notify
 from parlour.core.i18n import _
 from parlour.core.rules import MoveT, StateT
 from parlour.search.budget import Budget
@@ -51,15 +51,14 @@ def ready_engines(game: Game[StateT, MoveT]) -> Engines[StateT, MoveT]:
     return engines
 
 
-def warm_up(*warmers: Callable[[], None]) -> None:
-    """Calls each engine's `warm`, and says so if that means compiling."""
+def warm_up(warm: Callable[[], None]) -> None:
+    """Calls `warm`, and says so if that means compiling."""
 
     def work() -> None:
         from parlour.search.kernel import noticing_compilation
 
         notice = _("Compiling this game's coach. It takes a while, but only the first time.")
         with noticing_compilation(lambda: notify(notice)):
-            for warm in warmers:
-                warm()
+            warm()
 
     interruptibly(work)

@@ -11,13 +11,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from parlour.catalog import GAMES, Aim, AnyGame
-from parlour.cli.common import notify, print_json, print_line
+from parlour.cli.printing import notify, print_json, print_line
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
 from parlour.core.notation import quoted
 from parlour.core.rules import Options, settle_options
 from parlour.play.clock import write_duration
 from parlour.play.reading import read_option_pairs
+from parlour.play.record import write_options
 from parlour.store.datafile import DataFile
 from parlour.store.disk import locate
 from parlour.store.profile import Profile
@@ -70,7 +71,9 @@ def stats(
         _print_table(played, among.options)
     elif among.options:
         print_line(
-            _("No games have been played with {options}.").format(options=_written(among.options))
+            _("No games have been played with {options}.").format(
+                options=write_options(among.options)
+            )
         )
     else:
         print_line(_("No games have been played yet."))
@@ -85,10 +88,6 @@ def _known_options(texts: Sequence[str]) -> Options:
             raise ParlourError(cause.format(key=quoted(key), keys=", ".join(owners)))
         settle_options(owners[key].rules, {key: value})
     return given
-
-
-def _written(options: Options) -> str:
-    return " ".join(f"{key}={value}" for key, value in options.items())
 
 
 def _profile(file: DataFile, name: str | None) -> Profile | None:
@@ -148,6 +147,6 @@ def _print_table(lines: list[_Line], options: Options) -> None:
         )
     console = Console(markup=False, highlight=False, emoji=False)
     title = _("Statistics for {name}, with {options}") if options else _("Statistics for {name}")
-    console.print(title.format(name=lines[0].player, options=_written(options)))
+    console.print(title.format(name=lines[0].player, options=write_options(options)))
     console.print(table)
     console.print(_("Time is the quickest win. Streak is the present one, then the longest."))

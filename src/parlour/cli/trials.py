@@ -1,4 +1,4 @@
-"""One deal, solved or played by the computer. The commands and the benchmark both measure these."""
+"""The computer's two players, which `autoplay` and the benchmarks both measure."""
 
 import zlib
 

@@ -1,6 +1,6 @@
 """A game written down: which game, which deal, which moves."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Self
 
@@ -53,3 +53,11 @@ class Record(Generic[StateT, MoveT]):
 
 
 AnyRecord = Record[Any, Any]
+
+
+def write_moves(moves: Iterable[object]) -> str:
+    return " ".join(map(str, moves))
+
+
+def write_options(options: Options) -> str:
+    return " ".join(f"{key}={value}" for key, value in options.items())

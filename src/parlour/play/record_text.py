@@ -26,7 +26,7 @@ from parlour.play.reading import (
     refuse_foreign_number,
     without_comment,
 )
-from parlour.play.record import AnyRecord
+from parlour.play.record import AnyRecord, write_moves, write_options
 
 FORMAT = 1
 MOST_BYTES = 1_000_000
@@ -53,7 +53,7 @@ def write_record(record: AnyRecord) -> str:
         "Game": record.game.id,
         "Deal": deal,
         "Number": None if deal == str(record.number) else record.number,
-        "Options": " ".join(f"{key}={value}" for key, value in record.options.items()),
+        "Options": write_options(record.options),
         "Result": "resigned" if record.resigned else None,
         "Backups": record.backups,
     }
@@ -62,7 +62,7 @@ def write_record(record: AnyRecord) -> str:
         # A header that we don't know may have been given more than once.
         parts = [" ".join(value.splitlines())] if key.upper() in _KNOWN_KEYS else value.splitlines()
         lines += (f"{key}: {part}".rstrip() for part in parts or [""])
-    moves = textwrap.wrap(" ".join(map(str, record.moves)), _LINE_WIDTH, break_on_hyphens=False)
+    moves = textwrap.wrap(write_moves(record.moves), _LINE_WIDTH, break_on_hyphens=False)
     text = "\n".join((*lines, "", *moves)).replace("\0", "") + "\n"
     check_size(len(text.encode(errors="replace")))
     return text

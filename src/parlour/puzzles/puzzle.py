@@ -12,7 +12,7 @@ from parlour.core.facts import Fact, contrast
 from parlour.core.i18n import _
 from parlour.core.rules import MoveT, StateT, settle_options
 from parlour.deals.grades import Grade
-from parlour.play.record import Record
+from parlour.play.record import Record, write_moves
 
 
 class Goal(StrEnum):
@@ -59,7 +59,7 @@ class Puzzle(Generic[StateT, MoveT]):
         position = (
             game.rules.write_deal(record.deal),
             *record.options.values(),
-            _written(record.moves),
+            write_moves(record.moves),
         )
         return f"{game.id}-{hashlib.sha256(' '.join(position).encode()).hexdigest()[:8]}"
 
@@ -92,10 +92,10 @@ class Puzzle(Generic[StateT, MoveT]):
         stored = {
             "deal": record.number or record.game.rules.write_deal(record.deal),
             "options": dict(record.options),
-            "moves": _written(record.moves),
+            "moves": write_moves(record.moves),
             "goal": self.goal,
             "grade": self.grade,
-            "lines": [_written(line) for line in self.lines],
+            "lines": [write_moves(line) for line in self.lines],
             "tempting": None if self.tempting is None else str(self.tempting),
             "motif": self.motif,
             "values": {str(move): round(value, 2) for move, value in self.values.items()},
@@ -126,7 +126,3 @@ def read_puzzle(game: Game[StateT, MoveT], text: str) -> Puzzle[StateT, MoveT]:
         {rules.read_move(move): value for move, value in stored.get("values", {}).items()},
         Grade(stored["grade"]) if "grade" in stored else None,
     )
-
-
-def _written(moves: tuple[MoveT, ...]) -> str:
-    return " ".join(map(str, moves))

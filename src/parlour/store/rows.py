@@ -6,14 +6,14 @@ the token, so of two windows that resume one game the first to move keeps the ro
 
 import json
 import sqlite3
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any, Generic, NamedTuple
 
 from parlour.core.rules import MoveT, StateT, Status, settle_options
 from parlour.play.history import History
-from parlour.play.record import AnyRecord, Record
+from parlour.play.record import AnyRecord, Record, write_moves
 from parlour.store.results import GAMES_BY_ID, Kind
 from parlour.store.schema import new_key
 
@@ -76,12 +76,12 @@ class AttemptRow(Generic[StateT, MoveT]):
             "deal": record.game.rules.write_deal(record.deal),
             "options": json.dumps(dict(record.options)),
             "headers": json.dumps(dict(record.headers)),
-            "line": _written(history.line),
+            "line": write_moves(history.line),
             "cursor": history.cursor,
             "automatic": json.dumps(sorted(history.automatic)),
             "resigned": history.resigned,
             "backups": history.backups,
-            "final_line": None if self.final_moves is None else _written(self.final_moves),
+            "final_line": None if self.final_moves is None else write_moves(self.final_moves),
         }
 
 
@@ -101,10 +101,6 @@ _PLAIN_COLUMNS = (
     "clock",
     "half_move",
 )
-
-
-def _written(moves: Iterable[object]) -> str:
-    return " ".join(map(str, moves))
 
 
 def read_attempt(row: sqlite3.Row) -> AnyAttemptRow:
@@ -148,20 +144,20 @@ def _read_record(row: sqlite3.Row, moves: list[str]) -> AnyRecord:
 
 
 def insert(connection: sqlite3.Connection, columns: Columns) -> None:
-    values = {name: f":{name}" for name in columns} | _places("NULL")
+    values = {name: f":{name}" for name in columns} | _ordering_columns("NULL")
     statement = f"INSERT INTO attempts ({', '.join(values)}) VALUES ({', '.join(values.values())})"
     connection.execute(statement, columns)
 
 
 def update(connection: sqlite3.Connection, token: int, columns: Columns) -> bool:
     """Says whether the row that bears `token` was still there."""
-    values = {name: f":{name}" for name in columns} | _ONE_WAY | _places("sequence")
+    values = {name: f":{name}" for name in columns} | _ONE_WAY | _ordering_columns("sequence")
     settings = ", ".join(f"{name} = {value}" for name, value in values.items())
     statement = f"UPDATE attempts SET {settings} WHERE token = :held"
     return connection.execute(statement, {**columns, "held": token}).rowcount > 0
 
 
-def _places(sequence_so_far: str) -> dict[str, str]:
+def _ordering_columns(sequence_so_far: str) -> dict[str, str]:
     """Rows are ordered by counting, since a clock can be wrong."""
     touches = "SELECT max(touched) FROM attempts WHERE player = :player AND on_table"
     results = "SELECT max(sequence) FROM attempts WHERE status IS NOT NULL"

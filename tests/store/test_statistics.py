@@ -136,9 +136,9 @@ def test_dailies(profile):
     play_out(attempts(profile).demonstrate(winning(1)))
     play_out(attempts(profile).begin(Record.numbered(POKER, 1), daily=day))
     play_out(attempts(profile).begin(losing()))
-    assert [each.game for each in profile.dailies(None)[day]] == [TENS, POKER]
-    assert [(each, len(results)) for each, results in profile.dailies(TENS).items()] == [(day, 1)]
-    assert profile.dailies(TENS)[day][0].ended <= datetime.now()
+    [(its_day, results)] = profile.dailies().items()
+    assert (its_day, [each.game for each in results]) == (day, [TENS, POKER])
+    assert results[0].ended <= datetime.now()
 
 
 def test_clear_scores(data, profile):

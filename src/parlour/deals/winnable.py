@@ -6,7 +6,7 @@ from collections.abc import Callable
 from parlour.catalog import AnyGame
 from parlour.core.rules import Options, settle_options
 from parlour.deals.grades import Grade
-from parlour.deals.tables import DAILY, WINNABLE, read_tables, winnable_table
+from parlour.deals.tables import winnable_table
 
 
 def grades_for(game: AnyGame) -> tuple[Grade, ...]:
@@ -20,9 +20,8 @@ def grade_of(game: AnyGame, number: int) -> Grade | None:
 
 
 def graded_numbers(game: AnyGame, grade: Grade) -> list[int]:
-    """The shipped deals of that grade, the daily ones included."""
-    tables = (read_tables(name)[game.id] for name in (WINNABLE, DAILY))
-    return [number for table in tables for number, its in table.deals.items() if its is grade]
+    table = winnable_table(game)
+    return [number for number, its in table.deals.items() if its is grade] if table else []
 
 
 def winnable_deal(

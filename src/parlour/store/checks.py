@@ -16,7 +16,7 @@ def _whole(low: int, high: int) -> Callable[[object], bool]:
     return lambda value: isinstance(value, int) and low <= value <= high
 
 
-def _is_duration(value: object) -> bool:
+def _is_amount(value: object) -> bool:
     return isinstance(value, int | float) and 0 <= value <= _MOST
 
 
@@ -32,12 +32,12 @@ _COUNTS = (
 # Each column's test, and what stands in for a value that fails it.
 _COLUMNS: Mapping[str, tuple[Callable[[object], bool], object]] = {
     **dict.fromkeys(_COUNTS, (_whole(0, _MOST), 0)),
-    **dict.fromkeys(("seconds", "clock"), (_is_duration, 0.0)),
+    **dict.fromkeys(("seconds", "clock"), (_is_amount, 0.0)),
     **dict.fromkeys(("ended", "touched", "last_played"), (_whole(0, _LAST_STAMP), 10**12)),
     **dict.fromkeys(("number", "sequence"), (_whole(0, _MOST), None)),
     **dict.fromkeys(("daily", "signature", "final_line", "grade", "half_move"), (_is_text, None)),
     **dict.fromkeys(("options", "headers", "preferences"), (_is_text, "{}")),
-    "accuracy": (_is_duration, None),
+    "accuracy": (_is_amount, None),
     **dict.fromkeys(("motifs", "puzzle"), (_is_text, "")),
     "automatic": (_is_text, "[]"),
     "name": (_is_text, "?"),

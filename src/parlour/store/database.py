@@ -22,7 +22,7 @@ Change = Callable[[sqlite3.Connection], object]
 """One transaction. It may be run more than once, so it alters nothing but the database."""
 Values = Sequence[object] | Mapping[str, object]
 
-_MOVE_PATIENCE_MS = 100
+_MOVE_TIMEOUT_MS = 100
 
 
 class Database:
@@ -68,7 +68,7 @@ class Database:
 
     def close(self) -> None:
         if self._backlog and not self._closed:
-            self._catch_up(disk.PATIENCE_MS)
+            self._catch_up(disk.BUSY_TIMEOUT_MS)
         self._disconnect()
         self._closed = True
 
@@ -91,19 +91,19 @@ class Database:
             with suppress(sqlite3.Error):
                 _apply(change, copy)
 
-    def _catch_up(self, patience_ms: int = 0) -> bool:
+    def _catch_up(self, timeout_ms: int = 0) -> bool:
         """Writes the backlog, and says whether the file is now up to date."""
         self._follow_file()
         if self._file and not self._backlog:
             return True
         try:
             try:
-                self._write_backlog(patience_ms if self._in_trouble else _MOVE_PATIENCE_MS)
+                self._write_backlog(timeout_ms if self._in_trouble else _MOVE_TIMEOUT_MS)
             except sqlite3.DatabaseError as error:
                 if not disk.is_damage(error) or self._in_trouble:
                     raise
                 self._replace_damaged_file()
-                self._write_backlog(patience_ms)
+                self._write_backlog(timeout_ms)
         except (sqlite3.Error, OSError, ParlourError) as error:
             self._note_trouble(error)
             return False
@@ -111,12 +111,12 @@ class Database:
         self._drop_copy()
         return True
 
-    def _write_backlog(self, patience_ms: int) -> None:
+    def _write_backlog(self, timeout_ms: int) -> None:
         if self._file is None:
             if disk.is_foreign(self.path):
                 raise ParlourError(_("it is not a Parlour data file"))
             self._file = self._connect()
-        self._file.execute(f"PRAGMA busy_timeout = {patience_ms}")
+        self._file.execute(f"PRAGMA busy_timeout = {timeout_ms}")
         while self._backlog:
             try:
                 _apply(self._backlog[0], self._file)

@@ -16,7 +16,7 @@ from parlour.store import pages, schema
 from parlour.store.checks import DamageError
 from parlour.store.salvage import holds_rows, salvage
 
-PATIENCE_MS = 2000
+BUSY_TIMEOUT_MS = 2000
 """How long to wait for another window's lock, when nobody is in the middle of a move."""
 _APPLICATION_ID_BYTES = slice(68, 72)
 _UNREADABLE = (sqlite3.Error, OSError, UnicodeDecodeError)
@@ -112,7 +112,7 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def _connect(target: Path | str) -> sqlite3.Connection:
-    connection = sqlite3.connect(target, timeout=PATIENCE_MS / 1000, isolation_level=None)
+    connection = sqlite3.connect(target, timeout=BUSY_TIMEOUT_MS / 1000, isolation_level=None)
     connection.row_factory = sqlite3.Row
     connection.text_factory = lambda text: text.decode(errors="replace")
     connection.execute("PRAGMA foreign_keys = ON")

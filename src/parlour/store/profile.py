@@ -220,14 +220,14 @@ class Profile:
             **among.values(),
         )
 
-    def dailies(self, game: AnyGame | None = None) -> dict[date, list[Result]]:
+    def dailies(self) -> dict[date, list[Result]]:
         """The player's own results on each day's deals, in the order played."""
         found = self._results(
             "player = :player AND daily IS NOT NULL AND kind != 'demo' ORDER BY daily, sequence"
         )
         days: dict[date, list[Result]] = {}
         for result in found:
-            if result.daily and (game is None or result.game.id == game.id):
+            if result.daily:
                 days.setdefault(result.daily, []).append(result)
         return days
 

@@ -1,1 +1,1 @@
-"""Verdicts and reviews: plain functions over a game's engines."""
+"""Verdicts, odds and reviews: plain functions over a game's engines."""

@@ -85,9 +85,8 @@ def fault(why: Fact | None, merit: str = _("A better move {fact}.")) -> str:
 def refusal(move: str, its_cost: str, why: Fact | None) -> tuple[str, tuple[str, ...]]:
     """Of a wrong try: the words, and what to light. Neither gives the answer away."""
     words = _("No: {move} {cost}.").format(move=move, cost=its_cost)
-    return sentences(
-        words, fault(why), _("Try again.")
-    ), why.lit if why and why.motif.is_fault else ()
+    lit = why.lit if why and why.motif.is_fault else ()
+    return sentences(words, fault(why), _("Try again.")), lit
 
 
 def correction(remark: Remark[MoveT], best: str) -> str:
@@ -207,22 +206,8 @@ class Commentary(Generic[StateT, MoveT]):
         return _("Well played") if self._is_won else _("No slip to speak of")
 
     def _summary(self) -> str:
-        review, scale, start = self._review, self.scale, self._review.values[0]
-        given_up = scale.amount(review.given_up)
-        play = _("your play gave away {amount}")
-        if not round(scale.figure(review.given_up)):
-            play = _("your play gave nothing away")
-        elif scale.unit is Unit.CHANCE and review.given_up > start.value:
-            play = _("your slips, added up, gave away {amount}")
-        clauses = [self._start(), play.format(amount=given_up)]
-        if scale.unit is Unit.MOVES:
-            clauses = list(self._moves_given_up()) if not start.shortfall else clauses[:1]
-        elif round(scale.figure(review.luck)):
-            words = _("luck brought {amount}") if review.luck > 0 else _("luck took {amount}")
-            if scale.unit is Unit.PIECES:
-                words = _("luck saved {amount}") if review.luck > 0 else _("luck cost {amount}")
-            clauses.append(words.format(amount=scale.amount(review.luck)))
-        return sentences("; ".join(clauses) + ".")
+        rest = self._lengthening() if self.scale.unit is Unit.MOVES else self._play_and_luck()
+        return sentences("; ".join((self._start(), *rest)) + ".")
 
     def _start(self) -> str:
         start, scale = self._review.values[0], self.scale
@@ -236,10 +221,25 @@ class Commentary(Generic[StateT, MoveT]):
         }[scale.unit]
         return words.format(value=scale.value(start))
 
-    def _moves_given_up(self) -> Iterator[str]:
+    def _play_and_luck(self) -> Iterator[str]:
+        review, scale = self._review, self.scale
+        play = _("your play gave away {amount}")
+        if not round(scale.figure(review.given_up)):
+            play = _("your play gave nothing away")
+        elif scale.unit is Unit.CHANCE and review.given_up > review.values[0].value:
+            play = _("your slips, added up, gave away {amount}")
+        yield play.format(amount=scale.amount(review.given_up))
+        if round(scale.figure(review.luck)):
+            luck = _("luck brought {amount}") if review.luck > 0 else _("luck took {amount}")
+            if scale.unit is Unit.PIECES:
+                luck = _("luck saved {amount}") if review.luck > 0 else _("luck cost {amount}")
+            yield luck.format(amount=scale.amount(review.luck))
+
+    def _lengthening(self) -> Iterator[str]:
         """Only while a win is in sight are values the lengths of games."""
+        if self._review.values[0].shortfall:
+            return
         wins = [each for each in self._review.values if not each.shortfall]
-        yield self._start()
         if longer := wins[-1].value - wins[0].value:
             yield _("your play made it {amount} longer").format(amount=self.scale.amount(longer))
         else:

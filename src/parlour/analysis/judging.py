@@ -116,7 +116,7 @@ def _along_lines(odds: list[Odds[MoveT]], moves: Sequence[MoveT]) -> list[Odds[M
     """A search misses lines, so each position takes the best that any search found through it."""
     for count, move in enumerate(moves):
         here, following = odds[count], odds[count + 1]
-        if here.line[:1] == (move,) and _rank_of(here.position) < _rank_of(following.position):
+        if here.line[:1] == (move,) and _badness(here.position) < _badness(following.position):
             rest = here.line[1:]
             ranked = best_first(following.moves, rest[0], here.position) if rest else {}
             odds[count + 1] = replace(following, position=here.position, moves=ranked, line=rest)
@@ -125,7 +125,7 @@ def _along_lines(odds: list[Odds[MoveT]], moves: Sequence[MoveT]) -> list[Odds[M
         is_proved = following.is_dead and not here.position.shortfall
         error = max(here.moves[move].error, len(following.line) * _ERROR_A_MOVE)
         played = following.position._replace(error=0 if is_proved else error)
-        if _rank_of(played) <= _rank_of(here.position):
+        if _badness(played) <= _badness(here.position):
             odds[count] = replace(
                 here, position=played, moves={move: played}, line=(move, *following.line)
             )
@@ -140,7 +140,7 @@ def best_first(
     return {best: value} | {move: each for move, each in moves.items() if move != best}
 
 
-def _rank_of(estimate: Estimate) -> tuple[int, float]:
+def _badness(estimate: Estimate) -> tuple[int, float]:
     return estimate.shortfall, estimate.value
 
 

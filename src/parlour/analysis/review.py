@@ -33,21 +33,17 @@ def review(
 ) -> Review[MoveT]:
     """`report` is told the share of the work done, which only ever rises."""
     game, history, moves = record.game, History(record), record.moves
-    effort = Effort.NORMAL if len(moves) <= _MOST_JUDGED_CAREFULLY else Effort.QUICK
-
-    odds, reported = [], 0
-    for count, played in enumerate((*moves, None)):
-        odds.append(engines.appraise(history.view_after(count), effort, played))
-        if (percent := _ODDS_SHARE * (count + 1) // (len(moves) + 1)) > reported:
-            report((reported := percent) / 100)
+    odds = _appraise_each(history, engines, report)
     coach_moves, outcome = play_out(
         game.rules, record.opening(), lambda view: engines.advise(view).move
     )
     report(_COACH_SHARE / 100)
 
     verdicts, states = Verdicts(engines), [history.state_after(n) for n in range(len(odds))]
-    wins = [(0, coach_moves)] * (outcome.status is Status.WON)
-    proved, winning_line = _prove(states, wins, odds, verdicts) if game.solvable else ((), None)
+    coach_win = coach_moves if outcome.status is Status.WON else None
+    proved, winning_line = (
+        _prove(states, coach_win, odds, verdicts) if game.solvable else ((), None)
+    )
     if winning_line and odds[winning_line.start].position.shortfall:
         odds[winning_line.start] = _with_line(odds[winning_line.start], winning_line)
     if game.unit is Unit.MOVES:  # Nothing is hidden, so a proof is fair knowledge.
@@ -64,9 +60,6 @@ def review(
         and len(game.rules.moves(state)) > 1
         and not is_past_saving(here, game.unit)
     ]
-    lengths = [len(line) for _start, line in wins] + [len(odds[0].line)] * (
-        not odds[0].position.shortfall
-    )
     findings = Review(
         tuple(remarks),
         tuple(each.position for each in odds),
@@ -76,24 +69,46 @@ def review(
         tuple({move: each.value for move, each in here.moves.items()} for here in odds),
         proved,
         winning_line=winning_line,
-        par=min(lengths, default=None) if game.unit is Unit.MOVES else None,
+        par=_par(odds[0], coach_win) if game.unit is Unit.MOVES else None,
     )
     if number := findings.turning_point:
         findings = _with_foresight(findings, states[number - 1], verdicts)
     return findings
 
 
+def _appraise_each(
+    history: History[StateT, MoveT],
+    engines: Engines[StateT, MoveT],
+    report: Callable[[float], object],
+) -> list[Odds[MoveT]]:
+    moves = history.moves
+    effort = Effort.NORMAL if len(moves) <= _MOST_JUDGED_CAREFULLY else Effort.QUICK
+    odds, reported = [], 0
+    for count, played in enumerate((*moves, None)):
+        odds.append(engines.appraise(history.view_after(count), effort, played))
+        if (percent := _ODDS_SHARE * (count + 1) // (len(moves) + 1)) > reported:
+            report((reported := percent) / 100)
+    return odds
+
+
+def _par(opening: Odds[MoveT], coach_win: tuple[MoveT, ...] | None) -> int | None:
+    searched_win = None if opening.position.shortfall else opening.line
+    return min((len(win) for win in (coach_win, searched_win) if win is not None), default=None)
+
+
 def _prove(
     states: Sequence[StateT],
-    wins: Sequence[tuple[int, tuple[MoveT, ...]]],
+    coach_win: tuple[MoveT, ...] | None,
     odds: Sequence[Odds[MoveT]],
     verdicts: Verdicts[StateT, MoveT],
 ) -> tuple[tuple[Verdict, ...], Line[MoveT] | None]:
     """Each position's verdict, and a win from the last that has one, unless that is the end."""
+    if coach_win is not None:
+        verdicts.learn(states[0], coach_win)
     found = [
         (n, each.line) for n, each in enumerate(odds) if each.line and not each.position.shortfall
     ]
-    for start, line in (*wins, *found[-1:]):
+    for start, line in found[-1:]:
         verdicts.learn(states[start], line)
     border = verdicts.border(states, _ROUNDS, _BORDER_SECONDS)
     line = _short_win(states[border.last_win], verdicts) if border.last_win >= 0 else ()

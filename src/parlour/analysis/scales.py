@@ -57,7 +57,7 @@ class Scale(NamedTuple):
         return 100 * math.exp(-loss / self.careless)
 
     def value(self, estimate: Estimate) -> str:
-        """ "about 60%", "about 127 points", "a win in 52 moves"."""
+        """In words, such as "about 60%", "about 127 points" or "a win in 52 moves"."""
         value = estimate.value
         match self.unit:
             case Unit.CHANCE:
@@ -74,7 +74,7 @@ class Scale(NamedTuple):
         return _("about {amount}").format(amount=self.amount(value))
 
     def amount(self, difference: float) -> str:
-        """ "20 points", "3 moves"."""
+        """In words, such as "20 points" or "3 moves"."""
         count = round(self.figure(abs(difference)))
         words = {
             Unit.MOVES: ngettext("{count} move", "{count} moves", count),

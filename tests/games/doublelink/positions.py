@@ -1,23 +1,9 @@
-"""Small DoubleLink positions, drawn as text."""
+"""Small DoubleLink positions, drawn on one line."""
 
-from parlour.core.notation import Cell
-from parlour.games.doublelink.field import HEIGHT, Block, Colour, Form
-from parlour.games.doublelink.rules import State
-
-_COLOURS = {colour.name[0]: colour for colour in Colour}
+from tests.games.doublelink import pictures
 
 
 def position(rows, piece="rb", **more):
     """The bottom rows, with spaces between them. Capitals are Meanies, and the rest singles."""
-    blocks = frozenset(
-        (
-            Cell(column, HEIGHT - 1 - height),
-            Block(_COLOURS[letter.upper()], Form.MEANY if letter.isupper() else Form.SINGLE),
-        )
-        for height, row in enumerate(reversed(rows.split()))
-        for column, letter in enumerate(row)
-        if letter != "."
-    )
-    colours = tuple(_COLOURS[letter.upper()] for letter in piece)
-    usual = {"number": 1, "next_piece": colours, "level": 0, "speed": 0}
-    return State(blocks=blocks, piece=colours, **usual | more)
+    picture = "\n".join(" ".join(row) for row in rows.split())
+    return pictures.position(picture, piece, **{"next_piece": piece} | more)

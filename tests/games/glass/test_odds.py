@@ -19,6 +19,7 @@ from parlour.games.glass.rules import CELLS, RULES
 from parlour.games.glass.table import GlassTable
 from parlour.search.budget import Budget
 from parlour.search.coach import Effort, Verdict, solve
+from tests.games.glass.positions import drawn
 from tests.games.glass.test_coach import SMALL_BOARDS, SOLVER, plain_best, random_game
 
 ADVISER = make_adviser(RULES)
@@ -26,10 +27,6 @@ ADVISER = make_adviser(RULES)
 
 def odds_of(board, played=None, made=(), adviser=ADVISER):
     return adviser.appraise(RULES.view(board, made), Effort.QUICK, Budget(), played)
-
-
-def drawn(*rows):
-    return RULES.read_deal("/".join(row.ljust(12, ".") for row in (*rows, *[""] * 6)[:6]))
 
 
 def plain_value(board):

@@ -9,6 +9,7 @@ from parlour.core.errors import IllegalMoveError, NotationError
 from parlour.core.rules import Status
 from parlour.core.shuffle import Shuffler
 from parlour.games.glass.rules import RULES
+from tests.games.glass.positions import drawn
 
 MIXES = {".": "", "R": "r", "Y": "y", "B": "b", "O": "ry", "G": "yb", "V": "rb", "W": "ryb"}
 PRIMARIES = {letter: frozenset(mix) for letter, mix in MIXES.items()}
@@ -29,21 +30,17 @@ def jumped(letters):
     return "." + LETTERS[left] + LETTERS[landing | jumper]
 
 
-def board_of(*rows):
-    return RULES.read_deal("/".join(row.ljust(12, ".") for row in (*rows, *[""] * 6)[:6]))
-
-
 def test_every_triple_follows_the_rule():
     allowed = 0
     for triple in map("".join, product(MIXES, repeat=3)):
-        board, move = board_of(triple, "", "", "", "", "W"), RULES.read_move("a1-c1")
+        board, move = drawn(triple, "", "", "", "", "W"), RULES.read_move("a1-c1")
         assert (move in RULES.moves(board)) == (jumped(triple) is not None)
         if jumped(triple) is None:
             with pytest.raises(IllegalMoveError):
                 RULES.play(board, move)
         else:
             allowed += 1
-            assert RULES.play(board, move).state == board_of(jumped(triple), "", "", "", "", "W")
+            assert RULES.play(board, move).state == drawn(jumped(triple), "", "", "", "", "W")
     assert allowed == 110
 
 
@@ -97,13 +94,13 @@ def test_a_deal_has_twelve_of_six_colours_and_108_panes():
     ],
 )
 def test_a_win_is_one_pane_and_not_one_cell(row, outcome):
-    assert RULES.outcome(board_of(row)) == outcome
+    assert RULES.outcome(drawn(row)) == outcome
 
 
 @pytest.mark.parametrize("move", ["a1-b1", "a1-d1", "a1-c2", "a1-a1"])
 def test_a_jump_is_two_cells_in_a_straight_line(move):
     with pytest.raises(IllegalMoveError, match="two cells"):
-        RULES.play(board_of("RRRR", "RRRR"), RULES.read_move(move))
+        RULES.play(drawn("RRRR", "RRRR"), RULES.read_move(move))
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,10 @@
 from parlour.games.glass.rules import RULES
 from parlour.games.glass.strandings import strandings
+from tests.games.glass.positions import drawn
 
 
 def boards(row, *moves):
-    found = [RULES.read_deal("/".join([row.ljust(12, "."), *["." * 12] * 5]))]
+    found = [drawn(row)]
     for move in moves:
         found.append(RULES.play(found[-1], RULES.read_move(move)).state)
     return found

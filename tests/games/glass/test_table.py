@@ -13,13 +13,10 @@ from parlour.games.glass.looks import Masonry, Pane, Preview
 from parlour.games.glass.rules import CELLS, RULES
 from parlour.games.glass.table import GlassTable
 from parlour.games.glass.wording import why_no_move
+from tests.games.glass.positions import drawn
 
 WIDE, TALL = Size(1280, 700), Size(600, 800)
 jump = RULES.read_move
-
-
-def board(*rows):
-    return RULES.read_deal("/".join(row.ljust(12, ".") for row in (*rows, *[""] * 6)[:6]))
 
 
 @pytest.fixture
@@ -55,11 +52,11 @@ def test_picking_lights_exactly_the_legal_landings_and_previews_each(table):
     ],
 )
 def test_a_pane_with_no_move_says_why(row, reason):
-    assert why_no_move(board(row), Cell(0, 0)).endswith(reason)
+    assert why_no_move(drawn(row), Cell(0, 0)).endswith(reason)
 
 
 def test_a_click_changes_the_pick_where_enter_tries_the_jump(table):
-    state = board("RGBB", "Y")
+    state = drawn("RGBB", "Y")
     table.click(state, "a1")
     assert table.choose(state, "c1") == Reply(jump("a1-c1"))
     assert table.click(state, "c1") == Reply()
@@ -73,7 +70,7 @@ def test_a_click_changes_the_pick_where_enter_tries_the_jump(table):
 @pytest.mark.parametrize("area", [WIDE, TALL])
 @pytest.mark.parametrize("cells", [1, 2])
 def test_arrows_move_as_they_look_and_two_cells_with_a_pane_picked(table, area, cells):
-    state = board("", "", "..RR")
+    state = drawn("", "", "..RR")
     if cells == 2:
         table.click(state, "c3")
     scene = table.scene(state, area, Presentation())
@@ -86,7 +83,7 @@ def test_arrows_move_as_they_look_and_two_cells_with_a_pane_picked(table, area, 
 
 
 def test_the_cursor_stays_on_the_board_and_within_a_jump_of_the_pick(table):
-    state = board("RR")
+    state = drawn("RR")
     table.scene(state, WIDE, Presentation())
     assert table.steer(state, "a1", -1, 0) == "a1"
     table.click(state, "a1")
@@ -95,7 +92,7 @@ def test_the_cursor_stays_on_the_board_and_within_a_jump_of_the_pick(table):
 
 
 def test_a_jump_leaps_forward_and_its_undoing_leaps_back(table):
-    before = board("ROB")
+    before = drawn("ROB")
     after = RULES.play(before, jump("a1-c1")).state
     [forward], [back] = table.leaps(before, after, None), table.leaps(after, before, None)
     assert forward.path == ("pane a1", "pane b1", "pane c1") == back.path[::-1]
@@ -105,7 +102,7 @@ def test_a_jump_leaps_forward_and_its_undoing_leaps_back(table):
 
 @pytest.mark.parametrize("move", ["b1-d1", "c1-a1"])
 def test_of_two_jumps_that_leave_the_same_board_the_one_made_is_shown(table, move):
-    before, after = board("RRRR"), board("R..R")
+    before, after = drawn("RRRR"), drawn("R..R")
     assert table.leaps(before, after, jump(move))[0].path[0] == f"pane {move[:2]}"
 
 
@@ -123,7 +120,7 @@ def test_nothing_overlaps_or_leaves_the_wall_at_any_size(table, left_handed):
 
 
 def test_cells_and_counters_are_named(table):
-    state, shown = board("ROB"), Presentation(tally=Tally(3, 1))
+    state, shown = drawn("ROB"), Presentation(tally=Tally(3, 1))
     table.click(state, "a1")
     names = [item.name for item in table.scene(state, WIDE, shown).items if item.name]
     assert names[:4] == [

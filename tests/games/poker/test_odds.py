@@ -14,6 +14,7 @@ from parlour.games.poker import facts
 from parlour.games.poker.hands import Hand, best_hand
 from parlour.games.poker.rules import COLUMNS, ROWS, RULES
 from parlour.games.poker.table import PokerTable
+from parlour.games.poker.teaching import TIPS
 from parlour.search.budget import Budget
 from parlour.search.coach import Effort
 from tests.games.poker.test_coach import (
@@ -97,7 +98,7 @@ def test_facts_are_true_and_light_cards_on_the_table():
                 assert {*fact.lit} <= keys
                 assert all(Card.read(key) in (*state.grid, state.deck[0]) for key in fact.lit)
                 met.add(fact.motif)
-    assert met == {*facts.MOTIFS}
+    assert met == {*TIPS}
 
 
 @pytest.mark.parametrize(

@@ -6,14 +6,8 @@ from itertools import count, groupby, takewhile
 from parlour.core.facts import Fact, Motif
 from parlour.core.i18n import _, ngettext
 from parlour.core.notation import Cell
-from parlour.games.doublelink.field import (
-    HEIGHT,
-    Colour,
-    Field,
-    Form,
-    Placement,
-    count_meanies,
-)
+from parlour.games.doublelink.cabinet import COLOUR_NAMES
+from parlour.games.doublelink.field import HEIGHT, Colour, Field, Form, Placement
 from parlour.games.doublelink.motion import ENTRY, fits
 from parlour.games.doublelink.rules import Aftermath, State, aftermath
 
@@ -39,7 +33,6 @@ CROWDED = 3
 """So few free rows in a column at or beside the entry leave little time to turn and steer."""
 _NEAR_ENTRY = range(ENTRY.column - 1, ENTRY.column + 3)
 _LENGTHS = {2: _("two"), 3: _("three")}
-_COLOURS = {Colour.RED: _("red"), Colour.YELLOW: _("yellow"), Colour.BLUE: _("blue")}
 
 
 def facts_of(state: State, move: Placement) -> list[Fact]:
@@ -89,7 +82,9 @@ def _burials(before: Field, after: Field) -> Iterator[Fact]:
                 _("piles another colour over the buried {colour} Meany at {cell}")
                 if old
                 else _("buries the {colour} Meany at {cell} under {cover}")
-            ).format(colour=_COLOURS[after[meany].colour], cell=meany, cover=_COLOURS[new[0]])
+            ).format(
+                colour=COLOUR_NAMES[after[meany].colour], cell=meany, cover=COLOUR_NAMES[new[0]]
+            )
             yield Fact(BURIED_DEEPER if old else MEANY_BURIED, words, _keys(meany))
 
 
@@ -111,10 +106,10 @@ def _clearings(before: Field, result: Aftermath) -> Iterator[Fact]:
         words = _("clears the {colour} Meany at {cell}")
         yield Fact(
             MEANY_CLEARED,
-            words.format(colour=_COLOURS[before[cell].colour], cell=cell),
+            words.format(colour=COLOUR_NAMES[before[cell].colour], cell=cell),
             _keys(cell),
         )
-    if count_meanies(before) == len(left):
+    if not cleared:
         yield Fact(LINE_CLEARED, _("clears links out of the way"), first_lines)
 
 
@@ -124,7 +119,10 @@ def _mismatches(field: Field, move: Placement) -> Iterator[Fact]:
         if under in move or under not in field or field[under].colour is field[link].colour:
             continue
         run = [under, *_ray(field, under, 0, 1)]
-        names = {"cover": _COLOURS[field[link].colour], "colour": _COLOURS[field[under].colour]}
+        names = {
+            "cover": COLOUR_NAMES[field[link].colour],
+            "colour": COLOUR_NAMES[field[under].colour],
+        }
         if len(run) > 1:
             words = _("caps the {colour} line of {length} at {cell} with {cover}")
             words = words.format(length=_LENGTHS[len(run)], cell=under, **names)

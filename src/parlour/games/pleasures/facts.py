@@ -17,6 +17,7 @@ from parlour.games.pleasures.sight import (
     partners_of,
 )
 from parlour.games.pleasures.state import Deal, Discard, Move, State
+from parlour.games.pleasures.wording import listed, written_sum
 
 DEAD_END = Motif("dead-end", _("A move that ends the game"))
 NO_SUMS = Motif("no-sums", _("Cards left that cannot all add up"))
@@ -91,13 +92,8 @@ class Change:
         }
 
 
-def written_sum(cards: Cards) -> str:
-    return " + ".join(card.label for card in cards)
-
-
 def _listed(cards: Iterable[Card]) -> str:
-    *others, last = (card.label for card in cards)
-    return _("{others} and {last}").format(others=", ".join(others), last=last) if others else last
+    return listed(card.label for card in cards)
 
 
 def _fact(motif: Motif, words: str, *lit: Card) -> Fact:

@@ -35,13 +35,13 @@ class AdditionTable(Table[State, Move]):
         self._chosen: Cards = ()
 
     def scene(self, state: State, area: Size, presentation: Presentation[Move]) -> Scene:
-        chosen, variant = presentation.preferences, self._variant
-        has_legend = chosen[SHOW_GROUPS] and presentation.tally is not None
-        places = lay_out(variant, area, chosen[LEFT_HANDED], legend=has_legend)
+        preferences, variant = presentation.preferences, self._variant
+        has_legend = preferences[SHOW_GROUPS] and presentation.tally is not None
+        places = lay_out(variant, area, preferences[LEFT_HANDED], legend=has_legend)
         legend = (
             legend_items(variant, places.legend, places.deck.width * 0.44) if places.legend else ()
         )
-        has_deck = sum(spot.depth for spot in self._variant.spots) < len(DECK)
+        has_deck = sum(spot.depth for spot in variant.spots) < len(DECK)
         deck = self._deck(state, places) if has_deck else ()
         items = (*deck, *self._piles(state, places), *_discards(state, places))
         return Scene((*legend, *_reserves_caption(places), *items), places.deck)
@@ -89,7 +89,7 @@ class AdditionTable(Table[State, Move]):
     def prompt(self, state: State, preferences: Preferences) -> str:
         if chosen := self._chosen:
             return _("{cards} = {total}").format(
-                cards=" + ".join(card.label for card in chosen),
+                cards=wording.written_sum(chosen),
                 total=sum(card.rank for card in chosen),
             )
         moves = self._rules.moves(state)
@@ -117,7 +117,7 @@ class AdditionTable(Table[State, Move]):
             case Shift(card, _pile):
                 return _("{card} to the space").format(card=card.label)
             case Discard(cards):
-                return _("discard {cards}").format(cards=" + ".join(card.label for card in cards))
+                return _("discard {cards}").format(cards=wording.written_sum(cards))
 
     def explain(self, state: State, move: Move, refusal: str) -> str:
         """Cards that make no group are told what the first of them goes with."""

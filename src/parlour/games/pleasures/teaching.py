@@ -3,11 +3,12 @@
 from collections import Counter
 from functools import partial
 
-from parlour.core.cards import DECK, rank_index
+from parlour.core.cards import rank_index
 from parlour.core.i18n import _
 from parlour.core.teaching import Teaching
 from parlour.games.pleasures import facts
 from parlour.games.pleasures.rules import Addition
+from parlour.games.pleasures.sight import unseen_cards
 from parlour.games.pleasures.state import Move, State
 
 TIPS = {
@@ -50,12 +51,7 @@ TIPS = {
 
 
 def recall(position: State) -> str:
-    seen = {
-        *position.discarded,
-        *position.deck,
-        *(card for pile in position.piles for card in pile),
-    }
-    counts = Counter(card.rank for card in DECK if card not in seen)
+    counts = Counter(card.rank for card in unseen_cards(position))
     ranks = (" ".join([rank_index(rank)] * count) for rank, count in sorted(counts.items()))
     return _("Still unseen: {ranks}").format(ranks=" · ".join(ranks)) if counts else ""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from parlour.core.cards import Card
+from parlour.core.cards import Card, Cards
 from parlour.core.i18n import _
 from parlour.games.pleasures.groups import AnyNumber, Group, Pairs, Set
 from parlour.games.pleasures.layout import Shape, Variant
@@ -11,6 +11,15 @@ _ONE_OF = (
     *(_("an ace"), _("a 2"), _("a 3"), _("a 4"), _("a 5"), _("a 6"), _("a 7")),
     *(_("an 8"), _("a 9"), _("a 10"), _("a jack"), _("a queen"), _("a king")),
 )
+
+
+def written_sum(cards: Cards) -> str:
+    return " + ".join(card.label for card in cards)
+
+
+def listed(names: Iterable[str]) -> str:
+    *others, last = names
+    return _("{others} and {last}").format(others=", ".join(others), last=last) if others else last
 
 
 def aim(variant: Variant) -> str:
@@ -79,5 +88,4 @@ def _group(kind: Group) -> str:
 
 
 def _listed(ranks: Iterable[int]) -> str:
-    *first, last = (_ONE_OF[rank - 1] for rank in ranks)
-    return _("{first} and {last}").format(first=", ".join(first), last=last) if first else last
+    return listed(_ONE_OF[rank - 1] for rank in ranks)

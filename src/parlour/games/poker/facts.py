@@ -27,13 +27,6 @@ STRAIGHT_FLUSH_BUILT = Motif("straight-flush-built", _("A straight flush built u
 FLUSH_BUILT = Motif("flush-built", _("A flush built up"), is_fault=False)
 STRAIGHT_BUILT = Motif("straight-built", _("A straight built up"), is_fault=False)
 FRESH_LINE = Motif("fresh-line", _("A new rank given its own line"), is_fault=False)
-MOTIFS = (
-    *(STRAIGHT_FLUSH_GIVEN_UP, FOUR_GIVEN_UP, FULL_HOUSE_GIVEN_UP, FLUSH_GIVEN_UP),
-    *(STRAIGHT_GIVEN_UP, SUIT_MIXED, THIRD_RANK, SUIT_SPLIT, RANK_SPLIT),
-    *(HAND_COMPLETED, THREE_MADE, PAIR_MADE, STRAIGHT_FLUSH_BUILT, FLUSH_BUILT, STRAIGHT_BUILT),
-    FRESH_LINE,
-)
-
 MADE = {
     Hand.ROYAL_FLUSH: _("completes a royal flush"),
     Hand.STRAIGHT_FLUSH: _("completes a straight flush"),

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from parlour.core.cards import DECK, UNSEEN, Card, Cards
 from parlour.core.i18n import _, ngettext
-from parlour.games.pleasures.facts import Change, openings, written_sum
+from parlour.games.pleasures.facts import Change, openings
 from parlour.games.pleasures.layout import Shape
 from parlour.games.pleasures.rules import Addition
 from parlour.games.pleasures.sight import after
 from parlour.games.pleasures.state import Discard, Move, Shift, State
+from parlour.games.pleasures.wording import written_sum
 
 
 def reason_for(rules: Addition, state: State, line: tuple[Move, ...], *, wins: bool) -> str:

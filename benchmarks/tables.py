@@ -6,9 +6,10 @@ from functools import partial
 from benchmarks import cases
 from benchmarks.boards import CarelessTurn, Surviving
 from benchmarks.figures import Target
-from benchmarks.odds import ExactSlips, Explained, PlayedOutSlips
+from benchmarks.odds import Explained
 from benchmarks.playing import Coached, Random
 from benchmarks.row import Row
+from benchmarks.slips import ExactSlips, PatienceSlips, PlayedOutSlips
 from benchmarks.solving import FamousBoard, Race, Shortening, Solving, klondike_losses
 from benchmarks.stopping import StoppingAdviser, StoppingSolver
 from parlour.search.coach import Effort
@@ -166,6 +167,7 @@ JUDGING: list[Row] = [
         ExactSlips(name=f"slips-exact-{game_id}", game_id=game_id, deals=40)
         for game_id in ("thirteens", "seventeens")
     ),
+    PatienceSlips(name="slips-patience-policy", game_id="patience", deals=1000),
     *(
         PlayedOutSlips(name=f"slips-{game_id}", game_id=game_id, deals=200)
         for game_id in _GAMES_OF_CHANCE

@@ -3,8 +3,9 @@ from itertools import islice
 import pytest
 
 from benchmarks.cases import Case
-from benchmarks.odds import Judgement, calibration, redealt, slip_figures
+from benchmarks.odds import Judgement, calibration
 from benchmarks.row import Run
+from benchmarks.slips import redealt, slip_figures
 from benchmarks.tables import ROWS
 from parlour.catalog import find_game
 from parlour.core.rules import after

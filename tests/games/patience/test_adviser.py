@@ -35,7 +35,12 @@ def advise(state, moves=(), effort=Effort.QUICK):
 
 
 def forget():
-    for remembered in (playouts._batch, playouts.next_card, planner._plans, planner.best_plan):
+    for remembered in (
+        playouts.playout_batch,
+        playouts.next_card,
+        planner._plans,
+        planner.best_plan,
+    ):
         remembered.cache_clear()
 
 

@@ -18,7 +18,7 @@ from parlour.search.sampling import Mean, calibrated, closer_look, mean_of, mode
 _for_coach = partial(calibrated, slope=1.06, shift=0.14)
 _POSITION_DOUBT, _GAP_DOUBT = 0.04, 0.015
 """The error of the network at an even chance."""
-_POSITION_SHARE = 3
+_POSITION_SHARE = 2
 """A position's value takes so many times the playouts of a contender."""
 _REVIEW_PLAYOUTS, _REVIEW_HORIZON = (96, 192, 384), 6
 

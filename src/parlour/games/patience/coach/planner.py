@@ -48,8 +48,8 @@ class Limits(NamedTuple):
 
 LIMITS = {
     Effort.QUICK: Limits(nodes=600, plans=1, contenders=1, playouts=16, horizon=1),
-    Effort.NORMAL: Limits(nodes=2000, plans=12, contenders=4, playouts=32, horizon=3),
-    Effort.DEEP: Limits(nodes=4000, plans=32, contenders=8, playouts=256, horizon=4),
+    Effort.NORMAL: Limits(nodes=2000, plans=12, contenders=4, playouts=32, horizon=4),
+    Effort.DEEP: Limits(nodes=4000, plans=32, contenders=8, playouts=256, horizon=5),
 }
 _NETWORK_MARGIN, _NEXT_CARD_MARGIN = 0.5, 0.25
 """In log-odds. A plan that is further behind the best at that stage is dropped."""

@@ -17,7 +17,7 @@ from parlour.games.patience.coach.position import Snapshot, Words, new_index
 from parlour.search.budget import Budget
 from parlour.search.random_kernels import generator_for, shuffle
 
-HASTES = {3: Haste(rate=0.007, saved_by_a_draw=3.0), 1: Haste(rate=0.002, saved_by_a_draw=4.0)}
+HASTES = {3: Haste(rate=0.0125, saved_by_a_draw=3.0), 1: Haste(rate=0.003, saved_by_a_draw=4.0)}
 """For each draw."""
 BATCH = 16
 
@@ -45,12 +45,12 @@ def playouts(
     batches = []
     for batch in range(count // BATCH):
         budget.check()
-        batches.append(_batch(snapshot, worry_back, horizon, batch))
+        batches.append(playout_batch(snapshot, worry_back, horizon, batch))
     return np.concatenate(batches)
 
 
 @lru_cache(maxsize=2**13)
-def _batch(snapshot: Snapshot, worry_back: bool, horizon: int, batch: int) -> Chances:
+def playout_batch(snapshot: Snapshot, worry_back: bool, horizon: int, batch: int) -> Chances:
     """How far the hand is turned is left out, so that the later hints of a plan are nearly free."""
     unseen, first = snapshot.unseen(), batch * BATCH
     squares = range(first // len(unseen), (first + BATCH - 1) // len(unseen) + 1)

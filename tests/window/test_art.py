@@ -11,9 +11,10 @@ from parlour.core.cards import DECK, Card, Suit
 from parlour.core.preferences import CARD_BACK
 from parlour.core.scene import Badge, CardBack, CardFace, Label, Look, Shade, Sign, Slot, Tone
 from parlour.window.art.backs import BACK_NAMES
+from parlour.window.art.blank import corner_radius
 from parlour.window.art.felt import paint_felt
-from parlour.window.art.icons import ICON_NAMES, application_icon, icon
-from parlour.window.art.looks import corner_radius, paint_look
+from parlour.window.art.icons import _STROKES, application_icon, icon
+from parlour.window.art.looks import paint_look
 from parlour.window.art.paths import path, symmetric
 from parlour.window.theme import EGA_SIXTEEN, THEMES, Style
 
@@ -215,7 +216,7 @@ def test_icons_differ_and_suit_any_screen():
     def pixels(name, mode=QIcon.Mode.Normal):
         return drawn(lambda p, _: icon(name, "#ff0000").paint(p, 0, 0, 24, 24, mode=mode), 24, 24)
 
-    assert count_distinct(map(pixels, ICON_NAMES)) == len(ICON_NAMES)
+    assert count_distinct(map(pixels, _STROKES)) == len(_STROKES)
     assert pixels("menu")[12, 12, 0] == 255
     assert pixels("menu", QIcon.Mode.Disabled)[..., 3].max() < pixels("menu")[..., 3].max()
     assert icon("home", "#ffffff").pixmap(QSize(20, 20), 3).width() == 60

@@ -52,8 +52,8 @@ def coach():
 
 @pytest.fixture
 def open_page(qtbot, coach):
-    def open_page(record=RECORD, findings=REVIEW, size=(1000, 720)):
-        page = ReviewPage(record, Style(), Preferences(), coach)
+    def open_page(record=RECORD, findings=REVIEW, size=(1000, 720), theme=THEMES["dark"]):
+        page = ReviewPage(record, Style(theme), Preferences(), coach)
         qtbot.addWidget(page)
         page.resize(*size)
         page.show()
@@ -166,14 +166,13 @@ def test_a_failure_says_why_and_can_be_retried(open_page, coach):
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 def test_every_game_is_drawn_with_its_buttons_in_reach(open_page, game):
-    themes = list(THEMES.values())
+    theme = list(THEMES.values())[GAMES.index(game) % len(THEMES)]
     for limit, size in ((0, (640, 480)), (3, (600, 900))):
         record = random_game(game.id, limit=limit)
         engines = ScriptedEngines(
             record, values=[9.0] * (len(record.moves) + 1), played={1: Estimate(4)}
         )
-        page = open_page(record, review(record, engines, lambda share: None), size)
-        page.set_style(Style(themes[GAMES.index(game) % len(themes)]))
+        page = open_page(record, review(record, engines, lambda share: None), size, theme)
         assert page.grab().size().toTuple() == size
         for each in filter(QPushButton.isVisible, page.findChildren(QPushButton)):
             assert page.rect().contains(each.mapTo(page, each.rect().bottomRight()))

@@ -50,13 +50,13 @@ def welcome(parent: QWidget | None, data: DataFile) -> tuple[Player, FirstStep]:
     return data.find_player(name) or data.add_player(name), FirstStep(answer or FirstStep.PLAY)
 
 
-def choose_player(parent: QWidget | None, data: DataFile, current: Player | None) -> Player | None:
+def choose_player(parent: QWidget | None, data: DataFile, current: Player) -> Player | None:
     """The player chosen, or None to leave things be. Never None once `current` is deleted."""
     dialog = PlayersDialog(parent, data, current)
     if dialog.run() and (chosen := dialog.selected()):
         return chosen
     players = data.players()
-    if players and (current is None or any(each.id == current.id for each in players)):
+    if any(each.id == current.id for each in players):
         return None
     return players[0] if players else data.add_player(_default_name(data))
 

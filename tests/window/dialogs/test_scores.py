@@ -27,7 +27,7 @@ def test_a_new_high_score_is_signed_in_place(data, profile):
     play_out(attempts(profile).begin(Record.numbered(POKER, 1)))
     attempt = play_out(attempts(profile).begin(Record.numbered(POKER, 2)))
     answering(
-        lambda: show_high_scores(None, data, POKER, highlight=attempt),
+        lambda: show_high_scores(None, data, POKER, limit=15, highlight=attempt),
         keys("<i>Champ</i> of the whole world", Qt.Key.Key_Return),
     )
     names = {entry.number: entry.name for entry in data.high_scores(POKER)}

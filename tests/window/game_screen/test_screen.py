@@ -113,8 +113,9 @@ def test_opening_a_game_in_the_middle_over_an_unfinished_one_asks_first(begun, m
 
 
 def test_a_failed_save_is_explained(begun, told, tmp_path):
-    assert not begun.screen.records.save_to(tmp_path / "missing" / "game.parlour")
+    begun.screen.records.save_to(tmp_path / "missing" / "game.parlour")
     assert "cannot be written" in told[0]
+    assert "Saved" not in begun.message
 
 
 def test_new_deals_can_be_held_to_a_grade(begun):

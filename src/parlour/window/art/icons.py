@@ -38,7 +38,6 @@ _STROKES = {
     " Q15.2 3.5 15.5 5",
     "check": "M4.5 12.5 L9.5 17.5 L19.5 6.5",
 }
-ICON_NAMES = tuple(_STROKES)
 _DISABLED_OPACITY = 0.35
 _clones: list[QIconEngine] = []
 """PySide does not hand a clone over to Qt, and would free it while Qt still used it."""

@@ -36,8 +36,6 @@ from parlour.window.theme import (
     translucent,
 )
 
-__all__ = ["corner_radius", "paint_look"]
-
 _CLEAR = QColor(0, 0, 0, 0)
 _ALIGNMENTS = {
     Align.LEFT: Qt.AlignmentFlag.AlignLeft,

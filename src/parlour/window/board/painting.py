@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, QPen, QPolygonF
 
 from parlour.core.scene import Area, Mark, Rect
-from parlour.window.art.looks import corner_radius
+from parlour.window.art.blank import corner_radius
 from parlour.window.board.animator import Pose
 from parlour.window.board.pixmaps import Pixmaps, lifted_spread, resting_spread
 from parlour.window.theme import Style, black_or_white, translucent

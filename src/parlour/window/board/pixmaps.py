@@ -7,7 +7,8 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap, QTransform
 
 from parlour.core.scene import Look, Size
-from parlour.window.art.looks import corner_radius, paint_look
+from parlour.window.art.blank import corner_radius
+from parlour.window.art.looks import paint_look
 from parlour.window.theme import Style
 
 _MOST_PIXMAPS = 220

@@ -42,16 +42,15 @@ class Records(Generic[StateT, MoveT]):
         if path := choose_save_path(self.parent, self.session.history.record):
             self.save_to(path)
 
-    def save_to(self, path: Path) -> bool:
+    def save_to(self, path: Path) -> None:
         from parlour.play import files
 
         try:
             files.save(self._signed(), path)
         except ParlourError as error:
             inform(self.parent, _("The game was not saved"), str(error))
-            return False
-        self.tell(_("Saved as {name}").format(name=path.name))
-        return True
+        else:
+            self.tell(_("Saved as {name}").format(name=path.name))
 
     def copy(self) -> None:
         from parlour.play.record_text import write_record

@@ -87,15 +87,9 @@ class ReviewPage(QWidget, Generic[StateT, MoveT]):
         self.try_first.toggled.connect(lambda: self._go_to(self._position))
         self._layout = self._lay_out()
         self.setFocusProxy(self.timeline)
-        self.set_style(style)
-        self._ask()
-
-    def set_style(self, style: Style) -> None:
-        self._style = style
-        self.board.set_style(style)
-        self.timeline.set_theme(style.theme)
         self._layout.arrange(self.size(), style.theme)
         self._refresh()
+        self._ask()
 
     def watch(self, line: Line[MoveT] | None) -> None:
         """Plays a line from where it leaves the game, or with None returns to the game."""

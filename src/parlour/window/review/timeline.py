@@ -59,10 +59,6 @@ class Timeline(QAbstractSlider, Generic[MoveT]):
         self.setMaximum(len(chart.curve) - 1)
         self.update()
 
-    def set_theme(self, theme: Theme) -> None:
-        self._theme = theme
-        self.update()
-
     def x_of(self, position: float) -> float:
         return self._plot.left() + self._plot.width() * position / self.chart.span
 

@@ -28,7 +28,7 @@ def show_high_scores(
     data: DataFile,
     game: AnyGame,
     *,
-    limit: int = 15,
+    limit: int,
     highlight: Attempt[StateT, MoveT] | None = None,
 ) -> None:
     HighScoresDialog(parent, data, game, limit, highlight).run()

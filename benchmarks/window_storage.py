@@ -24,7 +24,7 @@ from parlour.session.attempts import Attempts
 from parlour.store import rows, schema
 from parlour.store.datafile import DataFile
 from parlour.store.profile import Profile
-from parlour.window.statistics import StatisticsPage
+from parlour.window.statistics.page import StatisticsPage
 from parlour.window.stylesheet import apply_theme
 from parlour.window.theme import Style
 

@@ -5,6 +5,7 @@ from parlour.window.context import Context
 from parlour.window.repeats import RepeatFilter
 from parlour.window.shell import Shell
 from parlour.worker.client import CoachClient
+from tests.store.fixtures import data, open_data, profile, reopen, watch  # noqa: F401
 from tests.window.driver import Driver
 
 
@@ -17,8 +18,8 @@ def _filter_repeats(qapp):
 def window_with_coach(qtbot, data_file, monkeypatch):
     """The real window on a new data file, silent, at the gallery."""
     monkeypatch.setattr("parlour.window.sound.Speaker.play", lambda *args, **options: None)
-    data = DataFile.open(data_file)
-    context = Context(data, data.add_player("Player"))
+    opened = DataFile.open(data_file)
+    context = Context(opened, opened.add_player("Player"))
     shell = Shell(context)
     shell.resize(1000, 700)
     shell.go_home()

@@ -16,6 +16,8 @@ from parlour.store.players import NAME_LENGTH, Player, tidy_name
 from parlour.window.art.icons import application_icon
 from parlour.window.dialogs.base import Dialog, confirm, help_button
 from parlour.window.dialogs.buttons import add_split_buttons
+from parlour.window.grid import Grid
+from parlour.window.statistics.choosers import GameChooser
 from parlour.window.statistics.figures import (
     COVERAGE,
     Figure,
@@ -23,8 +25,6 @@ from parlour.window.statistics.figures import (
     write_number,
     write_percentage,
 )
-from parlour.window.statistics.grid import Grid
-from parlour.window.statistics.page import chosen_game, game_chooser
 from parlour.window.widgets import button, label
 
 _HELP = _(
@@ -142,7 +142,7 @@ class PlayersDialog(Dialog):
         self._players: list[Player] = []
         self.grid = Grid(_("Players"), _("Add a player to begin."))
         self.grid.chosen.connect(self.accept)
-        self.games = game_chooser(None)
+        self.games = GameChooser()
         self.games.currentIndexChanged.connect(lambda: self._fill(self.selected()))
         self.coverage = label(role="quiet", wrap=True)
         self.add = button(_("&Add…"), self._add)
@@ -169,7 +169,7 @@ class PlayersDialog(Dialog):
 
     def _fill(self, select: Player | None) -> None:
         self._players = self._data.players()
-        game = chosen_game(self.games)
+        game = self.games.game
         rate = _("The win rate leaves out games that are played for a score.")
         self.coverage.setText(COVERAGE[None] if game else f"{COVERAGE[None]} {rate}")
         records = [self._record(player, game) for player in self._players]

@@ -107,14 +107,13 @@ class Shell(DropStack):
         self.push(page)
 
     def show_statistics(self) -> None:
-        from parlour.window.statistics import StatisticsPage
+        from parlour.window.statistics.page import StatisticsPage
 
-        page = StatisticsPage(self.context.profile, self.game)
-        page.set_style(self.context.style)
+        self.context.review_latest()
+        page = StatisticsPage(self.context, self.game)
         page.review_requested.connect(self.show_review)
         page.closed.connect(self.pop)
         page.progress.puzzles_requested.connect(self._show_puzzles)
-        page.progress.follow(self.context)
         self.push(page)
 
     def show_practice(self) -> None:

@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QLabel, QWidget
 from parlour.catalog import DOUBLELINK
 from parlour.play.record import Record
 from parlour.store.schema import moment_of, stamp_now
+from parlour.window.context import Context
 from parlour.window.dialogs.base import Dialog
 from parlour.window.dialogs.clear_scores import ClearScoresDialog
 from parlour.window.dialogs.options import OptionsDialog
 from parlour.window.players import PlayersDialog, WelcomeDialog
-from parlour.window.statistics import StatisticsPage
 from parlour.window.statistics.high_scores import HighScoresDialog, show_high_scores
+from parlour.window.statistics.page import StatisticsPage
 from parlour.window.statistics.session_dialog import SessionDialog
 from parlour.window.stylesheet import TEXT_PIXELS, style_sheet
 from parlour.window.theme import THEMES
@@ -66,7 +67,7 @@ def test_all_fit_a_small_screen_name_their_controls_and_keep_text_plain(theme, q
         ClearScoresDialog(parent, data, profile.player, None),
         SessionDialog(parent, profile, TENS, datetime.now()),
         HighScoresDialog(parent, data, POKER, 15, attempt),
-        StatisticsPage(profile, None),
+        StatisticsPage(Context(data, profile.player), None),
     ):
         widget.setFont(parent.font())
         least = widget.minimumSizeHint()

@@ -6,14 +6,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from parlour.catalog import GAMES
+from parlour.core.preferences import THEME
 from parlour.deals.grades import Grade
 from parlour.deals.winnable import graded_numbers
 from parlour.play.record import Record
 from parlour.store.statistics import Period
-from parlour.window.statistics import StatisticsPage, past
+from parlour.window.context import Context
+from parlour.window.statistics import past
 from parlour.window.statistics.chart import axis_marks, period_count
 from parlour.window.statistics.figures import write_percentage
-from parlour.window.theme import THEMES, Style
+from parlour.window.statistics.page import StatisticsPage
+from parlour.window.theme import THEMES
 from tests.store.playing import GLASS, PATIENCE, TENS, attempts, losing, play_out, step, winning
 from tests.window.dialogs.modal import keys
 
@@ -21,9 +24,9 @@ Key = Qt.Key
 
 
 @pytest.fixture
-def open_page(qtbot, profile):
+def open_page(qtbot, data, profile):
     def open_(game):
-        qtbot.addWidget(page := StatisticsPage(profile, game))
+        qtbot.addWidget(page := StatisticsPage(Context(data, profile.player), game))
         page.resize(640, 480)
         with qtbot.waitActive(page):
             page.show()
@@ -84,8 +87,8 @@ def test_older_games_load_as_the_list_is_scrolled(open_page, profile, monkeypatc
 @pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
 def test_the_chart_is_drawn_in_the_styles_colours(theme, open_page, profile):
     play_out(attempts(profile).begin(winning()))
+    profile.save_preferences(profile.preferences.with_value(THEME, theme.id))
     page = open_page(TENS)
-    page.set_style(Style(theme))
     picture = page.chart.grab().toImage()
     row = {picture.pixelColor(x, picture.height() - 45).name() for x in range(picture.width())}
     assert {theme.accent, theme.raised} <= row

@@ -22,7 +22,7 @@ from parlour.session import drill
 from parlour.session.drill import GRADE_NAMES
 from parlour.window.art.icons import icon
 from parlour.window.context import Context
-from parlour.window.statistics.grid import Grid
+from parlour.window.grid import Grid
 from parlour.window.widgets import button, frame, label
 
 _WIDEST = 860

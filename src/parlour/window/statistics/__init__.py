@@ -1,5 +1,1 @@
-"""The statistics page, and the figures and tables that dialogs share with it."""
-
-from parlour.window.statistics.page import StatisticsPage
-
-__all__ = ["StatisticsPage"]
+"""The statistics page, high scores, and the figures that dialogs share with them."""

@@ -46,9 +46,9 @@ def axis_marks(highest: float) -> range:
 
 
 class Chart(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, style: Style) -> None:
         super().__init__()
-        self._style = Style()
+        self._style = style
         self._periods: Sequence[Period] = ()
         self._values: list[float | None] = []
         """None where there is no win to count the moves of."""
@@ -60,10 +60,6 @@ class Chart(QWidget):
         self.setMinimumHeight(200)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-
-    def set_style(self, style: Style) -> None:
-        self._style = style
-        self.update()
 
     def show_periods(self, game: AnyGame, periods: Sequence[Period]) -> None:
         self._periods = periods

@@ -1,9 +1,9 @@
-"""Narrowing one game's statistics to a set of rules, or to a grade of deal."""
+"""Choosing which statistics to see: a game, a set of its rules, and a grade of deal."""
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QWidget
 
-from parlour.catalog import Aim, AnyGame
+from parlour.catalog import GAMES, Aim, AnyGame
 from parlour.core.i18n import _
 from parlour.core.rules import Options
 from parlour.deals.grades import Grade
@@ -11,12 +11,31 @@ from parlour.deals.winnable import graded_numbers, grades_for
 from parlour.store.profile import Profile
 from parlour.store.selection import Selection
 
+_SUBJECTS = (None, *GAMES)
 _GRADES = {
     None: _("All deals"),
     Grade.EASY: _("Easy deals"),
     Grade.MEDIUM: _("Medium deals"),
     Grade.HARD: _("Hard deals"),
 }
+
+
+class GameChooser(QComboBox):
+    """None stands for all twelve."""
+
+    def __init__(self, game: AnyGame | None = None) -> None:
+        super().__init__()
+        self.setAccessibleName(_("Game"))
+        self.addItems([each.name if each else _("All twelve") for each in _SUBJECTS])
+        self.setMaxVisibleItems(len(_SUBJECTS))
+        self.choose(game)
+
+    @property
+    def game(self) -> AnyGame | None:
+        return _SUBJECTS[self.currentIndex()]
+
+    def choose(self, game: AnyGame | None) -> None:
+        self.setCurrentIndex(_SUBJECTS.index(game))
 
 
 class SelectionChooser(QWidget):
@@ -56,4 +75,5 @@ class SelectionChooser(QWidget):
         grade = list(_GRADES)[self.grades.currentIndex()]
         numbers = graded_numbers(self._game, grade) if self._game and grade else ()
         is_mixed = len(self._options) > 2  # Otherwise every result passes, so none need be tested.
-        return Selection(self._options[self.rules.currentIndex() * is_mixed], grade, numbers)
+        options = self._options[self.rules.currentIndex()] if is_mixed else {}
+        return Selection(options, grade, numbers)

@@ -11,8 +11,8 @@ from parlour.store.players import NAME_LENGTH
 from parlour.store.results import HighScore
 from parlour.window.dialogs.base import Dialog
 from parlour.window.dialogs.buttons import add_split_buttons
+from parlour.window.grid import Grid
 from parlour.window.statistics.figures import NOTHING, write_date, write_number
-from parlour.window.statistics.grid import Grid
 from parlour.window.widgets import button, label
 
 _NAME_COLUMN = 1

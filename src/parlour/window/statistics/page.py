@@ -17,35 +17,19 @@ from PySide6.QtWidgets import (
 
 from parlour.catalog import GAMES, AnyGame
 from parlour.core.i18n import _
-from parlour.store.profile import Profile
 from parlour.store.results import Kind
 from parlour.window.art.icons import icon
+from parlour.window.context import Context
 from parlour.window.statistics.chart import Chart, period_count
-from parlour.window.statistics.choosers import SelectionChooser
+from parlour.window.statistics.choosers import GameChooser, SelectionChooser
 from parlour.window.statistics.figures import COVERAGE, KIND_NAMES, figures
 from parlour.window.statistics.past import PastGames
 from parlour.window.statistics.progress import ProgressPanel
 from parlour.window.statistics.tiles import GAP, GameTile, Tiles, figure_tile
-from parlour.window.theme import Style
 from parlour.window.widgets import button, frame, label
 
 _WIDEST = 1240
-_SUBJECTS = (None, *GAMES)
 _KINDS = tuple(KIND_NAMES)
-
-
-def game_chooser(game: AnyGame | None) -> QComboBox:
-    """Read it with `chosen_game`."""
-    chooser = QComboBox()
-    chooser.setAccessibleName(_("Game"))
-    chooser.addItems([each.name if each else _("All twelve") for each in _SUBJECTS])
-    chooser.setMaxVisibleItems(len(_SUBJECTS))
-    chooser.setCurrentIndex(_SUBJECTS.index(game))
-    return chooser
-
-
-def chosen_game(chooser: QComboBox) -> AnyGame | None:
-    return _SUBJECTS[chooser.currentIndex()]
 
 
 class StatisticsPage(QWidget):
@@ -53,29 +37,30 @@ class StatisticsPage(QWidget):
     review_requested = Signal(object)
     """With the `Record` of a past game."""
 
-    def __init__(self, profile: Profile, game: AnyGame | None = None) -> None:
+    def __init__(self, context: Context, game: AnyGame | None) -> None:
         super().__init__()
-        self._profile = profile
-        self._style = Style.of(profile.preferences)
+        self._profile = context.profile
+        self._style = context.style
         self._came_from_overview = False
         self.setAccessibleName(_("Statistics"))
         self.setAutoFillBackground(True)
 
         self.back = button(_("Back"), self._go_back)
         self.back.setFlat(True)
+        self.back.setIcon(icon("step_back", self._style.theme.text))
         self.back.setAutoDefault(False)
-        self.games = game_chooser(game)
+        self.games = GameChooser(game)
         self.kinds = QComboBox()
         self.kinds.setAccessibleName(_("Which games count"))
         self.kinds.addItems(list(KIND_NAMES.values()))
-        self.among = SelectionChooser(profile)
+        self.among = SelectionChooser(self._profile)
         self.title = label(role="title")
         self.coverage = label(role="quiet", wrap=True)
         self.overview = Tiles(narrowest=130)
         self.figures = Tiles(narrowest=125)
-        self.chart = Chart()
-        self.progress = ProgressPanel()
-        self.past = PastGames(profile)
+        self.chart = Chart(self._style)
+        self.progress = ProgressPanel(context)
+        self.past = PastGames(self._profile)
         self._scroll = QScrollArea()
         self._lay_out()
 
@@ -87,17 +72,10 @@ class StatisticsPage(QWidget):
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._follow_focus)
         self.setFocusProxy(self.games)
-        self._dress()
         self._turn_to_game()
 
-    def set_style(self, style: Style) -> None:
-        if style != self._style:
-            self._style = style
-            self._dress()
-            self.refresh()
-
     def refresh(self) -> None:
-        game, kind = chosen_game(self.games), _KINDS[self.kinds.currentIndex()]
+        game, kind = self.games.game, _KINDS[self.kinds.currentIndex()]
         among = self.among.selection()
         self.title.setText(game.name if game else _("Statistics"))
         self.coverage.setText(COVERAGE[kind])
@@ -111,7 +89,7 @@ class StatisticsPage(QWidget):
             self.chart.show_periods(game, periods)
         else:
             self.overview.show_tiles([self._tile(each, kind) for each in GAMES])
-        self.progress.show_progress(self._profile.practice, game, self._style.theme)
+        self.progress.turn_to(game)
         self.past.show_games(game, kind, among)
         self._scroll.verticalScrollBar().setValue(0)
         choosers = (self.kinds, self.among.rules, self.among.grades)
@@ -131,7 +109,7 @@ class StatisticsPage(QWidget):
             self._go_back()
 
     def _turn_to_game(self) -> None:
-        self.among.turn_to(chosen_game(self.games))
+        self.among.turn_to(self.games.game)
         self.refresh()
 
     def _tile(self, game: AnyGame, kind: Kind | None) -> GameTile:
@@ -142,13 +120,13 @@ class StatisticsPage(QWidget):
     def _open(self, game: AnyGame) -> None:
         self._came_from_overview = True
         self.games.setFocus()
-        self.games.setCurrentIndex(_SUBJECTS.index(game))
+        self.games.choose(game)
 
     def _go_back(self) -> None:
-        game = chosen_game(self.games)
+        game = self.games.game
         if game and self._came_from_overview:
             self._came_from_overview = False
-            self.games.setCurrentIndex(0)
+            self.games.choose(None)
             self.overview.tiles[GAMES.index(game)].setFocus()
         else:
             self.closed.emit()
@@ -156,10 +134,6 @@ class StatisticsPage(QWidget):
     def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
         if isinstance(new, GameTile) and self.isAncestorOf(new) and not new.underMouse():
             self._scroll.ensureWidgetVisible(new, 0, GAP)
-
-    def _dress(self) -> None:
-        self.back.setIcon(icon("step_back", self._style.theme.text))
-        self.chart.set_style(self._style)
 
     def _lay_out(self) -> None:
         bar = frame("bar")

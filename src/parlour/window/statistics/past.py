@@ -12,8 +12,8 @@ from parlour.store.profile import Profile
 from parlour.store.results import Kind, Result
 from parlour.store.selection import EVERY_GAME, Selection
 from parlour.window.dialogs.base import inform
+from parlour.window.grid import Grid
 from parlour.window.statistics.figures import KIND_NAMES, NOTHING, write_date, write_number
-from parlour.window.statistics.grid import Grid
 from parlour.window.widgets import button, label
 
 PAGE_LENGTH = 40

@@ -6,13 +6,14 @@ from statistics import fmean
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPolygonF
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from parlour.catalog import AnyGame
 from parlour.core.i18n import _, ngettext
 from parlour.puzzles.books import showing
 from parlour.session.reviewer import ALL
-from parlour.store.practice import Loss, Practice, Progress
+from parlour.session.wording import joined
+from parlour.store.practice import Loss, Progress
 from parlour.window.art.paths import pen
 from parlour.window.context import Context
 from parlour.window.theme import Theme, translucent
@@ -71,13 +72,15 @@ class ProgressPanel(QWidget):
     puzzles_requested = Signal(object)
     """The `Puzzle`s that show a habit."""
 
-    def __init__(self) -> None:
+    def __init__(self, context: Context) -> None:
+        """It keeps up with the reviews that go on in the background."""
         super().__init__()
         self.coverage = label(role="quiet", wrap=True)
         self.review_all = button(_("Review &earlier games"), self._review_all)
         self._cards: QWidget | None = None
-        self._context: Context | None = None
-        self._shown: tuple[Practice, AnyGame | None, Theme]
+        self._context = context
+        self._game: AnyGame | None = None
+        context.reviewed.connect(self._refresh)
         heading = QHBoxLayout()
         heading.addWidget(label(_("Progress"), "heading"))
         heading.addSpacing(8)
@@ -87,48 +90,41 @@ class ProgressPanel(QWidget):
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.addLayout(heading)
 
-    def follow(self, context: Context) -> None:
-        """Keeps up with the reviews that go on in the background."""
-        self._context = context
-        context.reviewed.connect(self._refresh)
-        context.review_latest()
-        if context.reviewer.is_busy:
-            self._refresh()
+    def turn_to(self, game: AnyGame | None) -> None:
+        self._game = game
+        self._refresh()
 
     def _review_all(self) -> None:
-        if self._context:
-            self._context.reviewer.wake(self._context.profile, ALL)
-            self._refresh()
+        self._context.reviewer.wake(self._context.profile, ALL)
+        self._refresh()
 
     def _refresh(self) -> None:
-        self.show_progress(*self._shown)
-
-    def show_progress(self, practice: Practice, game: AnyGame | None, theme: Theme) -> None:
-        self._shown = practice, game, theme
+        game, practice = self._game, self._context.profile.practice
         self.setHidden(game is not None and not game.has_choices)
-        is_busy = bool(self._context and self._context.reviewer.is_busy)
+        is_busy = self._context.reviewer.is_busy
         progress = practice.progress(game)
         count = max(len(progress.accuracies), progress.losses.total())
         words = ngettext(
             "Over {count} reviewed game.", "Over the latest {count} reviewed games.", count
         )
         words = words if count else _("Finished games are reviewed in the background.")
-        self.coverage.setText(words.format(count=count) + " " * is_busy + _("Reviewing…") * is_busy)
+        words = words.format(count=count)
+        self.coverage.setText(words + " " + _("Reviewing…") if is_busy else words)
         self.review_all.setVisible(not is_busy and practice.unreviewed(ALL) is not None)
         if self._cards:
             self._cards.hide()
             self._cards.deleteLater()
-        self._cards = self._make_cards(progress, theme, with_games=game is None) if count else None
+        self._cards = self._make_cards(progress) if count else None
         if self._cards:
             self._column.addWidget(self._cards)
 
-    def _make_cards(self, progress: Progress, theme: Theme, *, with_games: bool) -> QWidget:
+    def _make_cards(self, progress: Progress) -> QWidget:
         column = QVBoxLayout(cards := QWidget())
         column.setContentsMargins(0, 0, 0, 0)
         column.addLayout(row := QHBoxLayout())
         if accuracies := progress.accuracies:
             words = _("Accuracy, lately {mean:.0f}%").format(mean=fmean(accuracies[-_SMOOTHING:]))
-            _card(row, words).addWidget(Trend(accuracies, theme), 1)
+            _card(row, words).addWidget(Trend(accuracies, self._context.style.theme), 1)
         if progress.losses:
             losses = _card(row, _("Games lost"))
             losses.addLayout(figures := QHBoxLayout(), 1)
@@ -141,12 +137,10 @@ class ProgressPanel(QWidget):
         if progress.motifs:
             habits = _card(column, _("Your commonest mistakes"))
             for (game, name), times in progress.motifs.most_common(_MOST_HABITS):
-                self._add_habit(habits, game, name, times, with_game=with_games)
+                self._add_habit(habits, game, name, times)
         return cards
 
-    def _add_habit(
-        self, card: QVBoxLayout, game: AnyGame, name: str, times: int, *, with_game: bool
-    ) -> None:
+    def _add_habit(self, card: QVBoxLayout, game: AnyGame, name: str, times: int) -> None:
         if (motif := game.teaching().motif(name)) is None:
             return
         title = (
@@ -158,9 +152,7 @@ class ProgressPanel(QWidget):
         card.addLayout(row := QHBoxLayout())
         row.addLayout(words := QVBoxLayout(), 1)
         words.setSpacing(0)
-        words.addWidget(
-            label("  ·  ".join(filter(None, (game.name * with_game, title, count))), wrap=True)
-        )
+        words.addWidget(label(joined("" if self._game else game.name, title, count), wrap=True))
         words.addWidget(label(game.teaching().tips[motif], "quiet", wrap=True))
         if puzzles := showing(game, motif):
             row.addWidget(
@@ -170,7 +162,7 @@ class ProgressPanel(QWidget):
 
 
 def _card(within: QBoxLayout, title: str) -> QVBoxLayout:
-    card: QFrame = frame("card")
+    card = frame("card")
     within.addWidget(card, 1)
     column = QVBoxLayout(card)
     column.setContentsMargins(14, 10, 14, 10)

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QTableView
 
 from parlour.catalog import find_game
 from parlour.deals.daily import daily_deal
-from parlour.store.datafile import DataFile
 from parlour.window.dialogs.calendar import CalendarDialog
 from parlour.window.theme import Style
 from tests.store.playing import attempts
@@ -22,13 +21,6 @@ def play(profile, game, day, moves):
     for _ in range(moves):
         attempt.play(game.rules.moves(attempt.history.state)[0])
     return attempt.history.outcome.score
-
-
-@pytest.fixture
-def profile():
-    data = DataFile.open()
-    yield data.profile(data.add_player("Zoë"))
-    data.close()
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ from parlour.core.i18n import _, ngettext
 from parlour.core.rules import MoveT, StateT
 from parlour.core.table import Table
 from parlour.play.history import History
+from parlour.session.wording import capitalised
 
 
 def position(table: Table[StateT, MoveT], state: StateT) -> str:
@@ -40,4 +41,4 @@ def _news(table: Table[StateT, MoveT], history: History[StateT, MoveT], since: i
 
 
 def _sentences(*parts: str) -> str:
-    return ". ".join(part[:1].upper() + part[1:] for part in parts)
+    return ". ".join(map(capitalised, parts))

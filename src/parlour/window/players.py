@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
 from parlour.catalog import GAMES, Aim, AnyGame
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
+from parlour.session.wording import capitalised
 from parlour.store.datafile import DataFile
 from parlour.store.players import NAME_LENGTH, Player, tidy_name
 from parlour.window.art.icons import application_icon
 from parlour.window.dialogs.base import Dialog, confirm, help_button
-from parlour.window.dialogs.buttons import add_split_buttons
 from parlour.window.grid import Grid
 from parlour.window.statistics.choosers import GameChooser
 from parlour.window.statistics.figures import (
@@ -99,7 +99,7 @@ class WelcomeDialog(Dialog):
             button(text, partial(self.done, step.value), primary=step is FirstStep.PLAY)
             for step, text in steps.items()
         )
-        add_split_buttons(self, others, [play])
+        self.add_buttons(play, left=others)
         self.setMinimumWidth(440)
         self.name.setFocus()
 
@@ -128,7 +128,7 @@ class NameDialog(Dialog):
             self.player = self._apply(self.name.text())
         except ParlourError as error:
             reason = str(error)
-            self.problem.setText(reason[:1].upper() + reason[1:])
+            self.problem.setText(capitalised(reason))
             self.name.setAccessibleDescription(reason)
             self.name.setFocus()
         else:
@@ -158,7 +158,7 @@ class PlayersDialog(Dialog):
         self.body.addWidget(self.coverage)
         close = button(_("Close"), self.reject)
         self.help = help_button(self, _HELP)
-        add_split_buttons(self, [self.add, self.rename, self.delete, self.help], [close, self.play])
+        self.add_buttons(close, self.play, left=[self.add, self.rename, self.delete, self.help])
         self.resize(624, 400)
         self._fill(current)
         self.grid.setFocus()

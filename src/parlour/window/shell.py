@@ -84,8 +84,6 @@ class Shell(DropStack):
             self, _("Leave this deal?"), words, _("Leave it"), for_good=True
         ):
             self._leave_for(record.game)
-            if self.game_screen:
-                self.game_screen.session.rest()
             self._show_game(attempts.take_up(record), greet=False)
 
     def show_review(self, record: AnyRecord) -> None:
@@ -137,16 +135,14 @@ class Shell(DropStack):
 
     def play_daily(self, game: AnyGame, day: date) -> None:
         self._leave_for(game)
-        if self.game_screen:
-            self.game_screen.session.rest()
         self._show_game(self.context.attempts.take_up_daily(game, day), greet=False)
 
     def show_options(self) -> None:
         from parlour.window.dialogs.options import edit_options
 
         context = self.context
-        edited = edit_options(self, context.data, context.profile, self.game, context.preview)
-        context.adopt(edited or context.profile.preferences)
+        if saved := edit_options(self, context.data, context.profile, self.game, context.preview):
+            context.preview(saved)  # Even with no change, for scores may have been cleared.
 
     def show_help(self) -> None:
         from parlour.window.dialogs.help import show_help
@@ -214,8 +210,10 @@ class Shell(DropStack):
         )
 
     def _leave_for(self, game: AnyGame) -> None:
-        if self.game_screen and self.game is not game:
-            self.game_screen.say_goodbye(quitting=False)
+        if self.game_screen:
+            if self.game is not game:
+                self.game_screen.say_goodbye(quitting=False)
+            self.game_screen.session.rest()
 
     def _show_game(self, attempt: Attempt[StateT, MoveT], *, greet: bool) -> None:
         context, game = self.context, attempt.game

@@ -21,6 +21,7 @@ from shiboken6 import isValid
 
 from parlour.core.scene import Item, Mark, Scene
 from parlour.core.speech import in_words
+from parlour.session.wording import capitalised
 
 _OWN_CHILDREN = Qt.FindChildOption.FindDirectChildrenOnly
 _NEWS = "news"
@@ -48,7 +49,7 @@ def announce(widget: QWidget, text: str) -> None:
     if text and _is_heard():
         if not _waiting:
             QTimer.singleShot(0, _speak)
-        _waiting.append((widget, in_words(text[:1].upper() + text[1:])))
+        _waiting.append((widget, in_words(capitalised(text))))
 
 
 def remind(widget: QWidget, text: str) -> None:

@@ -8,7 +8,6 @@ from parlour.core.i18n import _
 from parlour.core.log import log_path, read_log
 from parlour.window.art.icons import application_icon
 from parlour.window.dialogs.base import Dialog
-from parlour.window.dialogs.buttons import add_split_buttons
 from parlour.window.widgets import button, label
 
 ORIGINALS = (
@@ -60,6 +59,6 @@ def _show_log(parent: QWidget) -> None:
 
 def _run(dialog: Dialog, extra: QWidget) -> None:
     close = button(_("Close"), dialog.accept, primary=True)
-    add_split_buttons(dialog, [extra], [close])
+    dialog.add_buttons(close, left=[extra])
     close.setFocus()
     dialog.run()

@@ -21,13 +21,13 @@ class Dialog(QDialog):
         self.body.setContentsMargins(20, 18, 20, 18)
         self.body.setSpacing(12)
 
-    def add_buttons(self, *buttons: QWidget) -> QHBoxLayout:
+    def add_buttons(self, *buttons: QWidget, left: Sequence[QWidget] = ()) -> None:
+        """On the right, but for those that are set apart. Tab visits them from left to right."""
         row = QHBoxLayout()
-        row.addStretch()
-        for each in buttons:
+        for each in (*left, *buttons):
             row.addWidget(each)
+        row.insertStretch(len(left))
         self.body.addLayout(row)
-        return row
 
     def run(self) -> int:
         """Shows it until it closes, and frees it once the caller has read its answer."""

@@ -72,7 +72,7 @@ class CalendarDialog(Dialog):
         columns.addLayout(self._results_column(), 5)
         self.body.addLayout(columns, 1)
         self.body.setContentsMargins(16, 12, 16, 14)
-        self.add_buttons(button(_("Close"), self.reject), self.play).insertWidget(0, self.copy)
+        self.add_buttons(button(_("Close"), self.reject), self.play, left=[self.copy])
         room = parent.window().size() - QSize(40, 40) if parent else _LARGEST
         self.resize(room.boundedTo(_LARGEST).expandedTo(_SMALLEST))
 

@@ -7,7 +7,6 @@ from parlour.core.i18n import _
 from parlour.store.datafile import DataFile
 from parlour.store.players import Player
 from parlour.window.dialogs.base import Dialog, confirm, help_button
-from parlour.window.dialogs.buttons import add_split_buttons
 from parlour.window.widgets import button, label, literal
 
 _ROWS = 4
@@ -55,8 +54,8 @@ class ClearScoresDialog(Dialog):
         self.all_or_none = button("", self._tick_all_or_none)
         self.clear = button(_("Clear…"), self._clear, primary=True)
         self.help = help_button(self, _HELP)
-        add_split_buttons(
-            self, [self.all_or_none, self.help], [button(_("Cancel"), self.reject), self.clear]
+        self.add_buttons(
+            button(_("Cancel"), self.reject), self.clear, left=[self.all_or_none, self.help]
         )
         self.setMinimumWidth(460)
         self._update_buttons()

@@ -13,7 +13,6 @@ from parlour.core.settings import AnySetting, Preferences, Setting, T, Text
 from parlour.store.datafile import DataFile
 from parlour.store.profile import Profile
 from parlour.window.dialogs.base import Dialog
-from parlour.window.dialogs.buttons import add_split_buttons
 from parlour.window.dialogs.clear_scores import clear_scores
 from parlour.window.dialogs.form import SettingsForm
 from parlour.window.dialogs.pickers import ColourPicker, Sample, back_picker
@@ -93,7 +92,7 @@ class OptionsDialog(Dialog):
         self.body.addLayout(columns, 1)
         clear = button(_("Clear &Scores…"), lambda: clear_scores(self, data, profile.player, game))
         answers = button(_("Cancel"), self.reject), button(_("OK"), self.accept, primary=True)
-        add_split_buttons(self, [clear], answers)
+        self.add_buttons(*answers, left=[clear])
         self.resize(624, 440)
         self.tabs.setFocus()
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QToolButton
 
 from parlour.core.i18n import _
 from parlour.core.speech import in_words
+from parlour.session.wording import capitalised
 from parlour.window.actions import tool_button
 from parlour.window.board.access import announce
 from parlour.window.widgets import FittedLabel, button, label, literal
@@ -74,7 +75,7 @@ class StatusBar(Bar):
         self.row.addWidget(self.score_box)
 
     def say(self, text: str, role: str = "") -> None:
-        text = text[:1].upper() + text[1:]
+        text = capitalised(text)
         if role != self.message.property("role"):
             self.message.setProperty("role", role)
             self.message.setStyleSheet("/**/")  # Restyles it, without loading QStyle.

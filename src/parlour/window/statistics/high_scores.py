@@ -10,7 +10,6 @@ from parlour.store.datafile import DataFile
 from parlour.store.players import NAME_LENGTH
 from parlour.store.results import HighScore
 from parlour.window.dialogs.base import Dialog
-from parlour.window.dialogs.buttons import add_split_buttons
 from parlour.window.grid import Grid
 from parlour.window.statistics.figures import NOTHING, write_date, write_number
 from parlour.window.widgets import button, label
@@ -58,7 +57,7 @@ class HighScoresDialog(Dialog):
         self.body.addLayout(heading)
         self.body.addWidget(self.grid, 1)
         note = label(_("Unaided games, played to the end."), "quiet")
-        add_split_buttons(self, [note], [button(_("OK"), self.accept, primary=True)])
+        self.add_buttons(button(_("OK"), self.accept, primary=True), left=[note])
         self.setFocusProxy(self.grid)
         room = max(_TALLEST_IN_A_SMALL_WINDOW, parent.window().height() - 40 if parent else 0)
         wanted = self.grid.height_for(max(len(scores), _FEWEST_ROWS)) + _BESIDE_THE_TABLE

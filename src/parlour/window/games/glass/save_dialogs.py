@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QSizePolicy, QWidget
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
 from parlour.play.record import AnyRecord
+from parlour.session.wording import capitalised
 from parlour.window.dialogs.base import Dialog, ask
-from parlour.window.dialogs.buttons import add_split_buttons
 from parlour.window.games.glass.saves import Saves
 from parlour.window.widgets import button, label
 
@@ -54,7 +54,7 @@ class _NameDialog(Dialog):
             done, words = False, str(error)
             # A message that begins with a file's path needs only its name.
             short = words.removeprefix(f"{self.saves.folder}{os.sep}")
-            self.problem.setText(short if short != words else words[:1].upper() + words[1:])
+            self.problem.setText(short if short != words else capitalised(words))
             self.problem.show()
             self.adjustSize()
         if done:
@@ -104,10 +104,10 @@ class LoadDialog(_NameDialog):
         elif unfinished:
             self.note.setText(_("Your unfinished game will count as lost."))
         self.note.setHidden(not self.note.text())
-        add_split_buttons(
-            self,
-            [button(_("Other file…"), lambda: self.done(self.OTHER_FILE))],
-            [button(_("Cancel"), self.reject), button(_("Load"), self.submit, primary=True)],
+        self.add_buttons(
+            button(_("Cancel"), self.reject),
+            button(_("Load"), self.submit, primary=True),
+            left=[button(_("Other file…"), lambda: self.done(self.OTHER_FILE))],
         )
 
     def use(self, path: Path) -> bool:

@@ -72,7 +72,7 @@ class ScoringChart(Dialog):
         self.body.addLayout(chart)
         done = button(_("Done"), self.accept, primary=True)
         note = label(_("Five rows and five columns score. An ace is high or low."), "quiet")
-        self.add_buttons(done).insertWidget(0, note)
+        self.add_buttons(done, left=[note])
         self.setFocusProxy(done)
 
 

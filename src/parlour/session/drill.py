@@ -48,7 +48,7 @@ def own_mistakes(practice: Practice, today: date) -> list[Exercise]:
         except (ParlourError, ValueError, LookupError, TypeError):
             continue
         exercises.append(
-            Exercise(puzzle, partial(_reschedule, practice, puzzle.id, solves, today), True)
+            Exercise(puzzle, partial(_reschedule, practice, puzzle.id, solves, today), is_own=True)
         )
     return exercises
 
@@ -113,11 +113,11 @@ class Drill(Generic[StateT, MoveT]):
 
     def show_answer(self) -> None:
         """The next move of a line that works, from the start if this is not one."""
-        self._is_clean, played, solution = False, self.played, self.puzzle.lines[0]
+        self._is_clean, played = False, self.played
         ways = (line for line in self.puzzle.lines if line[: len(played)] == played != line)
         if (line := next(ways, None)) is None:
             self.restart()
-            line, played = solution, ()
+            line, played = self.puzzle.lines[0], ()
         move = line[len(played)]
         self._say(Stage.OPEN, _("The answer: {move}.").format(move=self._name(move)), pointed=move)
 
@@ -129,27 +129,27 @@ class Drill(Generic[StateT, MoveT]):
     def _take_stock(self, line: tuple[MoveT, ...]) -> None:
         history, puzzle = self.session.history, self.puzzle
         is_played_out = puzzle.goal.is_played_out
-        if history.outcome.status is Status.WON if is_played_out else line in puzzle.lines:
+        is_solved = history.outcome.status is Status.WON if is_played_out else line in puzzle.lines
+        if is_solved:
             self._exercise.finish(self._is_clean)
             self._say(Stage.SOLVED, commentary.sentences(_("Solved."), self._moral()))
         elif is_played_out and (history.is_over or len(line) == puzzle.par):
             self._is_clean = False
-            position = history.game.rules.hide(history.state_after(history.cursor - 1))
-            faults = (
-                each
-                for each in history.game.teaching().facts(position, line[-1])
-                if each.motif.is_fault
+            self._say(
+                Stage.FAILED, commentary.sentences(self._failure(), _("Undo, or start again."))
             )
-            words = (
-                _("No move is left.")
-                if history.is_over
-                else _("That is par, and the board is not clear.")
-            )
-            fault = next(faults, None) if history.is_over else None
-            last = _("The last move {fact}.").format(fact=fault.words) if fault else ""
-            self._say(Stage.FAILED, commentary.sentences(words, last, _("Undo, or start again.")))
         else:
             self._say(Stage.OPEN, _("So far, so good.") if len(line) == 1 else "")
+
+    def _failure(self) -> str:
+        history, game = self.session.history, self.session.game
+        if not history.is_over:
+            return _("That is par, and the board is not clear.")
+        position = game.rules.hide(history.state_after(history.cursor - 1))
+        facts = game.teaching().facts(position, history.moves[-1])
+        fault = next((each for each in facts if each.motif.is_fault), None)
+        last = _("The last move {fact}.").format(fact=fault.words) if fault else ""
+        return commentary.sentences(_("No move is left."), last)
 
     def _refute(self, move: MoveT) -> None:
         self._is_clean = False
@@ -176,13 +176,12 @@ class Drill(Generic[StateT, MoveT]):
         if puzzle.goal is Goal.BEST_MOVE:
             best, worse = (Estimate(puzzle.values[each]) for each in (puzzle.answers[0], move))
             return commentary.cost(best, worse, SCALES[self.session.game.unit])
-        words = {Goal.WIN: _("leaves no way to win"), Goal.PAR: _("leaves no way to finish in par")}
-        return words.get(
-            puzzle.goal,
-            _("does not clear enough lines")
-            if len(self.played) + 1 == len(puzzle.lines[0])
-            else _("sets up no such thing"),
-        )
+        if puzzle.goal is Goal.WIN:
+            return _("leaves no way to win")
+        if puzzle.goal is Goal.PAR:
+            return _("leaves no way to finish in par")
+        is_last_piece = len(self.played) + 1 == len(puzzle.lines[0])
+        return _("does not clear enough lines") if is_last_piece else _("sets up no such thing")
 
     def _name(self, move: MoveT) -> str:
         return self.session.table.describe(self.session.history.state, move)
@@ -190,10 +189,6 @@ class Drill(Generic[StateT, MoveT]):
     def _say(
         self, stage: Stage, words: str, lit: tuple[str, ...] = (), pointed: MoveT | None = None
     ) -> None:
-        self.stage, self.words, self.lit, self.pointed = (
-            stage,
-            commentary.sentences(words),
-            lit,
-            pointed,
-        )
+        self.stage, self.words = stage, commentary.sentences(words)
+        self.lit, self.pointed = lit, pointed
         self.changed.emit()

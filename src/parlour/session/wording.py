@@ -41,7 +41,7 @@ def deal_line(attempt: Attempt[StateT, MoveT], preferences: Preferences) -> str:
 
 def progress_line(attempt: Attempt[StateT, MoveT], *, with_score: bool = True) -> str:
     score, moves, clock = _progress(attempt)
-    return joined(score * with_score, moves, clock)
+    return joined(score if with_score else "", moves, clock)
 
 
 def _progress(attempt: Attempt[StateT, MoveT]) -> tuple[str, str, str]:
@@ -57,7 +57,10 @@ def _progress(attempt: Attempt[StateT, MoveT]) -> tuple[str, str, str]:
 def running_line(attempt: Attempt[StateT, MoveT], preferences: Preferences) -> str:
     """As much of the progress as the player wants to see in play."""
     score, moves, clock = _progress(attempt)
-    return joined(*(score, moves) * preferences[SHOW_SCORE], clock * preferences[SHOW_CLOCK])
+    return joined(
+        joined(score, moves) if preferences[SHOW_SCORE] else "",
+        clock if preferences[SHOW_CLOCK] else "",
+    )
 
 
 def totals_line(record: AnyRecord, totals: Statistics) -> str:
@@ -99,7 +102,7 @@ def headline(attempt: Attempt[StateT, MoveT], table: Table[StateT, MoveT]) -> st
 def record_line(attempt: Attempt[StateT, MoveT], totals: Statistics) -> str:
     """The player's record in this game, for the end panel."""
     if attempt.kind is Kind.DEMO:
-        return _("The coach's games are kept apart from your record.")
+        return _("The coach’s games are kept apart from your record.")
     if not attempt.begun:
         return _("You made no move here, so this game does not count.")
     if attempt.has_strayed:

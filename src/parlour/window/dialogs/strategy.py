@@ -40,9 +40,8 @@ def insert_tips(cursor: QTextCursor, game: AnyGame, style: Style, pixel_ratio: f
 def _caption(puzzle: AnyPuzzle) -> str:
     why, game = puzzle.why_not(puzzle.tempting), puzzle.record.game
     assert why
-    words = _("Here the tempting move, {move}, {fact}.")
     words = (
-        words
+        _("Here the tempting move, {move}, {fact}.")
         if why.motif.is_fault
         else _("Here the tempting move is {move}, but a better one {fact}.")
     )

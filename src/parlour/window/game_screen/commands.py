@@ -64,7 +64,7 @@ def make_commands(
     add("watch", _("Watch the coach play"), session.watch, "Ctrl+G", icon="coach")
     add("save", _("Save as…"), records.save_as, standard.Save, standard.SaveAs)
     add("copy", _("Copy game"), records.copy, standard.Copy, icon="copy")
-    add("session", _("This session's statistics"), show_session, "Ctrl+J")
+    add("session", _("This session’s statistics"), show_session, "Ctrl+J")
     add("read", _("Read out the position"), read_out, "Ctrl+Shift+P")
     add("menu", _("Menu"), menu, "Ctrl+M", icon="menu")
     actions["outlook"].setVisible(session.game.solvable)

@@ -42,7 +42,8 @@ class Figures(Generic[StateT, MoveT]):
         attempt, preferences = self._session.attempt, self._context.preferences
         if not self._totals:
             self._totals = wording.totals_line(attempt.history.record, self.statistics())
-        lines = (wording.running_line(attempt, preferences), self._totals * preferences[SHOW_SCORE])
+        totals = self._totals if preferences[SHOW_SCORE] else ""
+        lines = (wording.running_line(attempt, preferences), totals)
         self._score_box.setText("\n".join(filter(None, lines)))
         self._score_box.setVisible(any(lines))
         self._subtitle.setText(wording.deal_line(attempt, preferences))

@@ -231,17 +231,19 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         announce(self, narration.play(self.session.table, history, count))
         for event in dict.fromkeys(events):
             self._extension.sound(_SOUNDS[event])
-        self._count()
+        self._set_tally()
         self.board.show_play(move, [history.state_after(first + n + 1) for n in range(count)])
         self.refresh()
 
     def _show_jump(self, steps: int) -> None:
         history = self.session.history
-        move = history.line[history.cursor - (steps > 0)] if abs(steps) == 1 else None
+        move = (
+            history.line[min(history.cursor, history.cursor - steps)] if abs(steps) == 1 else None
+        )
         announce(self, narration.jump(self.session.table, history, steps))
         self._extension.sound(Sound.UNDO)
         self.dismiss_ending()
-        self._count()
+        self._set_tally()
         self.board.show_state(history.state, move=move)
         self.refresh()
 
@@ -295,11 +297,12 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         review, new = Offer(_("Review"), self.review), Offer(_("New deal"), session.new_deal)
         if session.watching:
             return (review, Offer(_("Back to my game"), session.stop_watching))
+        undo = Offer(_("Undo"), session.undo)
         if wording.is_dead_opening(session.history):
-            return (*[Offer(_("Undo"), session.undo)] * session.can_undo, new)
+            return (undo, new) if session.can_undo else (new,)
+        offers = (review, Offer(_("Same deal"), session.same_deal), new)
         can_undo = session.attempt.can_undo and not session.attempt.is_final
-        undo = [Offer(_("Undo"), session.undo)] * can_undo
-        return (*undo, review, Offer(_("Same deal"), session.same_deal), new)
+        return (undo, *offers) if can_undo else offers
 
     def _refresh_bars(self) -> None:
         session = self.session
@@ -309,10 +312,10 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
             (self.watch.take_over if session.is_coachs_turn else self.board).setFocus()
         commands.update_commands(self.commands, session, position_shown=self.board.shows_position)
         self.status.end_game.setVisible(session.is_dead)
-        self._count()
+        self._set_tally()
         self._column.activate()
 
-    def _count(self) -> None:
+    def _set_tally(self) -> None:
         self.board.set_tally(Tally(self.session.history.cursor, self.session.history.backups))
 
     def _obey_preferences(self) -> None:

@@ -60,11 +60,9 @@ class PuzzleScreen(QWidget, Generic[StateT, MoveT]):
         origin = _("From your own game") if exercise.is_own else GRADE_NAMES[puzzle.grade]
         more = _("{count} more").format(count=remaining) if remaining else ""
         toolbar.subtitle.setText(wording.joined(origin, more))
-        self.goal, self.words, self.recall = (
-            FittedLabel("heading"),
-            FittedLabel(),
-            FittedLabel("quiet"),
-        )
+        self.goal = FittedLabel("heading")
+        self.words = FittedLabel()
+        self.recall = FittedLabel("quiet")
         self.goal.setText(puzzle.goal_words)
         self.onward = button(
             _("Next puzzle") if remaining else _("Done"), self.next_wanted.emit, primary=True
@@ -125,7 +123,7 @@ class PuzzleScreen(QWidget, Generic[StateT, MoveT]):
             self.board.cancel()
 
     def _show_position(self, motion: Motion) -> None:
-        self._count()
+        self._show_progress()
         self.board.show_state(self.drill.session.history.state, motion)
 
     def _show_play(self, count: int, _events: Sequence[Event]) -> None:
@@ -133,12 +131,12 @@ class PuzzleScreen(QWidget, Generic[StateT, MoveT]):
         first = history.cursor - count
         self._context.sound(Sound.MOVE)
         announce(self, narration.play(self.drill.session.table, history, count))
-        self._count()
+        self._show_progress()
         self.board.show_play(
             history.line[first], [history.state_after(first + n + 1) for n in range(count)]
         )
 
-    def _count(self) -> None:
+    def _show_progress(self) -> None:
         self.board.set_tally(Tally(len(self.drill.played), 0))
         self.recall.setText(self._recalled())
 

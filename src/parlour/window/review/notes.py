@@ -39,12 +39,9 @@ class Notes(QScrollArea):
         self.better = label(wrap=True)
 
         finding = QWidget()
-        _fill(finding, 8, self.title, self.detail, self.proof, self.progress).setContentsMargins(
-            0, 0, 0, 0
-        )
+        _fill(finding, 8, (0, 0, 0, 0), self.title, self.detail, self.proof, self.progress)
         card = frame("card")
-        notes = (self.place, self.played, self.grade, self.better)
-        _fill(card, 3, *notes).setContentsMargins(12, 9, 12, 10)
+        _fill(card, 3, (12, 9, 12, 10), self.place, self.played, self.grade, self.better)
         sheet = QFrame()
         self._flow = QBoxLayout(QBoxLayout.Direction.TopToBottom, sheet)
         self._flow.setContentsMargins(0, 0, 0, 0)
@@ -100,10 +97,12 @@ class Notes(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if most else Qt.FocusPolicy.NoFocus)
 
 
-def _fill(holder: QWidget, spacing: int, *widgets: QWidget) -> QVBoxLayout:
+def _fill(
+    holder: QWidget, spacing: int, margins: tuple[int, int, int, int], *widgets: QWidget
+) -> None:
     column = QVBoxLayout(holder)
     column.setSpacing(spacing)
+    column.setContentsMargins(*margins)
     for widget in widgets:
         column.addWidget(widget)
     column.addStretch()
-    return column

@@ -77,8 +77,8 @@ class CabinetControls(QObject):
         return Extension(self.board, keys, self._sound, commands, self._ending)
 
     def _ending(self, usual: Ending) -> Ending:
-        replay = [Offer(_("Replay"), self.replay)] * (self.session.history.cursor > 0)
-        menu = [Offer(_("Menu"), self.leave_for_menu)] * (not self.session.watching)
+        replay = [Offer(_("Replay"), self.replay)] if self.session.history.cursor else []
+        menu = [] if self.session.watching else [Offer(_("Menu"), self.leave_for_menu)]
         return usual._replace(offers=(*menu, *replay, *usual.offers))
 
     def _sound(self, sound: Sound) -> None:

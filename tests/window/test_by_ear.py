@@ -8,7 +8,10 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QApplication, QMenu
 
+from parlour.catalog import find_game
 from parlour.core.speech import in_words
+from parlour.puzzles.books import book
+from parlour.session.drill import shipped
 from parlour.window.board import access
 from tests.window.positions import patience
 
@@ -97,6 +100,14 @@ def test_leaving_a_game_leaves_nothing_behind_to_be_asked_about(table):
     table.shell.go_home()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     assert [QAccessible.accessibleInterface(each) for each in ids] == [None] * len(ids) != []
+
+
+def test_a_puzzle_is_read_as_its_goal_its_position_and_the_cards_to_recall(window, heard):
+    puzzles = book(find_game("patience"))[:1]
+    window.shell.show_exercises(shipped(window.context.profile.practice, puzzles))
+    heard()
+    window.press("Ctrl+Shift+P")
+    assert re.match(r"Find the best move\. .*\w\. Waste and hand, in order: ", heard())
 
 
 def test_glyphs_become_words():

@@ -194,13 +194,17 @@ def test_abandoning_says_that_nothing_was_counted(window):
     assert "not counted" in window.message
 
 
-def test_a_dead_opening_is_explained_and_offers_only_another_deal(window):
+def test_a_dead_opening_is_explained_and_offers_only_another_deal(window, monkeypatch):
+    monkeypatch.setattr("parlour.window.game_screen.end_panel._GRACE_MILLISECONDS", 0)
     game = find_game("elevens")
     deals = (Record.numbered(game, number) for number in range(1, 2000))
     window.open(next(each for each in deals if not game.rules.moves(each.opening())))
     panel = window.screen.end_panel
     assert panel.headline.text().startswith("This deal has no move")
     assert [each.text() for each in panel.buttons] == ["New deal"]
+    window.qtbot.wait(5)
+    window.press("Left")
+    assert panel.buttons[0].hasFocus()
     panel.buttons[0].click()
     assert window.context.profile.statistics(game).played == 0
 

@@ -68,7 +68,8 @@ class EndPanel(Bar):
         if meant and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.buttons[-1].click()
         elif meant and key in (Qt.Key.Key_Left, Qt.Key.Key_Right) and self.hasFocus():
-            self.buttons[-2 if key == Qt.Key.Key_Left else 0].setFocus()
+            before_default = max(len(self.buttons) - 2, 0)
+            self.buttons[before_default if key == Qt.Key.Key_Left else 0].setFocus()
         else:
             event.ignore()
 

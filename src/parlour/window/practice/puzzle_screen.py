@@ -109,7 +109,7 @@ class PuzzleScreen(QWidget, Generic[StateT, MoveT]):
     def _read_out(self) -> None:
         session = self.drill.session
         position = narration.position(session.table, session.history.state)
-        announce(self, f"{self.goal.text()}. {position} {self.recall.text()}")
+        announce(self, ". ".join(filter(None, (self.goal.text(), position, self.recall.text()))))
 
     def _recalled(self) -> str:
         history = self.drill.session.history

@@ -68,6 +68,15 @@ def test_the_practice_page_leads_to_the_puzzle_of_the_day_and_to_a_book_by_keys(
     assert page(window).drill.puzzle == book(PUZZLE_GAMES[1])[0]
 
 
+@pytest.mark.parametrize("size", [(700, 1100), (1000, 700), (640, 480)])
+def test_the_books_fill_the_page_in_rows_that_can_be_read(window, size):
+    window.shell.resize(*size)
+    window.press("Ctrl+Shift+L")
+    books = page(window).books
+    assert books.mapTo(window.shell, books.rect().bottomLeft()).y() > size[1] - 60
+    assert books.rowHeight(0) >= max(30, books.viewport().height() // len(PUZZLE_GAMES))
+
+
 def test_a_tip_in_help_leads_to_puzzles_that_show_it(window):
     window.deal("twelves")
     motif = main_motifs(TWELVES)[1]

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QPushButton
 
 from parlour.analysis.review import review
@@ -9,8 +10,11 @@ from parlour.catalog import GAMES
 from parlour.core.facts import Fact, Motif
 from parlour.core.settings import Preferences
 from parlour.core.table import Reply
+from parlour.search.coach import Verdict
 from parlour.search.odds import Estimate
+from parlour.window.review.chart import Chart
 from parlour.window.review.page import ReviewPage
+from parlour.window.review.timeline import Timeline
 from parlour.window.theme import THEMES, Style
 from parlour.worker.questions import Check, ReviewOf
 from tests.analysis.scripted import ScriptedEngines, random_game, states_of
@@ -119,6 +123,17 @@ def test_the_answer_can_be_kept_back_until_a_try_finds_it(qtbot, open_page, coac
     coach.answer([REVIEW.remarks[1]._replace(move=other, after=REVIEW.remarks[1].before)])
     assert page.notes.better.text().startswith("Yes, ")
     assert (page.board.pointer, page.board.interactive) == (pointer(page, BETTER), False)
+
+
+def test_a_verdict_is_named_only_where_the_word_fits(qtbot, monkeypatch):
+    verdicts = [Verdict.WIN] * 2 + [Verdict.LOSS] * 19
+    chart = Chart("Chance", [0.5] * len(verdicts), str, verdicts=verdicts)
+    qtbot.addWidget(timeline := Timeline(chart, Style().theme))
+    timeline.resize(560, 120)
+    written = []
+    monkeypatch.setattr(QPainter, "drawText", lambda *args: written.append(args[-1]))
+    timeline.grab()
+    assert written == ["Lost", "Chance: 0"]
 
 
 def test_play_on_keeps_the_moves_before_the_position_shown(qtbot, open_page, coach):

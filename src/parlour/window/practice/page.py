@@ -27,6 +27,7 @@ from parlour.window.widgets import button, frame, label
 
 _WIDEST = 860
 _GRADES = (None, *Grade)
+_HEADINGS = (_("Game"), *(GRADE_NAMES[each] for each in Grade))
 
 
 class PracticePage(QWidget):
@@ -48,6 +49,8 @@ class PracticePage(QWidget):
         self.grades.setAccessibleName(_("Grade"))
         self.grades.addItems([_("From the easiest"), *(GRADE_NAMES[each] for each in Grade)])
         self.books = Grid(_("Puzzles solved, by game"))
+        self.books.start(_HEADINGS)
+        self.books.spread(len(PUZZLE_GAMES))
         self.books.chosen.connect(self._choose_book)
         self._lay_out()
         context.reviewed.connect(self.refresh)
@@ -72,7 +75,7 @@ class PracticePage(QWidget):
             each.setAccessibleDescription(about.text())
 
         row = max(self.books.currentRow(), 0)
-        self.books.start([_("Game"), *(GRADE_NAMES[each] for each in Grade)])
+        self.books.start(_HEADINGS)
         self.books.add_rows(
             [
                 game.name,
@@ -126,8 +129,6 @@ class PracticePage(QWidget):
         column.addLayout(heading)
         column.addWidget(self.books, 100)
         column.addStretch(1)
-        self.books.start([""])
-        self.books.setMaximumHeight(self.books.height_for(len(PUZZLE_GAMES)))
         page = QVBoxLayout(self)
         page.setContentsMargins(0, 0, 0, 0)
         page.setSpacing(0)

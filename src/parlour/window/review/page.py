@@ -33,7 +33,7 @@ from parlour.window.review.moves import MoveList
 from parlour.window.review.notes import Notes
 from parlour.window.review.timeline import Timeline
 from parlour.window.theme import Style
-from parlour.window.widgets import button, label
+from parlour.window.widgets import FittedLabel, button
 from parlour.worker.client import CoachClient
 from parlour.worker.questions import ReviewOf
 
@@ -136,8 +136,8 @@ class ReviewPage(QWidget, Generic[StateT, MoveT]):
     def _lay_out(self) -> PageLayout:
         record = self._record
         name = _("Review: {game}, deal {number}") if record.number else _("Review: {game}")
-        heading = label(name.format(game=record.game.name, number=record.number), "heading")
-        heading.setMinimumWidth(1)
+        heading = FittedLabel("heading")
+        heading.setText(name.format(game=record.game.name, number=record.number))
         self.play_on = button(_("Play on from here"), self._play_on, primary=True)
         self.watch_win = button(_("Winning line"), self._watch_win)
         self.watch_coach = button(_("Coach’s game"), self._watch_coach)

@@ -179,9 +179,9 @@ class Timeline(QAbstractSlider, Generic[MoveT]):
                 ground = colour if solid else mix(theme.surface, colour, 0.3)
                 painter.fillRect(band, QColor(ground))
             words = VERDICT_WORDS[verdict]
-            plate = painter.boundingRect(band, _CENTRED, words).adjusted(-5, 0, 5, 0)
-            if plate.width() <= band.width():
-                painter.fillRect(plate.intersected(band), QColor(ground))
+            spare = (band.width() - painter.fontMetrics().horizontalAdvance(words)) / 2 - 5
+            if spare >= 0:
+                painter.fillRect(band.adjusted(spare, 0, -spare, 0), QColor(ground))
                 painter.setPen(QColor(black_or_white(ground) if theme.flat else theme.text))
                 painter.drawText(band, _CENTRED, words)
 

@@ -9,9 +9,8 @@ from parlour.core.table import Reply
 from parlour.puzzles.books import PUZZLE_GAMES, book
 from parlour.puzzles.puzzle import Goal
 from parlour.puzzles.study import study
-from parlour.session import drill
 from parlour.session.dealer import Dealer
-from parlour.session.drill import Drill, Stage
+from parlour.session.drill import Drill, Stage, own_mistakes, shipped
 from parlour.session.reviewer import ALL, LATEST, Reviewer
 from parlour.session.session import Session
 from parlour.store.practice import Loss
@@ -22,71 +21,71 @@ TWELVES = find_game("twelves")
 TODAY = date(2027, 3, 1)
 
 
-def sit(profile, exercise):
+def drill_for(profile, exercise):
     coach, own = AbsentCoach(), attempts(profile)
     return Drill(exercise, Session(own.practise(exercise.puzzle.record), own, Dealer(coach), coach))
 
 
-def sit_at(profile, puzzle):
-    return sit(profile, drill.shipped(profile.practice, [puzzle])[0])
+def drill_at(profile, puzzle):
+    return drill_for(profile, shipped(profile.practice, [puzzle])[0])
 
 
-def play(sitting, *moves):
+def play(drill, *moves):
     for move in moves:
-        sitting.act(Reply(move))
+        drill.act(Reply(move))
 
 
 @pytest.mark.parametrize("game", PUZZLE_GAMES, ids=lambda game: game.id)
 def test_a_wrong_try_is_explained_and_not_played_and_the_answer_then_solves(game, profile):
     for puzzle in [each for each in book(game) if each.tempting][::15]:
-        sitting = sit_at(profile, puzzle)
-        play(sitting, puzzle.tempting)
-        assert (sitting.stage, sitting.played) == (Stage.WRONG, ())
-        assert puzzle.why_not(puzzle.tempting).words in sitting.words
+        drill = drill_at(profile, puzzle)
+        play(drill, puzzle.tempting)
+        assert (drill.stage, drill.played) == (Stage.WRONG, ())
+        assert puzzle.why_not(puzzle.tempting).words in drill.words
         assert puzzle.id not in profile.practice.solved()
-        play(sitting, *puzzle.lines[0])
-        assert sitting.stage is Stage.SOLVED
-        assert game.teaching().tips[game.teaching().motif(puzzle.motif)] in sitting.words
+        play(drill, *puzzle.lines[0])
+        assert drill.stage is Stage.SOLVED
+        assert game.teaching().tips[game.teaching().motif(puzzle.motif)] in drill.words
         assert puzzle.id in profile.practice.solved()
 
 
 def test_a_puzzle_touches_neither_the_game_in_progress_nor_the_statistics(profile):
     waiting = step(attempts(profile).begin(book(GLASS)[-1].record), 1).history.record
     before = tally(profile, game=GLASS)
-    play(sit_at(profile, book(GLASS)[0]), *book(GLASS)[0].lines[0])
+    play(drill_at(profile, book(GLASS)[0]), *book(GLASS)[0].lines[0])
     assert attempts(profile).peek(GLASS).moves == waiting.moves
     assert tally(profile, game=GLASS) == before
 
 
 def test_a_line_that_misses_par_fails_and_can_be_taken_back(profile):
     puzzle = book(GLASS)[40]
-    sitting = sit_at(profile, puzzle)
-    play(sitting, puzzle.answers[0])
-    while sitting.stage is Stage.OPEN:
-        play(sitting, GLASS.rules.moves(sitting.session.history.state)[-1])
-    assert sitting.stage is Stage.FAILED
-    while sitting.stage is not Stage.SOLVED:
-        sitting.show_answer()
-        play(sitting, sitting.pointed)
-    assert sitting.played == puzzle.lines[0]
+    drill = drill_at(profile, puzzle)
+    play(drill, puzzle.answers[0])
+    while drill.stage is Stage.OPEN:
+        play(drill, GLASS.rules.moves(drill.session.history.state)[-1])
+    assert drill.stage is Stage.FAILED
+    while drill.stage is not Stage.SOLVED:
+        drill.show_answer()
+        play(drill, drill.pointed)
+    assert drill.played == puzzle.lines[0]
 
 
 def test_a_chain_of_two_pieces_needs_both(profile):
     puzzle = next(each for each in book(DOUBLELINK) if len(each.lines[0]) == 2)
-    sitting = sit_at(profile, puzzle)
-    play(sitting, puzzle.answers[0])
-    assert sitting.stage is Stage.OPEN
-    moves = DOUBLELINK.rules.moves(sitting.session.history.state)
-    play(sitting, next(each for each in moves if (puzzle.answers[0], each) not in puzzle.lines))
-    assert (sitting.stage, len(sitting.played)) == (Stage.WRONG, 1)
-    play(sitting, puzzle.lines[0][1])
-    assert sitting.stage is Stage.SOLVED
+    drill = drill_at(profile, puzzle)
+    play(drill, puzzle.answers[0])
+    assert drill.stage is Stage.OPEN
+    moves = DOUBLELINK.rules.moves(drill.session.history.state)
+    play(drill, next(each for each in moves if (puzzle.answers[0], each) not in puzzle.lines))
+    assert (drill.stage, len(drill.played)) == (Stage.WRONG, 1)
+    play(drill, puzzle.lines[0][1])
+    assert drill.stage is Stage.SOLVED
 
 
 def test_puzzles_not_yet_solved_come_first(profile):
     first, second = book(POKER)[:2]
-    play(sit_at(profile, first), first.answers[0])
-    assert [each.puzzle for each in drill.shipped(profile.practice, [first, second])] == [
+    play(drill_at(profile, first), first.answers[0])
+    assert [each.puzzle for each in shipped(profile.practice, [first, second])] == [
         second,
         first,
     ]
@@ -128,12 +127,12 @@ def slip_up(profile, index=0):
 
 
 def test_a_slip_becomes_a_puzzle_and_a_habit_and_then_the_reviewer_rests(profile):
-    shipped = slip_up(profile)
+    in_book = slip_up(profile)
     play_out(attempts(profile).begin(losing()))
     assert [review_games(profile), review_games(profile)] == [1, 0]
-    [own] = drill.own_mistakes(profile.practice, TODAY)
-    assert (own.puzzle.id, own.puzzle.goal) == (shipped.id, Goal.BEST_MOVE)
-    assert set(own.puzzle.answers) == set(shipped.answers)
+    [own] = own_mistakes(profile.practice, TODAY)
+    assert (own.puzzle.id, own.puzzle.goal) == (in_book.id, Goal.BEST_MOVE)
+    assert set(own.puzzle.answers) == set(in_book.answers)
     progress = profile.practice.progress(TWELVES)
     assert progress.losses == {Loss.THROWN_AWAY: 1}
     assert progress.motifs == {(TWELVES, own.puzzle.motif): 1}
@@ -152,10 +151,10 @@ def test_a_mistake_comes_back_at_growing_intervals_and_a_wrong_try_starts_them_a
     review_games(profile)
     tries, days = iter([True, True, False, True, True, True, True]), []
     for day in range(60):
-        for exercise in drill.own_mistakes(profile.practice, TODAY + timedelta(day)):
+        for exercise in own_mistakes(profile.practice, TODAY + timedelta(day)):
             days.append(day)
             wrong = () if next(tries) else (exercise.puzzle.tempting,)
-            play(sit(profile, exercise), *wrong, exercise.puzzle.answers[0])
+            play(drill_for(profile, exercise), *wrong, exercise.puzzle.answers[0])
     assert days == [0, 1, 4, 5, 6, 9, 16]
 
 
@@ -163,4 +162,4 @@ def test_a_stored_mistake_that_cannot_be_read_is_passed_over(profile, data):
     slip_up(profile)
     review_games(profile)
     data._database.execute("UPDATE mistakes SET puzzle = '{}'")
-    assert drill.own_mistakes(profile.practice, TODAY) == []
+    assert own_mistakes(profile.practice, TODAY) == []

@@ -25,7 +25,7 @@ from tests.store.playing import (
 )
 
 
-def sit(profile, attempt):
+def session_of(profile, attempt):
     coach = AbsentCoach()
     return Session(attempt, attempts(profile), Dealer(coach), coach)
 
@@ -34,7 +34,7 @@ def sit(profile, attempt):
 def session(profile):
     """Two moves into a game, with a streak of one behind it."""
     play_out(attempts(profile).begin(winning(1)))
-    return sit(profile, step(attempts(profile).begin(winning()), 2))
+    return session_of(profile, step(attempts(profile).begin(winning()), 2))
 
 
 def abandon(session):
@@ -58,7 +58,7 @@ def test_the_old_game_comes_back_with_its_standing_even_after_a_restart(
     assert tally(profile) == (1 if slip is abandon else 2, 1)
 
     later = reopen()
-    session = sit(later, attempts(later).resume(TENS))
+    session = session_of(later, attempts(later).resume(TENS))
     session.undo()
     assert (session.history.record, later.statistics(TENS).streak) == (record, 1)
     play_out(session.attempt)
@@ -93,7 +93,7 @@ def test_free_dealing_in_the_same_deal_is_no_way_to_peek(profile):
     game = find_game("fourteens")
     deals = (Record.numbered(game, number) for number in range(1, 99))
     record = next(each for each in deals if "+" in str(game.rules.moves(each.opening())[0]))
-    session = sit(profile, step(attempts(profile).begin(record)))
+    session = session_of(profile, step(attempts(profile).begin(record)))
     session.same_deal()
     session.play(game.rules.read_move("deal"))
     session.new_deal()
@@ -129,7 +129,9 @@ def test_todays_deal_under_other_rules_is_an_ordinary_one(profile):
 
 def test_the_same_deal_of_a_past_day_is_late_and_mends_no_streak(profile):
     day = date.today() - timedelta(days=1)
-    session = sit(profile, step(attempts(profile).begin(daily.daily_deal(POKER, day), daily=day)))
+    session = session_of(
+        profile, step(attempts(profile).begin(daily.daily_deal(POKER, day), daily=day))
+    )
     session.same_deal()
     play_out(session.attempt)
     assert [result.late for result in profile.dailies()[day]] == [False, True]

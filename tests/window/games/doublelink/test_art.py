@@ -2,12 +2,15 @@ from itertools import product
 
 import pytest
 
+from parlour.catalog import DOUBLELINK
 from parlour.core.scene import Size
 from parlour.games.doublelink.field import Colour, Form
 from parlour.games.doublelink.looks import BURST_STAGES, Burst, Finish, Link, Meany, Mood, Streak
 from parlour.window.board.pixmaps import Pixmaps
+from parlour.window.games import load_art
 from parlour.window.theme import THEMES, Style
 
+load_art(DOUBLELINK)
 LINK_FORMS = [form for form in Form if form is not Form.MEANY]
 
 

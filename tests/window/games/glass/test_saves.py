@@ -1,0 +1,86 @@
+"""Saving and loading by name."""
+
+import errno
+
+import pytest
+
+from parlour.core.errors import ParlourError
+from parlour.play import files
+from parlour.window.games.glass.saves import Saves
+from tests.window.games.glass.playing import (
+    WIN,
+    counters,
+    naming,
+    play,
+    press_and_answer,
+    pushing,
+)
+
+
+def test_saving_and_loading_by_name(glass, data_file):
+    saves = data_file.parent / "saves"
+    play(glass, WIN[:3])
+    glass.press("B")
+    press_and_answer(glass, "S", pushing("Save"))
+    assert glass.message == "Saved as MYGAME"
+    play(glass, WIN[2:4])
+    press_and_answer(glass, "S", naming("late"))
+    press_and_answer(glass, "S", naming("mygame"), pushing("Cancel"), pushing("Cancel"))
+    assert len(files.load(saves / "MYGAME.SAV").moves) == 2
+
+    def check_and_load(dialog):
+        assert dialog.entry.text() == "LATE"
+        assert [dialog.listing.item(row).text() for row in (0, 1)] == ["LATE", "MYGAME"]
+        naming("MyGame")(dialog)
+
+    press_and_answer(glass, "L", check_and_load)
+    assert counters(glass) == [10, 2, 1]
+    glass.press("B", "B")
+    assert counters(glass) == [12, 0, 3]
+    press_and_answer(glass, "S", naming("late"), pushing("Replace"))
+    assert files.load(saves / "LATE.SAV").moves == ()
+
+
+def test_a_fault_on_the_disk_is_a_plain_message_and_harms_nothing(glass, data_file, monkeypatch):
+    saves, said = data_file.parent / "saves", []
+
+    def give_up(dialog):
+        said.append(dialog.problem.text())
+        dialog.reject()
+
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    saves.touch()
+    press_and_answer(glass, "S", pushing("Save"), give_up)
+    saves.unlink()
+    press_and_answer(glass, "S", pushing("Save"))
+    kept = (saves / "MYGAME.SAV").read_bytes()
+    (saves / "cut.sav").write_bytes(kept[:50])
+    play(glass, WIN[:1])
+    press_and_answer(glass, "L", naming("cut"), give_up)
+    press_and_answer(glass, "L", naming("gone"), give_up)
+    monkeypatch.setattr("parlour.play.files.os.fsync", full)
+    press_and_answer(glass, "S", pushing("Save"), pushing("Replace"), give_up)
+    assert "cannot be made" in said[0]
+    assert said[1:] == [
+        "cut.sav: record 4: the file is truncated here",
+        "There is no saved game called GONE",
+        "MYGAME.SAV: cannot be written: no space left on device",
+    ]
+    assert (saves / "MYGAME.SAV").read_bytes() == kept
+    assert glass.history.moves == WIN[:1]
+
+
+@pytest.mark.parametrize(
+    "name", ["", " ", ".sav", "..", "../x", "a/b", "a\\b", "/tmp/x", "C:x", "nul", "a\0", "x" * 33]
+)
+def test_a_name_cannot_leave_the_folder(tmp_path, name):
+    with pytest.raises(ParlourError):
+        Saves(tmp_path).path(name)
+
+
+def test_names_ignore_case_and_the_suffix(tmp_path):
+    (tmp_path / "Kent.v2.sav").touch()
+    assert Saves(tmp_path).path("KENT.V2") == tmp_path / "Kent.v2.sav"
+    assert Saves(tmp_path).path(" zoë 山田.sav ") == tmp_path / "ZOË 山田.SAV"

@@ -23,10 +23,8 @@ from parlour.session.attempt import Attempt
 from parlour.session.attempts import Attempts
 from parlour.store import rows, schema
 from parlour.store.datafile import DataFile
-from parlour.store.profile import Profile
+from parlour.window.context import Context
 from parlour.window.statistics.page import StatisticsPage
-from parlour.window.stylesheet import apply_theme
-from parlour.window.theme import Style
 
 RESULTS = 100_000
 REPEATS = 9
@@ -91,8 +89,8 @@ def start_up(path: Path) -> None:
         attempts.resume(PATIENCE)
 
 
-def open_page(profile: Profile, game: Game | None) -> None:
-    page = StatisticsPage(profile, game)
+def open_page(context: Context, game: Game | None) -> None:
+    page = StatisticsPage(context, game)
     page.resize(1280, 800)
     page.grab()
 
@@ -109,12 +107,13 @@ def cpu_time(action: Callable[[], object]) -> float:
 def measure(path: Path) -> dict[str, float]:
     seconds = {"start-up's reads (CPU)": cpu_time(partial(start_up, path))}
     with closing(DataFile.open(path)) as data:
-        profile = data.profile(data.players()[0])
+        context = Context(data, data.players()[0])
+        profile = context.profile
         actions: dict[str, Callable[[], object]] = {
             "statistics of all twelve (CPU)": lambda: [profile.statistics(game) for game in GAMES],
             "high scores (CPU)": partial(data.high_scores, PATIENCE),
-            "overview page, drawn (CPU)": partial(open_page, profile, None),
-            "Patience page, drawn (CPU)": partial(open_page, profile, PATIENCE),
+            "overview page, drawn (CPU)": partial(open_page, context, None),
+            "Patience page, drawn (CPU)": partial(open_page, context, PATIENCE),
         }
         seconds |= {name: cpu_time(action) for name, action in actions.items()}
         attempts = Attempts(profile)
@@ -130,8 +129,7 @@ def measure(path: Path) -> dict[str, float]:
 
 def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    application = QApplication([])
-    apply_theme(application, Style().theme)
+    QApplication([])
     cases = {"empty": (GAMES, 0), "12 games": (GAMES, RESULTS), "1 game": ([PATIENCE], RESULTS)}
     columns = []
     for games, results in cases.values():

@@ -9,7 +9,7 @@ from packager.steps import PackagingError, files_in, matching, remove, run
 _UNUSED_IN_STANDARD_LIBRARY = (
     *("config-*", "curses", "dbm", "distutils", "ensurepip", "idlelib", "lib2to3", "msilib"),
     *("pydoc_data", "site-packages", "test", "tkinter", "turtle*", "venv", "wsgiref", "xmlrpc"),
-    "**/__pycache__",
+    *("cgi.py", "ctypes/macholib", "**/__pycache__"),
 )
 # hashlib has hashes of its own, so nothing needs OpenSSL.
 _UNUSED_EXTENSIONS = (

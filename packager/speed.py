@@ -43,12 +43,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--work", type=Path, default=ROOT / "build")
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--family", choices={game.family for game in GAMES}, help="all by default")
     given = parser.parse_args()
     bundle, native = LinuxBundle(given.work, jobs=1), get_host_cpu_name()
     totals = defaultdict[tuple[str, str], dict[str, int]](lambda: defaultdict(int))
     with ExitStack() as stack:
         tourists = {name: stack.enter_context(_tourist(bundle, name)) for name in (native, *LEVELS)}
-        for game in GAMES:
+        for game in (each for each in GAMES if given.family in (None, each.family)):
             times = defaultdict[tuple[str, str], list[int]](list)
             for _round in range(given.rounds):
                 tours = {name: _take_tour(tourist, game.id) for name, tourist in tourists.items()}

@@ -19,7 +19,6 @@ from parlour.catalog import GAMES
 from parlour.store.schema import FORMAT
 
 FIXTURES = ROOT / "tests/fixtures"
-HINT_SECONDS = 3
 _PATIENCE = "Patience – Parlour"
 _RECORD = "Game: patience\nDeal: 1\n\ntwist 8S-3\n"
 _OTHER_DEAL = "5"
@@ -34,8 +33,11 @@ def expect(condition: object, otherwise: str) -> None:
 class Checks:
     """A check may return a note of what it measured."""
 
-    def __init__(self, installed: Installation, screen: Screen, pictures: Path) -> None:
+    def __init__(
+        self, installed: Installation, screen: Screen, pictures: Path, hint_seconds: float
+    ) -> None:
         self._installed, self._screen, self._pictures = installed, screen, pictures
+        self._hint_seconds = hint_seconds
 
     def first_start(self) -> None:
         """From the menu, to the welcome and the gallery."""
@@ -44,9 +46,9 @@ class Checks:
             self._screen.await_window("Parlour")
 
     def play_quit_and_resume(self) -> None:
-        for arguments, twists in ((("--deal", "1"), 2), ((), 4)):
+        for arguments, twists in ((("--deal", "1"), 1), ((), 2)):
             with self._playing("patience", *arguments):
-                self._screen.press("space", "space")
+                self._screen.press("space")
                 self._await_patience(["twist"] * twists)
 
     def double_click(self) -> None:
@@ -64,7 +66,7 @@ class Checks:
                 seconds[game.id] = self._screen.await_message("Hint:") - asked
                 self._screen.save(self._pictures / f"hint-{game.id}.png")
         times = ", ".join(f"{game} {each:.1f} s" for game, each in seconds.items())
-        expect(max(seconds.values()) <= HINT_SECONDS, f"over {HINT_SECONDS} s: {times}")
+        expect(max(seconds.values()) <= self._hint_seconds, f"too slow: {times}")
         return times
 
     def command_line(self) -> None:

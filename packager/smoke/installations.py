@@ -191,7 +191,7 @@ class Tarball(_OnLinux):
 class UnderWine(Installation):
     package = windows.INSTALLER
     bundle = windows.WindowsBundle
-    tools = {**wine.TOOLS, "/usr/share/wine/fonts/tahoma.ttf": "fonts-wine"}  # noqa: RUF012
+    tools = wine.TOOLS
     _KEYS = (
         r"HKCU\Software\Classes\.parlour",
         r"HKCU\Software\Classes\Parlour.Game",

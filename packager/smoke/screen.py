@@ -50,7 +50,7 @@ class Screen:
     def await_window(self, title: str) -> int:
         """Returns the id of its process, once it is active and has been drawn."""
         wait_for(f"the window {title!r}", lambda: self.title() == title)
-        wait_for("it to be drawn", lambda: len(set(self._pixels()[:: 4 * 61])) > 10, pause=0.02)
+        wait_for("it to be drawn", lambda: len(set(self._centre())) > 10, pause=0.02)
         return int(self._xdotool("getactivewindow", "getwindowpid"))
 
     def await_message(self, opening: str) -> float:
@@ -74,8 +74,10 @@ class Screen:
     def save(self, path: Path) -> None:
         self._picture().save(str(path))
 
-    def _pixels(self) -> bytes:
-        return self._dump[-4 * WIDTH * HEIGHT :]
+    def _centre(self) -> bytes:
+        """Clear of any title bar, which appears before a window's contents."""
+        patch = self._picture().copy(WIDTH // 2 - 200, HEIGHT // 2 - 60, 400, 120)
+        return bytes(patch.constBits())
 
     def _picture(self, height: int = HEIGHT) -> QImage:
         rows = self._dump[-4 * WIDTH * height :]

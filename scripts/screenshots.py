@@ -10,14 +10,20 @@ from typing import Any
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
+from parlour.analysis.engines import Engines
+from parlour.analysis.judging import rank
+from parlour.analysis.scales import Judgement
 from parlour.catalog import Game, find_game
 from parlour.cli.trials import coach_player
 from parlour.core.preferences import REDUCED_MOTION, SOUND
+from parlour.core.rules import Status
+from parlour.games.patience.facts import NO_HOME
 from parlour.games.patience.state import Build
+from parlour.play.history import History
 from parlour.play.record import Record
 from parlour.search.budget import Budget
-from parlour.search.coach import Effort, Verdict, solve
-from parlour.search.playout import Player, play_out, random_player
+from parlour.search.coach import Effort
+from parlour.search.playout import Player, play_out
 from parlour.store.datafile import DataFile
 from parlour.window.context import Context
 from parlour.window.shell import Shell
@@ -54,20 +60,19 @@ def well_built() -> Record:
 
 
 def thrown_away() -> Record:
-    """The first Patience that is well begun, and lost by one slip where the coach would build."""
-    rules, solver = PATIENCE.rules, PATIENCE.solver()
-
-    def verdict(record: Record) -> Verdict:
-        return solve(rules, solver, record.last_state(), Budget(work=10**6)).verdict
-
+    """The first Patience that is well begun, and lost by a blunder that leaves a card no home."""
+    engines = Engines(PATIENCE)
     for number in range(1, 2000):
-        sound = coached("patience", number, 56)
-        begun = sound.up_to(55)
-        if isinstance(sound.moves[-1], Build) and rules.outcome(begun.last_state()).score >= 5:
-            slipped = played_on(begun, random_player(rules, number), 1)
-            if (verdict(sound), verdict(slipped)) == (Verdict.WIN, Verdict.LOSS):
-                return played_on(slipped, coach_of(PATIENCE))
-    raise LookupError("no winnable deal was lost")
+        history = History(coached("patience", number, 70))
+        for count in range(45, len(history.line)):
+            worst = rank(engines, history.view_after(count), Effort.QUICK).remarks[-1]
+            is_plain = isinstance(worst.best, Build) and worst.why and worst.why.motif == NO_HOME
+            if is_plain and worst.judgement is Judgement.BLUNDER:
+                slipped = replace(history.record, moves=(*history.line[:count], worst.move))
+                record = played_on(slipped, coach_of(PATIENCE))
+                if History(record).outcome.status is Status.LOST:
+                    return record
+    raise LookupError("no deal was thrown away")
 
 
 def wait_until(condition: Callable[[], object]) -> None:

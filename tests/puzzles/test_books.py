@@ -6,6 +6,8 @@ from importlib import import_module
 
 import pytest
 
+from parlour.analysis.engines import Engines
+from parlour.analysis.judging import rank
 from parlour.catalog import DOUBLELINK, GAMES, GLASS
 from parlour.core.facts import Motif
 from parlour.core.rules import Status
@@ -14,6 +16,8 @@ from parlour.games.doublelink.rules import aftermath
 from parlour.play.history import History
 from parlour.puzzles.books import PUZZLE_GAMES, book, main_motifs, puzzle_of_the_day
 from parlour.puzzles.puzzle import Goal, read_puzzle
+from parlour.search.coach import Effort
+from parlour.search.odds import Unit
 
 every_book = pytest.mark.parametrize("game", PUZZLE_GAMES, ids=lambda game: game.id)
 LINES_WANTED = {Goal.DOUBLE: 2, Goal.TRIPLE: 3, Goal.QUADRUPLE: 4}
@@ -50,6 +54,20 @@ def test_each_puzzle_has_wrong_moves_and_a_line_that_reaches_its_goal(game):
             assert set(puzzle.values) == moves
             worst_answer = min(puzzle.values[each] for each in puzzle.answers)
             assert all(puzzle.values[each] < worst_answer for each in moves - set(puzzle.answers))
+
+
+@pytest.mark.parametrize("stride", [9, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "game",
+    [game for game in GAMES if game.unit in (Unit.CHANCE, Unit.POINTS)],
+    ids=lambda game: game.id,
+)
+def test_the_coach_still_finds_each_wrong_move_a_slip(game, stride):
+    engines = Engines(game)
+    for puzzle in [each for each in book(game) if each.goal is Goal.BEST_MOVE][::stride]:
+        remarks = rank(engines, History(puzzle.record).view, Effort.NORMAL).remarks
+        sound = {each.move for each in remarks if not each.judgement.is_slip}
+        assert sound == set(puzzle.answers), puzzle.id
 
 
 @every_book

@@ -37,7 +37,7 @@ _TUNINGS = {
     variants.ELEVENS: Tuning("elevens", horizon=4, exact=10),
     variants.THIRTEENS: Tuning("thirteens", horizon=3, prior=40, zeal=4, exact=7, lift=0.003),
     variants.FOURTEENS: Tuning("fourteens", horizon=2, margin=0.25, prior=60, lift=0.0035),
-    variants.FIFTEENS: Tuning("fifteens", horizon=3, margin=0.5, prior=60, exact=10, lift=0.002),
+    variants.FIFTEENS: Tuning("fifteens", horizon=3, margin=0.5, prior=60, exact=10),
     variants.SIXTEENS: Tuning("sixteens", horizon=3, margin=2, prior=10, exact=6, slope=1.15),
     variants.SEVENTEENS: Tuning("seventeens", horizon=3, margin=0.2, prior=150, exact=8),
 }

@@ -176,7 +176,8 @@ def keeps_every_card(before, move, after):
     def all_cards(state):
         heights = zip(Suit, getattr(state, "foundations", ()), strict=False)
         off = [Card.of(rank + 1, suit) for suit, height in heights for rank in range(height)]
-        return sorted(cards_in(state) + off)
+        on_table = [getattr(state, each.name) for each in dataclasses.fields(state) if each.compare]
+        return sorted(cards_in(tuple(on_table)) + off)
 
     assert all_cards(after) == all_cards(before) == sorted(set(all_cards(before)))
 

@@ -56,7 +56,7 @@ def _figure_cells(figure: Figure) -> Line:
 
 def _notes(row: Row, run: Run, journal: Journal) -> Iterator[str]:
     if row.lacks_reference(run):
-        yield f"- {row.name}: the reference data is not in ../shared/data, so it is left out."
+        yield f"- {row.name}: left out, for want of the reference data (docs/benchmarks.md)."
     if changes := journal.changes():
         yield f"- {row.name} is stale: it was measured before a change to {', '.join(changes)}."
 

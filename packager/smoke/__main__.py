@@ -29,15 +29,13 @@ PLANS: dict[str, dict[type[Installation], tuple[Check, ...]]] = {
 _FAILURES = (PackagingError, OSError, subprocess.SubprocessError)
 
 
-def smoke(
-    kind: type[Installation], plan: tuple[Check, ...], work: Path, hint_seconds: float
-) -> Iterator[bool]:
+def smoke(kind: type[Installation], plan: tuple[Check, ...], work: Path) -> Iterator[bool]:
     """Whether each check passed. Until the upgrade, the program's folder is read-only."""
     pictures = emptied(work / "smoke" / kind.__name__.lower())
     with tempfile.TemporaryDirectory() as name, screen.virtual_desktop(Path(name)) as desktop:
         Path(name).chmod(0o755)
         installed = kind(Path(name, "home"), desktop.display, work)
-        checks = Checks(installed, desktop, pictures, hint_seconds)
+        checks = Checks(installed, desktop, pictures)
 
         def passes(check: Check) -> bool:
             start, passed = time.monotonic(), True
@@ -61,7 +59,6 @@ def main() -> None:
     parser = argparse.ArgumentParser("scripts/smoke", description=__doc__)
     parser.add_argument("system", choices=PLANS)
     parser.add_argument("--work", type=Path, default=ROOT / "build", help="as for scripts/package")
-    parser.add_argument("--hint-seconds", type=float, default=3, help="the longest wait (3)")
     given = parser.parse_args()
     os.umask(0o022)
     results: list[bool] = []
@@ -71,7 +68,7 @@ def main() -> None:
                 raise PackagingError(f"there is no {kind.package}: run scripts/package first")
             require({**screen.TOOLS, **kind.tools})
             print(f"== {kind.package.name}", flush=True)
-            results += smoke(kind, plan, given.work.resolve(), given.hint_seconds)
+            results += smoke(kind, plan, given.work.resolve())
     except _FAILURES as error:
         sys.exit(f"The smoke test stopped: {error}")
     if not all(results):

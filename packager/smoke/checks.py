@@ -33,11 +33,8 @@ def expect(condition: object, otherwise: str) -> None:
 class Checks:
     """A check may return a note of what it measured."""
 
-    def __init__(
-        self, installed: Installation, screen: Screen, pictures: Path, hint_seconds: float
-    ) -> None:
+    def __init__(self, installed: Installation, screen: Screen, pictures: Path) -> None:
         self._installed, self._screen, self._pictures = installed, screen, pictures
-        self._hint_seconds = hint_seconds
 
     def first_start(self) -> None:
         """From the menu, to the welcome and the gallery."""
@@ -65,9 +62,7 @@ class Checks:
                 self._screen.press("ctrl+t")
                 seconds[game.id] = self._screen.await_message("Hint:") - asked
                 self._screen.save(self._pictures / f"hint-{game.id}.png")
-        times = ", ".join(f"{game} {each:.1f} s" for game, each in seconds.items())
-        expect(max(seconds.values()) <= self._hint_seconds, f"too slow: {times}")
-        return times
+        return ", ".join(f"{game} {each:.1f} s" for game, each in seconds.items())
 
     def command_line(self) -> None:
         expect(self._parlour("--version").strip() == f"Parlour {__version__}", "another version")

@@ -59,7 +59,9 @@ def test_absent_reference_data_is_reported(tmp_path, monkeypatch):
     assert (
         ROWS["solve-glass-kentbest"].cases(Run()) == ROWS["solve-patience-race"].cases(Run()) == []
     )
-    assert "solve-tens: the reference data is not in" in report(list(ROWS), Run(), tmp_path)
+    assert "solve-tens: left out, for want of the reference data" in report(
+        list(ROWS), Run(), tmp_path
+    )
 
 
 def test_agreement_allows_for_sampling_error():

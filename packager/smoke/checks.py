@@ -45,7 +45,7 @@ class Checks:
     def play_quit_and_resume(self) -> None:
         for arguments, twists in ((("--deal", "1"), 1), ((), 2)):
             with self._playing("patience", *arguments):
-                self._twist()
+                self._screen.press("space")
                 self._await_patience(["twist"] * twists)
 
     def double_click(self) -> None:
@@ -144,7 +144,7 @@ class Checks:
         installed, before = self._installed, self._patience_moves()
         installed.install()
         with self._playing("patience"):
-            self._twist()
+            self._screen.press("space")
             self._await_patience([*before, "twist"])
 
     def uninstall(self) -> None:
@@ -184,10 +184,6 @@ class Checks:
         installed.give(TOUR, installed.home / TOUR.name)
         command = (*emulator, *installed.program(installed.bundle.python), TOUR.name, *games)
         return _rows(installed.call(*command, "--deal", _OTHER_DEAL, check=True, **settings)[1])
-
-    def _twist(self) -> None:
-        time.sleep(0.5)  # On a busy machine a window is drawn a moment before it takes keys.
-        self._screen.press("space")
 
     def _await_patience(self, moves: list[str]) -> None:
         wait_for(f"the moves {moves}", lambda: self._patience_moves() == moves)

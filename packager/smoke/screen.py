@@ -48,9 +48,13 @@ class Screen:
         return self._xdotool("getactivewindow", "getwindowname")
 
     def await_window(self, title: str) -> int:
-        """Returns the id of its process, once it is active and has been drawn."""
+        """Returns the id of its process, once it has been drawn and has the keyboard."""
         wait_for(f"the window {title!r}", lambda: self.title() == title)
         wait_for("it to be drawn", lambda: len(set(self._centre())) > 10, pause=0.02)
+        # A window takes the keyboard itself, which on a busy machine is a while after it is active.
+        wait_for(
+            "it to take keys", lambda: self._xdotool("getwindowfocus", "getwindowname") == title
+        )
         return int(self._xdotool("getactivewindow", "getwindowpid"))
 
     def await_message(self, opening: str) -> float:

@@ -226,7 +226,7 @@ class Commentary(Generic[StateT, MoveT]):
         play = _("your play gave away {amount}")
         if not round(scale.figure(review.given_up)):
             play = _("your play gave nothing away")
-        elif scale.unit is Unit.CHANCE and review.given_up > review.values[0].value:
+        elif scale.unit is Unit.CHANCE and review.given_up > 1:
             play = _("your slips, added up, gave away {amount}")
         yield play.format(amount=scale.amount(review.given_up))
         if round(scale.figure(review.luck)):

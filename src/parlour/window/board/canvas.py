@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from functools import lru_cache
 
 from PySide6.QtCore import QRect, QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QPixmap, QRegion, QResizeEvent
@@ -80,7 +81,7 @@ class Canvas(QWidget):
         for pose in self.poses:
             old = before.pop(pose.item.key, None)
             # Depths shift with every move, but matter only where something else has changed.
-            if old is None or old._replace(depth=pose.depth) != pose:
+            if old is None or (old != pose and old._replace(depth=pose.depth) != pose):
                 changed += (pose, old or pose)
         self._repaint([reach(pose) for pose in (*changed, *before.values())])
         if not self.animator.busy:
@@ -148,6 +149,7 @@ class Canvas(QWidget):
         self.update(region)
 
 
+@lru_cache(maxsize=1024)  # Most things rest from one frame to the next.
 def _tiles(rect: Rect) -> QRect:
     """The rectangle rounded out to a coarse grid, since Qt is slow to clip to a ragged region."""
     left, top = (int(edge // _TILE) * _TILE for edge in (rect.x, rect.y))

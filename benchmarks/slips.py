@@ -148,7 +148,7 @@ class PlayedOutSlips(Judging):
 
 @dataclass(kw_only=True)
 class PatienceSlips(PlayedOutSlips):
-    """The same, with the coach's quick policy playing on in its kernel, forty times as fast.
+    """The same, with the coach's quick policy playing on in its kernel, which is far quicker.
 
     Each playout is a whole game, on an order of the unseen cards that no review meets.
     """

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtWidgets import QApplication
 
 from parlour.analysis.engines import Engines
 from parlour.analysis.judging import rank
@@ -27,6 +26,7 @@ from parlour.search.playout import Player, play_out
 from parlour.store.datafile import DataFile
 from parlour.window.context import Context
 from parlour.window.shell import Shell
+from parlour.window.stylesheet import new_application
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 SIZE = (1280, 800)
@@ -113,7 +113,7 @@ def photograph(shell: Shell) -> None:
 
 def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    application = QApplication([])
+    application = new_application("Parlour")
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
         data = DataFile.open(Path(folder, "screenshots.sqlite"))

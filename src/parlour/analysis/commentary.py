@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple
 from parlour.analysis.findings import Foresight, Ranking, Remark, Review
 from parlour.analysis.scales import SCALES, Judgement, Scale
 from parlour.core.facts import Fact
-from parlour.core.i18n import _, ngettext
+from parlour.core.i18n import _, capitalised, ngettext
 from parlour.core.rules import MoveT, StateT, Status
 from parlour.play.history import History
 from parlour.search.coach import Verdict
@@ -40,7 +40,7 @@ _FORESIGHT_WORDS = {
 
 
 def sentences(*parts: str) -> str:
-    return " ".join(part[:1].upper() + part[1:] for part in parts if part)
+    return " ".join(capitalised(part) for part in parts if part)
 
 
 def cost(before: Estimate, after: Estimate, scale: Scale) -> str:

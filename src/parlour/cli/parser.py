@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, NoReturn
 
 from parlour.core.errors import ParlourError
-from parlour.core.i18n import _
+from parlour.core.i18n import _, capitalised
 
 _END_OF_OPTIONS = "--"
 _HELP_WIDTH = 80
@@ -140,4 +140,4 @@ class _Formatter(argparse.RawDescriptionHelpFormatter):
 
     def format_help(self) -> str:
         text = super().format_help()
-        return text[:1].upper() + text[1:]
+        return capitalised(text)

@@ -3,7 +3,7 @@
 import sys
 
 from parlour import cli
-from parlour.core.i18n import _
+from parlour.core.i18n import _, capitalised
 from parlour.core.log import log_path, write_entry
 
 
@@ -16,7 +16,7 @@ def _show(message: str) -> None:
 
     write_entry(message + "\n")
     text = _("{cause}\n\nThe log is in {path}")
-    cause = message[:1].upper() + message[1:] if message.partition(" ")[0].isalpha() else message
+    cause = capitalised(message) if message.partition(" ")[0].isalpha() else message
     alert(_("Parlour could not start"), text.format(cause=cause, path=log_path()))
 
 

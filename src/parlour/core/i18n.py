@@ -7,3 +7,8 @@ _catalog = gettext.translation("parlour", Path(__file__).parents[1] / "locale", 
 
 _ = _catalog.gettext
 ngettext = _catalog.ngettext
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names of cards and players alone."""
+    return text[:1].upper() + text[1:]

@@ -1,10 +1,9 @@
 """What a player who cannot see the table needs to know after each change."""
 
-from parlour.core.i18n import _, ngettext
+from parlour.core.i18n import _, capitalised, ngettext
 from parlour.core.rules import MoveT, StateT
 from parlour.core.table import Table
 from parlour.play.history import History
-from parlour.session.wording import capitalised
 
 
 def position(table: Table[StateT, MoveT], state: StateT) -> str:

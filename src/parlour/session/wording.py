@@ -16,11 +16,6 @@ from parlour.store.selection import Selection
 from parlour.store.statistics import Statistics
 
 
-def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the names of cards and players alone."""
-    return text[:1].upper() + text[1:]
-
-
 def joined(*parts: str) -> str:
     return "  ·  ".join(part for part in parts if part)
 

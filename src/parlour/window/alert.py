@@ -35,13 +35,10 @@ def alert(heading: str, text: str) -> None:
 def _alert_with_qt(heading: str, text: str) -> None:
     from PySide6.QtWidgets import QApplication
 
-    from parlour.window.art.icons import application_icon
     from parlour.window.dialogs.base import inform
-    from parlour.window.stylesheet import apply_theme
+    from parlour.window.stylesheet import apply_theme, new_application
     from parlour.window.theme import Style
 
     if not QApplication.instance():
-        app = QApplication([_TITLE, "-style", "Fusion"])
-        app.setWindowIcon(application_icon())
-        apply_theme(app, Style().theme)
+        apply_theme(new_application(_TITLE), Style().theme)
     inform(None, heading, text)

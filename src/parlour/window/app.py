@@ -17,11 +17,10 @@ from parlour.core.settings import Text
 from parlour.play.record import AnyRecord
 from parlour.store.datafile import DataFile
 from parlour.store.players import Player
-from parlour.window.art.icons import application_icon
 from parlour.window.context import Context
 from parlour.window.repeats import RepeatFilter
 from parlour.window.shell import Shell
-from parlour.window.stylesheet import apply_theme
+from parlour.window.stylesheet import apply_theme, new_application
 from parlour.window.theme import Style
 
 _FIRST_SIZE = QSize(1280, 800)
@@ -40,12 +39,10 @@ def run(launch: Launch) -> int:
     data = DataFile.open(launch.data)
     # Every move is saved already, so Ctrl-C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    # setStyle would hand back a QStyle, and wrapping that class takes a frame's time.
-    app = QApplication([*sys.argv[:1], "-style", "Fusion"])
+    app = new_application(sys.argv[0])
     app.setApplicationName("Parlour")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("parlour")
-    app.setWindowIcon(application_icon())
 
     RepeatFilter(app)
 

@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
 
 from parlour.catalog import GAMES, Aim, AnyGame
 from parlour.core.errors import ParlourError
-from parlour.core.i18n import _
-from parlour.session.wording import capitalised
+from parlour.core.i18n import _, capitalised
 from parlour.store.datafile import DataFile
 from parlour.store.players import NAME_LENGTH, Player, tidy_name
 from parlour.window.art.icons import application_icon

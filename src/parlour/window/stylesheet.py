@@ -11,11 +11,20 @@ from string import Template
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
+from parlour.window.art.icons import application_icon
 from parlour.window.theme import BLACK, Theme, black_or_white, mix
 
 TEXT_PIXELS = 14
 _HERE = Path(__file__).parent
 _MARKS = _HERE / "art" / "marks"  # A style sheet takes ticks and arrows only from files.
+
+
+def new_application(program: str) -> QApplication:
+    """In the style on which the sheet is built, and with Parlour's icon."""
+    # setStyle would hand back a QStyle, and wrapping that class takes a frame's time.
+    app = QApplication([program, "-style", "Fusion"])
+    app.setWindowIcon(application_icon())
+    return app
 
 
 def apply_theme(app: QApplication, theme: Theme) -> None:

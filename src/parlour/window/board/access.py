@@ -19,9 +19,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAccessibleWidget, QApplication, QWidget
 from shiboken6 import isValid
 
+from parlour.core.i18n import capitalised
 from parlour.core.scene import Item, Mark, Scene
 from parlour.core.speech import in_words
-from parlour.session.wording import capitalised
 
 _OWN_CHILDREN = Qt.FindChildOption.FindDirectChildrenOnly
 _NEWS = "news"

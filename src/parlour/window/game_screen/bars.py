@@ -7,9 +7,8 @@ from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QToolButton
 
-from parlour.core.i18n import _
+from parlour.core.i18n import _, capitalised
 from parlour.core.speech import in_words
-from parlour.session.wording import capitalised
 from parlour.window.actions import tool_button
 from parlour.window.board.access import announce
 from parlour.window.widgets import FittedLabel, button, label, literal

@@ -74,12 +74,13 @@ class PatienceAdviser:
         others = RULES.moves(state) if played is None else [played]
         moves = {move: estimate(move) for move in dict.fromkeys((advised, *others))}
         budget.check()
-        is_proved = best.is_won or deliberation.is_dead()
+        is_dead = deliberation.is_dead()
+        is_proved = best.is_won or is_dead
         error = 0.0 if is_proved else math.hypot(error, model_error(_POSITION_DOUBT, chance))
         return Odds(
             Estimate(_for_coach(chance), error),
             dict(sorted(moves.items(), key=lambda item: -item[1].value)),
-            is_dead=deliberation.is_dead(),
+            is_dead=is_dead,
         )
 
 

@@ -8,9 +8,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QSizePolicy, QWidget
 
 from parlour.core.errors import ParlourError
-from parlour.core.i18n import _
+from parlour.core.i18n import _, capitalised
 from parlour.play.record import AnyRecord
-from parlour.session.wording import capitalised
 from parlour.window.dialogs.base import Dialog, ask
 from parlour.window.games.glass.saves import Saves
 from parlour.window.widgets import button, label

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cache
+from itertools import count, islice, repeat
+from operator import sub
 from typing import Any, cast
-
-import numpy as np
 
 from benchmarks import cases
 from benchmarks.cases import Case
@@ -18,7 +18,8 @@ from parlour.core.rules import Status, View, after
 from parlour.core.shuffle import Shuffler
 from parlour.games.patience.coach.deliberation import Deliberation
 from parlour.games.patience.coach.planner import LIMITS
-from parlour.games.patience.coach.playouts import BATCH, playout_batch
+from parlour.games.patience.coach.playouts import playout_batch
+from parlour.games.patience.coach.position import Snapshot
 from parlour.play.record import AnyRecord
 from parlour.search.budget import Budget
 from parlour.search.coach import Effort
@@ -26,7 +27,8 @@ from parlour.search.sampling import Mean, mean_of
 
 SLIP, BLAMED, HARMLESS = 0.15, 0.05, 0.02
 _CHOOSING_STREAM, _REDEALING_STREAM = 201, 202
-_SEEN_BY_A_REVIEW = 384
+_SEEN_BY_A_REVIEW = 64
+"""Batches of playouts."""
 _TO_THE_END = 52
 _WORTH_PLAYING = 0.25
 _BATCH = 24
@@ -160,14 +162,16 @@ class PatienceSlips(PlayedOutSlips):
     ) -> Iterator[int]:
         coach = Deliberation(view, LIMITS[Effort.NORMAL], Budget())
         sequels = coach.sequel(better), coach.sequel(worse)
-        for start in range(_SEEN_BY_A_REVIEW, _SEEN_BY_A_REVIEW + self.most_playouts, BATCH):
-            first, second = (
-                np.full(BATCH, each.is_won, int)
-                if each.end is None
-                else playout_batch(each.end, False, _TO_THE_END, start // BATCH)
-                for each in sequels
-            )
-            yield from (first - second).astype(int).tolist()
+        first, second = (
+            repeat(int(each.is_won)) if each.end is None else _wins_from(each.end)
+            for each in sequels
+        )
+        return islice(map(sub, first, second), self.most_playouts)
+
+
+def _wins_from(end: Snapshot) -> Iterator[int]:
+    for batch in count(_SEEN_BY_A_REVIEW):
+        yield from playout_batch(end, False, _TO_THE_END, batch)[0].astype(int).tolist()
 
 
 def _is_settled(differences: Sequence[int], is_blamed: bool) -> bool:

@@ -13,30 +13,16 @@ import numpy as np
 
 from parlour.games.patience import coach
 from parlour.games.patience.coach.cardsets import CARD_AT, SPOTS
-from parlour.games.patience.coach.features import SHARED, SHARED_TRAITS, TRAITS, describe
+from parlour.games.patience.coach.features import FEATURES, TRAITS, describe
 from parlour.games.patience.coach.lookahead import (
     Haste,
-    is_won,
-    new_ending_space,
     new_policy,
     quick_plan,
     turning_spot,
 )
-from parlour.games.patience.coach.network import (
-    BIAS,
-    DENSE,
-    HIDDEN,
-    OUTPUT,
-    POOLED,
-    POOLING,
-    ROWS,
-    SHARED_SUM,
-    WIDTH,
-    forward,
-    new_network,
-    weights_for,
-)
+from parlour.games.patience.coach.network import network_with, weights_for
 from parlour.games.patience.coach.plans import ENDS
+from parlour.games.patience.coach.playing_on import is_won, new_ending_space
 from parlour.games.patience.coach.position import (
     BUILD,
     NO_CARD,
@@ -49,8 +35,11 @@ from parlour.games.patience.coach.position import (
 from parlour.games.patience.coach.steps import steps_from
 from parlour.games.patience.state import PILES
 from parlour.search.bit_kernels import count_bits, lowest_bit
+from parlour.search.deep_set import DENSE
 from parlour.search.random_kernels import generator_for, random_below, shuffle
+from parlour.search.vectors import WIDTH
 from parlour.search.weights import save_weights
+from scripts.backpropagation import AdamW, add_gradient
 
 
 class Stage(NamedTuple):
@@ -70,7 +59,7 @@ SEED = 1991
 GAMES_IN_A_ROUND = 500
 BUFFER, BATCH, REUSE = 400_000, 1024, 1.5
 TRACE = 0.5
-MOMENTUM, MEMORY, DAMPING, DECAY = 0.9, 0.999, 0.03, 0.1
+DECAY = 0.1
 STRAY_ONE_IN = 12
 """Careless steps teach it the positions that a person gets into, and the plans that it shuns."""
 NONE = word(0)
@@ -107,6 +96,13 @@ def careless(deal, position, generator):
 
 
 @numba.njit
+def copy_traits(source, copy):
+    for spot in range(SPOTS):
+        for trait in range(TRAITS):
+            copy[spot, trait] = source[spot, trait]
+
+
+@numba.njit
 def play(deal, draw, policy, space, generator, buffer, filled, strays):
     """Plays a game into the buffer. Gives its result, and the count of samples so far."""
     traits, described, targets = buffer
@@ -126,10 +122,8 @@ def play(deal, draw, policy, space, generator, buffer, filled, strays):
             break
         position, slot = stored(tree.nodes, row), (filled + turns) % len(targets)
         turning = turning_spot(deal, tree.nodes, row)
-        described[slot] = describe(deal, position, turning, network.description)
-        for spot in range(SPOTS):
-            for trait in range(TRAITS):
-                traits[slot, spot, trait] = network.description[spot, trait]
+        described[slot] = describe(deal, position, turning, network.traits)
+        copy_traits(network.traits, traits[slot])
         turns += 1
     if turns == FACE_DOWN - 1:
         values[turns] = is_won(deal, position, mode, space)
@@ -140,66 +134,15 @@ def play(deal, draw, policy, space, generator, buffer, filled, strays):
     return values[-1], filled + turns
 
 
-@numba.njit(fastmath=True)
-def backpropagate(weights, rows, cards, activations, error, gradient):
-    width = weights.shape[1]
-    to_hidden, to_pooled = np.zeros(width, np.float32), np.zeros(width, np.float32)
-    to_card, to_shared = np.zeros(width, np.float32), np.zeros(width, np.float32)
-    for unit in range(width):
-        if activations[HIDDEN, unit] > 0:
-            gradient[OUTPUT, unit] += error * activations[HIDDEN, unit]
-            to_hidden[unit] = error * weights[OUTPUT, unit]
-            gradient[BIAS, unit] += to_hidden[unit]
-    for source in range(width):
-        total, signal = np.float32(0), POOLING * activations[POOLED, source]
-        for unit in range(width):
-            gradient[DENSE + source, unit] += signal * to_hidden[unit]
-            total += weights[DENSE + source, unit] * to_hidden[unit]
-        to_pooled[source] = POOLING * total
-    while cards:
-        spot = lowest_bit(cards)
-        cards &= cards - 1
-        for unit in range(width):
-            to_card[unit] = activations[SHARED_SUM, unit]
-        for trait in range(TRAITS):
-            row = rows[spot, trait]
-            for unit in range(width):
-                to_card[unit] += weights[row, unit]
-        for unit in range(width):
-            to_card[unit] = to_pooled[unit] * np.float32(to_card[unit] > 0)
-            to_shared[unit] += to_card[unit]
-        for trait in range(TRAITS):
-            row = rows[spot, trait]
-            for unit in range(width):
-                gradient[row, unit] += to_card[unit]
-    for trait in range(SHARED_TRAITS):
-        row = rows[SHARED, trait]
-        for unit in range(width):
-            gradient[row, unit] += to_shared[unit]
-
-
-@numba.njit(fastmath=True, error_model="numpy")
-def fit(network, buffer, batches, moments, rate):
-    """AdamW on the cross-entropy. Gives the mean squared error."""
+@numba.njit
+def add_gradients(network, buffer, slots, gradient):
+    """Gives the mean squared error."""
     traits, described, targets = buffer
-    weights, _, activations = network
-    gradient = np.zeros_like(weights)
-    flat, slopes, drift, squares = weights.ravel(), gradient.ravel(), moments[0], moments[1]
     squared = 0.0
-    for batch in batches:
-        for slot in batch:
-            rows, cards = traits[slot], described[slot]
-            error = targets[slot] - forward(weights, rows, cards, activations)
-            backpropagate(weights, rows, cards, activations, np.float32(error), gradient)
-            squared += error * error
-        for at in range(len(flat)):
-            # The tiny term keeps the moments of unused rows from becoming slow subnormals.
-            slope, slopes[at] = slopes[at] + np.float32(1e-12), 0
-            drift[at] += np.float32(1 - MOMENTUM) * (slope - drift[at])
-            squares[at] += np.float32(1 - MEMORY) * (slope * slope - squares[at])
-            step = drift[at] / (np.sqrt(squares[at]) + np.float32(DAMPING))
-            flat[at] += np.float32(rate) * (step - np.float32(DECAY) * flat[at])
-    return squared / batches.size
+    for slot in slots:
+        copy_traits(traits[slot], network.traits)
+        squared += add_gradient(network, described[slot], targets[slot], gradient) ** 2
+    return squared / len(slots)
 
 
 def train(stage: Stage) -> None:
@@ -207,16 +150,16 @@ def train(stage: Stage) -> None:
     draw, rounds, rates, nodes, plans_a_card = stage
     random, generator = np.random.default_rng(SEED), generator_for((SEED, draw))
     if stage == STAGES[0]:
-        weights = random.normal(0, 0.03, (ROWS, WIDTH)).astype(np.float32)
+        weights = random.normal(0, 0.03, (FEATURES - DENSE, WIDTH)).astype(np.float32)
         weights[DENSE:] *= 4
     else:
         weights = weights_for(3).copy()
-    network = new_network(weights)
+    network = network_with(weights)
     player = new_policy(network, False, Haste(), nodes, plans_a_card), new_ending_space()
     deal = new_index(draw)
     traits = np.zeros((BUFFER, SPOTS, TRAITS), np.uint16)
     buffer = traits, np.zeros(BUFFER, np.int64), np.zeros(BUFFER)
-    moments = np.stack([np.zeros(weights.size, np.float32), np.ones(weights.size, np.float32)])
+    descent = AdamW(weights, DECAY)
     filled, results, errors = 0, [], []
     for number, rate in enumerate(np.linspace(*rates, rounds), 1):
         before = filled
@@ -225,8 +168,9 @@ def train(stage: Stage) -> None:
             result, filled = play(deal, draw, *player, generator, buffer, filled, strays)
             results += [] if strays else [result]
         shape = int(REUSE * (filled - before) / BATCH), BATCH
-        batches = random.integers(min(filled, BUFFER), size=shape)
-        errors.append(fit(network, buffer, batches, moments, rate))
+        for slots in random.integers(min(filled, BUFFER), size=shape):
+            errors.append(add_gradients(network, buffer, slots, descent.gradient))
+            descent.step(rate)
         if number % 50 == 0 or number == rounds:
             won, error = np.mean(results), np.sqrt(np.mean(errors))
             print(f"draw {draw}, round {number}: won {won:.1%}, error {error:.4f}", flush=True)

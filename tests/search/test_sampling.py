@@ -1,35 +1,55 @@
 import math
 
+import numpy as np
 import pytest
 
-from parlour.search.sampling import mean_of, paired_gap, successive_halving
+from parlour.search.random_kernels import generator_for, latin_squares
+from parlour.search.sampling import Trial, mean_of, paired_gap, race
 
 
-def test_halving_drops_the_worse_half_and_shares_the_samples_among_rounds():
-    rounds = []
+def noisy(scores, tried):
+    """Trials in which the gap between any two has an error of about 1 / sqrt(count)."""
 
-    def scores(running, count):
-        rounds.append((list(running), count))
-        return running
+    def trial(each, count):
+        tried.append((each, count))
+        noise = np.random.default_rng(ord(each)).normal(0, math.sqrt(0.5), count)
+        return Trial(scores[each], noise)
 
-    assert successive_halving([2, 5, 1, 4, 3], 90, scores) == [5, 4, 3, 2, 1]
-    assert rounds == [([2, 5, 1, 4, 3], 6), ([5, 4, 3], 16), ([5, 4], 31)]
+    return trial
 
 
-def test_a_candidate_that_has_dropped_out_stays_out():
-    def scores(running, count):
-        return [each if count == 1 else -each for each in running]
+def test_a_candidate_races_only_while_it_may_beat_the_leader():
+    tried, scores = [], {"a": -1.0, "b": -0.05, "c": 0.0, "d": -0.001}
+    assert race("abcd", (100, 10_000, 20_000), noisy(scores, tried), 0) == [*"cdba"]
+    assert dict(tried) == {"a": 100, "b": 10_000, "c": 20_000, "d": 20_000}
 
-    assert successive_halving([1, 2, 3, 4], 0, scores) == [3, 4, 2, 1]
+
+def test_a_gain_within_the_tolerance_takes_no_more_samples():
+    tried = []
+    race("ab", (100, 10_000), noisy({"a": 0.0, "b": 0.0}, tried), tolerance=0.2)
+    assert dict(tried) == {"a": 100, "b": 100}
+
+
+def test_later_samples_can_change_the_leader():
+    def trial(each, count):
+        return Trial(each * (0.1 if count == 2 else -0.1), [each, -each] * count)
+
+    assert race([1, 2], (2, 4), trial, 0) == [1, 2]
 
 
 def test_ties_keep_their_order():
-    assert successive_halving("abc", 9, lambda running, _: [0] * len(running)) == [*"abc"]
+    assert race("abc", (9,), lambda *_: Trial(0, [0, 0]), 0) == [*"abc"]
 
 
 @pytest.mark.parametrize("candidates", [[], ["only"]])
 def test_no_choice_takes_no_samples(candidates):
-    assert successive_halving(candidates, 9, lambda *_: pytest.fail("scored")) == candidates
+    assert race(candidates, (9,), lambda *_: pytest.fail("tried"), 0) == candidates
+
+
+def test_each_item_comes_in_each_place_equally_often():
+    orders = latin_squares(generator_for(1), np.arange(5), 3)
+    assert all(sorted(order) == [0, 1, 2, 3, 4] for order in orders)
+    assert all(list(np.bincount(place)) == [3] * 5 for place in orders.T)
 
 
 def test_a_mean_comes_with_its_standard_error():

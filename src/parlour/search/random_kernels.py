@@ -44,3 +44,16 @@ def shuffle(generator: Generator, items: NDArray[_Item], count: int) -> None:
     for last in range(count - 1, 0, -1):
         other = random_below(generator, last + 1)
         items[last], items[other] = items[other], items[last]
+
+
+@kernel
+def latin_squares(generator: Generator, items: NDArray[_Item], count: int) -> NDArray[_Item]:
+    """Every rotation of so many shuffles, so that each item comes in each place equally often."""
+    size = len(items)
+    orders = np.empty((count * size, size), items.dtype)
+    for row in range(len(orders)):
+        if row % size == 0:
+            shuffle(generator, items, size)
+        for place in range(size):
+            orders[row, place] = items[(row + place) % size]
+    return orders

@@ -1,6 +1,6 @@
 """Choosing among candidates that all meet the same samples (common random numbers)."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from math import exp, inf, sqrt
 from typing import NamedTuple, TypeVar
 
@@ -11,6 +11,8 @@ from parlour.search.odds import SLIPS_OF_CHANCE
 
 Candidate = TypeVar("Candidate")
 
+_BENEFIT_OF_DOUBT = 1.3
+"""In standard errors."""
 _WORTH_A_LOOK = 0.025
 _LEAST_VARIANCE = 0.01
 """Playouts that all lose prove nothing, so their chance must not pass for an exact one."""
@@ -22,25 +24,38 @@ class Mean(NamedTuple):
     """The standard error. It is infinite until there are two samples."""
 
 
-def successive_halving(
-    candidates: Iterable[Candidate],
-    samples: int,
-    scores: Callable[[Sequence[Candidate], int], Iterable[float]],
-) -> list[Candidate]:
-    """Shares about so many samples among rounds, and drops the worse half after each.
+class Trial(NamedTuple):
+    score: float
+    results: ArrayLike
+    """Those of the samples, which show how far luck may have moved the score."""
 
-    `scores(running, count)` rates each candidate that is still running on the first `count`
-    samples. The count only grows, so earlier samples can be kept. Gives every candidate, from the
-    winner to the first to drop out. Ties keep their order, and a lone candidate is not scored.
+
+def race(
+    candidates: Iterable[Candidate],
+    counts: Iterable[int],
+    trial: Callable[[Candidate, int], Trial],
+    tolerance: float,
+) -> list[Candidate]:
+    """Tries candidates on more and more samples, for as long as they may yet beat the leader.
+
+    `trial(candidate, count)` uses the first `count` samples, so earlier ones can be kept. A gain of
+    less than `tolerance` is not worth more of them. Gives every candidate, from the winner to the
+    first to drop out. Ties keep their order, and a lone candidate is not tried.
     """
-    ranked = list(candidates)
-    running, rounds, count = len(ranked), (len(ranked) - 1).bit_length(), 0
-    while running > 1:
-        count += max(1, samples // (rounds * running))
-        scored = zip(ranked[:running], scores(ranked[:running], count), strict=True)
-        ranked[:running] = [each for each, _score in sorted(scored, key=lambda pair: -pair[1])]
-        running = (running + 1) // 2
-    return ranked
+    running = list(candidates)
+    out: list[Candidate] = []
+    for count in counts:
+        if len(running) <= 1:
+            break
+        tried = ((each, trial(each, count)) for each in running)
+        (leader, lead), *rest = sorted(tried, key=lambda pair: -pair[1].score)
+        running = [leader, *(each for each, own in rest if _may_gain(own, lead) > tolerance)]
+        out[:0] = (each for each, own in rest if _may_gain(own, lead) <= tolerance)
+    return running + out
+
+
+def _may_gain(own: Trial, lead: Trial) -> float:
+    return own.score - lead.score + _BENEFIT_OF_DOUBT * paired_gap(lead.results, own.results).error
 
 
 def mean_of(results: ArrayLike) -> Mean:

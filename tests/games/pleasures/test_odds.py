@@ -2,7 +2,6 @@ import csv
 from functools import cache
 from statistics import fmean
 
-import numpy as np
 import pytest
 
 from parlour.catalog import GAMES
@@ -10,7 +9,6 @@ from parlour.core.cards import UNSEEN
 from parlour.core.rules import Status, after
 from parlour.games.pleasures.coach import make_adviser, make_solver
 from parlour.games.pleasures.coach.declaration import has_choices
-from parlour.games.pleasures.coach.playouts import draw_samples
 from parlour.games.pleasures.layout import Shape
 from parlour.games.pleasures.sight import unseen_cards
 from parlour.games.pleasures.state import State
@@ -18,7 +16,6 @@ from parlour.play.files import load
 from parlour.search.budget import Budget, CancelledError
 from parlour.search.coach import Effort, Verdict, solve
 from parlour.search.odds import Estimate, Odds
-from parlour.search.random_kernels import generator_for
 from tests.games.pleasures.positions import (
     ALL,
     LISTED,
@@ -177,12 +174,6 @@ def test_fifteens_is_dead_once_the_low_cards_cannot_all_add_up():
     state = position("9C|9D|9H|6C|8C|4C" + "|" * 6, courts)
     odds = odds_of(LISTED["fifteens"], state)
     assert (odds.is_dead, odds.position) == (True, Estimate(0.0))
-
-
-def test_each_card_comes_at_each_turn_equally_often():
-    samples = draw_samples(generator_for(1), np.arange(5, dtype=np.uint8), 3)
-    assert all(sorted(sample) == [0, 1, 2, 3, 4] for sample in samples)
-    assert all(list(np.bincount(turn)) == [3] * 5 for turn in samples.T)
 
 
 def test_cancelling_raises_and_spoils_no_later_answer():

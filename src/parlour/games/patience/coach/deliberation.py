@@ -91,7 +91,10 @@ class Deliberation:
         """Its chance in each of so many guesses at the unseen cards."""
         if sequel.end is None:
             return np.full(count, float(sequel.is_won))
-        return playouts(sequel.end, self._state.worry_back, count, horizon, self._budget)
+        chances, _discounted = playouts(
+            sequel.end, self._state.worry_back, count, horizon, self._budget
+        )
+        return np.asarray(chances)
 
     def _chance_after(self, *line: Move) -> float:
         limits = self._limits

@@ -7,7 +7,6 @@ weights. No trait names a suit or a colour, so what is learned of one card holds
 from itertools import accumulate
 
 import numpy as np
-from numpy.typing import NDArray
 
 from parlour.core.cards import KING
 from parlour.games.patience.coach.cardsets import (
@@ -35,6 +34,7 @@ from parlour.games.patience.coach.position import (
 from parlour.games.patience.coach.steps import uncovered
 from parlour.games.patience.state import PILES
 from parlour.search.bit_kernels import count_bits, has_bit, lowest_bit
+from parlour.search.deep_set import SHARED, Traits
 from parlour.search.kernel import inlined, kernel
 
 # A card's status. A card of the stock is near if one draw that can be made now brings it in reach.
@@ -69,15 +69,9 @@ _OWN, _TWINS, _PARENTS, _CHILDREN, _LOWER, _ROUTES, _NEEDS, _PLACES, _WAVES = _F
 _DEPTHS, _STOCKS, _SPACES, _OPENINGS = _FIRST_ROWS[TRAITS:]
 SHARED_TRAITS = len(_SIZES) - TRAITS
 
-Description = NDArray[np.uint16]
+Description = Traits
 """A row for each spot: the card's traits, and then what they were made from."""
-_STATUS, _ROUTE, _LUCK, _NEED = range(TRAITS, TRAITS + 4)
-SHARED = KING
-"""The row, of no card, with the traits of the whole position."""
-
-
-def new_description() -> Description:
-    return np.zeros((SPOTS, _NEED + 1), np.uint16)
+_STATUS, _ROUTE, _LUCK, _NEED, COLUMNS = range(TRAITS, TRAITS + 5)
 
 
 @kernel

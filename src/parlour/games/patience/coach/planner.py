@@ -9,7 +9,7 @@ import numpy as np
 
 from parlour.games.patience.coach.cardsets import SPOTS
 from parlour.games.patience.coach.lookahead import NO_PLAN, Chances, delay, merit, value_plans
-from parlour.games.patience.coach.network import new_network, weights_for
+from parlour.games.patience.coach.network import network_with, weights_for
 from parlour.games.patience.coach.plans import (
     LENGTH,
     TURNED,
@@ -19,7 +19,7 @@ from parlour.games.patience.coach.plans import (
     planning_mode,
     steps_to,
 )
-from parlour.games.patience.coach.playouts import HASTES, next_card, playouts
+from parlour.games.patience.coach.playouts import HASTES, next_card, playouts, prospect_of
 from parlour.games.patience.coach.position import (
     FIELDS,
     Position,
@@ -31,6 +31,7 @@ from parlour.games.patience.coach.position import (
 )
 from parlour.search.budget import Budget
 from parlour.search.coach import Effort
+from parlour.search.sampling import Trial, race
 
 
 class Limits(NamedTuple):
@@ -40,22 +41,30 @@ class Limits(NamedTuple):
     """The most that are judged by the next card."""
     contenders: int
     """The most that are played out."""
+    rounds: tuple[int, ...]
+    """The playouts that a contender has had by the end of each round of their race."""
     playouts: int
-    """For each contender, and for each move that is valued."""
+    """For each move that is valued."""
     horizon: int
     """How many plans a playout follows."""
 
 
 LIMITS = {
-    Effort.QUICK: Limits(nodes=600, plans=1, contenders=1, playouts=16, horizon=1),
-    Effort.NORMAL: Limits(nodes=2000, plans=12, contenders=4, playouts=32, horizon=4),
-    Effort.DEEP: Limits(nodes=4000, plans=32, contenders=8, playouts=256, horizon=5),
+    Effort.QUICK: Limits(nodes=600, plans=1, contenders=1, rounds=(), playouts=12, horizon=1),
+    Effort.NORMAL: Limits(
+        nodes=5000, plans=24, contenders=6, rounds=(12, 32, 64, 96), playouts=32, horizon=4
+    ),
+    Effort.DEEP: Limits(
+        nodes=8000, plans=48, contenders=10, rounds=(32, 128, 512), playouts=256, horizon=6
+    ),
 }
-_NETWORK_MARGIN, _NEXT_CARD_MARGIN = 0.5, 0.25
+_NETWORK_MARGIN, _NEXT_CARD_MARGIN = 0.7, 0.25
 """In log-odds. A plan that is further behind the best at that stage is dropped."""
-_NEXT_CARD_WORTH = 16
+_NEXT_CARD_WORTH = 24
 """Playouts are noisy, so the value by the next card counts as so many more."""
-_COST_OF_A_STEP = 0.02
+_TOLERANCE = 0.005
+"""A smaller gain in chance is not worth more playouts."""
+_COST_OF_A_STEP = 0.005
 """In log-odds. It is less than the quick policy's, since plans are looked beyond."""
 _PLANS_A_CARD = word(32)
 _WIDENING, _BLEAK = 10, 0.1
@@ -76,7 +85,7 @@ def _plans(
 ) -> tuple[Words, Chances, bool]:
     """The nodes of the tree, their values, and whether it had room for every position."""
     deal, start = snapshot.guessed().indexed()
-    mode, network = planning_mode(worry_back), new_network(weights_for(snapshot.draw))
+    mode, network = planning_mode(worry_back), network_with(weights_for(snapshot.draw))
     for wanted, room in ((enough, 2 * enough), (_WIDENING * enough, _MOST_NODES)):
         tree = new_tree(wanted, room)
         nodes = tree.nodes[: grow(deal, start, turned, mode, *restraint, tree)]
@@ -132,15 +141,19 @@ def best_plan(
         budget.check()
         return merit_of(row, *next_card(end(row), int(nodes[row, TURNED]), worry_back))
 
-    def by_playouts(row: int) -> float:
-        chance, later_delay = next_card(end(row), int(nodes[row, TURNED]), worry_back)
-        results = playouts(end(row), worry_back, limits.playouts, limits.horizon, budget)
-        total = float(results.sum()) + _NEXT_CARD_WORTH * chance
-        return merit_of(row, total / (len(results) + _NEXT_CARD_WORTH), later_delay)
+    def by_playouts(row: int, count: int) -> Trial:
+        results = playouts(end(row), worry_back, count, limits.horizon, budget)
+        # Playouts begin with the hand unturned, so they only correct the value by the next card.
+        change = np.subtract(prospect_of(results), next_card(end(row), 0, worry_back))
+        trust = results.shape[1] / (results.shape[1] + _NEXT_CARD_WORTH)
+        chance, later_delay = (
+            next_card(end(row), int(nodes[row, TURNED]), worry_back) + trust * change
+        )
+        return Trial(merit_of(row, min(max(chance, 0), 1), later_delay), results[0])
 
     rows = _shortlist(rows, by_network, limits.plans, _NETWORK_MARGIN)
     rows = _shortlist(rows, by_next_card, limits.contenders, _NEXT_CARD_MARGIN)
-    (best,) = _shortlist(rows, by_playouts, 1, 0)
+    best = race(rows, limits.rounds, by_playouts, _TOLERANCE)[0]
     return Plan(steps_to(nodes, best), end(best))
 
 

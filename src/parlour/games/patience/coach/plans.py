@@ -105,7 +105,9 @@ def grow(
                 twists, waste = twisting(deal, position, step, nodes[row, TURNED])
                 twists += nodes[row, TWISTS]
                 king_follows = calls_for_king(deal, position, step, mode)
-                key = scrambled(2 * reached.key + king_follows) ^ reached.reach
+                # Made of seen cards alone, so that no guess changes what a crowded table forgets.
+                moved = (start.pinned ^ reached.pinned) | (start.stock ^ reached.stock)
+                key = scrambled(scrambled(2 * moved + king_follows) ^ reached.off) ^ reached.reach
                 slot, found = find_row(seen, key, PROBES)
                 child = seen[slot, FIRST_NOTE] if found else size
                 if child == len(nodes):

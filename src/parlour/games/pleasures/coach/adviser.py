@@ -28,7 +28,7 @@ from parlour.search.odds import Estimate, Odds
 
 class Limits(NamedTuple):
     playouts: int
-    """Shared among a position's moves."""
+    """The most for one move."""
     sooner: int
     """Expectimax is tried with so many more cards unseen than is usual for the game."""
     expectimax: int
@@ -38,9 +38,9 @@ class Limits(NamedTuple):
 
 
 LIMITS = {
-    Effort.QUICK: Limits(playouts=100, sooner=-2, expectimax=2**13, solving=2**17),
-    Effort.NORMAL: Limits(playouts=900, sooner=0, expectimax=2**19, solving=2**21),
-    Effort.DEEP: Limits(playouts=24_000, sooner=2, expectimax=2**23, solving=2**23),
+    Effort.QUICK: Limits(playouts=48, sooner=-2, expectimax=2**13, solving=2**17),
+    Effort.NORMAL: Limits(playouts=400, sooner=0, expectimax=2**19, solving=2**21),
+    Effort.DEEP: Limits(playouts=8000, sooner=2, expectimax=2**23, solving=2**23),
 }
 _ENDING_POSITIONS = 2**10
 _BY_VERDICT = {WON: Estimate(1.0), LOST: Estimate(0.0), UNSETTLED: Estimate(0.5, 0.5)}

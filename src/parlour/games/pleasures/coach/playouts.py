@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from parlour.games.pleasures.coach.best_first import WON, Tree, new_tree, search
+from parlour.games.pleasures.coach.features import Encoding, describe
 from parlour.games.pleasures.coach.moving import (
     NO_SLOT,
     drop_idle_shifts,
@@ -19,7 +20,6 @@ from parlour.games.pleasures.coach.moving import (
     make_move,
     unseen_cards,
 )
-from parlour.games.pleasures.coach.network import Network, encode, log_odds, logistic
 from parlour.games.pleasures.coach.position import (
     BLANK,
     CARDS,
@@ -32,14 +32,20 @@ from parlour.games.pleasures.coach.position import (
     new_moves,
 )
 from parlour.search.bit_kernels import count_bits, has_bit
-from parlour.search.kernel import Flag, inlined, kernel
-from parlour.search.random_kernels import Generator, shuffle
+from parlour.search.deep_set import Network, log_odds, logistic
+from parlour.search.kernel import Flag, kernel
 
 ENDING_POSITIONS = 256
 _MOST_QUIET, _MOST_AFTERSTATES = 128, 512
 
 Sample = NDArray[np.uint8]
 """An order of the unseen cards: those of the deck, and then those that lie face down."""
+
+
+class Judge(NamedTuple):
+    encoding: Encoding
+    network: Network
+    """A game that has not been learnt has no weights."""
 
 
 class Workspace(NamedTuple):
@@ -72,29 +78,16 @@ def new_ending_tree() -> Tree:
 
 
 @kernel
-def draw_samples(generator: Generator, cards: Sample, shuffles: int) -> NDArray[np.uint8]:
-    """Every rotation of each shuffle: a Latin square, so each card comes at each turn as often."""
-    size = len(cards)
-    samples = np.empty((shuffles * size, size), np.uint8)
-    for row in range(len(samples)):
-        if row % size == 0:
-            shuffle(generator, cards, size)
-        for turn in range(size):
-            samples[row, turn] = cards[(row + turn) % size]
-    return samples
-
-
-@inlined
-def rate(spec: Spec, afterstate: Position, network: Network) -> float:
+def rate(spec: Spec, afterstate: Position, judge: Judge) -> float:
     """Its log odds. They are even in a game that has no network."""
-    if not len(network.rows):
+    encoding, network = judge
+    if not len(network.weights):
         return 0.0
-    encode(spec, afterstate, network.encoding)
-    return log_odds(network.encoding, network.rows, network.heads)
+    return log_odds(network, describe(spec, afterstate, encoding, network.traits, network.counts))
 
 
 @kernel
-def list_afterstates(spec: Spec, root: Position, network: Network, work: Workspace) -> int:
+def list_afterstates(spec: Spec, root: Position, judge: Judge, work: Workspace) -> int:
     """Lists and values the ways to the next new card, breadth first. Returns how many."""
     moves, quiet, keys, afterstates, values, _current, _face_down = work
     quiet[0] = root
@@ -111,7 +104,7 @@ def list_afterstates(spec: Spec, root: Position, network: Network, work: Workspa
             after = afterstates[count]
             make_move(spec, after, moves.codes[index])
             if after.in_deck < root.in_deck or first_shown_blank(spec, after) != NO_SLOT:
-                values[count] = rate(spec, after, network)
+                values[count] = rate(spec, after, judge)
                 count += 1
             elif waiting < len(quiet):
                 keys[waiting], same = key_of(spec, after), 1
@@ -186,7 +179,7 @@ def play_out(
     afterstate: Position,
     samples: NDArray[np.uint8],
     horizon: int,
-    network: Network,
+    judge: Judge,
     work: Workspace,
     tree: Tree,
     flag: Flag,
@@ -210,7 +203,7 @@ def play_out(
                 left = solve_ending(spec, position, tree, work.moves, flag)[1]
                 chances[number] = left == 0
                 break
-            count = list_afterstates(spec, position, network, work)
+            count = list_afterstates(spec, position, judge, work)
             if not count:
                 break
             best = best_of(work.values, count)

@@ -14,20 +14,25 @@ from parlour.search.budget import Budget
 from parlour.search.odds import Estimate
 from parlour.search.sampling import (
     Mean,
+    Trial,
     calibrated,
     closer_look,
     mean_of,
     model_error,
     paired_gap,
-    successive_halving,
+    race,
 )
 
 _WAYS_A_MOVE = 2
 _MOST_RUNNERS = 8
+_SHARES = (16, 8, 4, 2, 1)
+"""By the end of each round, a runner has had the most playouts divided by this."""
+_TOLERANCE = 0.001
+"""A smaller gain in chance is not worth more playouts."""
 _CARD_WORTH = 1e-4
 """Between equal chances, a card discarded counts for this much."""
 _POSITION_SAMPLES, _GAP_SAMPLES = 384, 96
-_LONG_RACE = 3000
+_LONG_RACE = 1000
 """Values take that many samples for each so many playouts of the race."""
 _REVIEW_SAMPLES = (512, 1024, 2048, 4096)
 _REVIEW_HORIZON = 6
@@ -62,8 +67,8 @@ class Race:
         if self._tuning.network and count:
             floor = _odds(self._ranked[0].prior) * np.exp(-self._tuning.margin)
             count = min(sum(_odds(way.prior) >= floor for way in self._ranked), _MOST_RUNNERS)
-        runners, playouts = self._ranked[:count], playouts * self._tuning.zeal
-        self._ranked[:count] = successive_halving(runners, playouts, self._scores)
+        rounds = [self._tuning.zeal * playouts // share for share in _SHARES]
+        self._ranked[:count] = race(self._ranked[:count], rounds, self._trial, _TOLERANCE)
 
     def moves(self) -> list[Move]:
         """Best first. A move that leads only to the end of the game comes last."""
@@ -99,13 +104,10 @@ class Race:
     def _results(self, way: Afterstate, count: int, horizon: int) -> Results:
         return self._sampler.results(self._root, way, count, horizon, self._budget)
 
-    def _scores(self, ways: Sequence[Afterstate], count: int) -> list[float]:
-        horizon, prior = self._tuning.horizon, self._tuning.prior
-        totals = (self._results(way, count, horizon).sum(axis=1) for way in ways)
-        return [
-            chances + _CARD_WORTH * cards + prior * way.prior
-            for way, (chances, cards) in zip(ways, totals, strict=True)
-        ]
+    def _trial(self, way: Afterstate, count: int) -> Trial:
+        chances, cards = self._results(way, count, self._tuning.horizon)
+        total = chances.sum() + _CARD_WORTH * cards.sum() + self._tuning.prior * way.prior
+        return Trial(total / (count + self._tuning.prior), chances)
 
     def _best_chance(self) -> Mean:
         count = self._thoroughness * _POSITION_SAMPLES

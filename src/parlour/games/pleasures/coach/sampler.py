@@ -14,9 +14,7 @@ from parlour.games.pleasures.coach.moving import (
     make_move,
     unseen_cards,
 )
-from parlour.games.pleasures.coach.network import logistic
 from parlour.games.pleasures.coach.playouts import (
-    draw_samples,
     list_afterstates,
     new_ending_tree,
     new_workspace,
@@ -24,11 +22,12 @@ from parlour.games.pleasures.coach.playouts import (
     rate,
 )
 from parlour.games.pleasures.coach.position import CARDS, Position, copy_of
-from parlour.games.pleasures.coach.tuning import network_of
+from parlour.games.pleasures.coach.tuning import judge_of
 from parlour.games.pleasures.layout import Variant
 from parlour.search.budget import Budget
+from parlour.search.deep_set import logistic
 from parlour.search.kernel import flag_of
-from parlour.search.random_kernels import generator_for
+from parlour.search.random_kernels import generator_for, latin_squares
 
 Results = NDArray[np.float64]
 """For each sample, the chance of a win; and below that the cards discarded."""
@@ -46,30 +45,30 @@ class Sampler:
     """It keeps its results until a new card is seen. They are pure, so that changes no answer."""
 
     def __init__(self, variant: Variant) -> None:
-        self._spec, self._network = spec_of(variant), network_of(variant)
+        self._spec, self._judge = spec_of(variant), judge_of(variant)
         self._work, self._tree = new_workspace(), new_ending_tree()
         self._unseen = 0
         self._samples = np.zeros((0, 0), np.uint8)
         self._results: dict[tuple[bytes, int], Results] = {}
 
     def warm(self, root: Position) -> None:
-        spec, network, cards = self._spec, self._network, np.zeros(1, np.uint8)
+        spec, judge, cards = self._spec, self._judge, np.zeros(1, np.uint8)
         first_shown_blank(spec, root)
         unseen_cards(spec, root)
-        logistic(rate(spec, root, network))
-        list_afterstates(spec, root, network, self._work)
+        logistic(rate(spec, root, judge))
+        list_afterstates(spec, root, judge, self._work)
         key_of(spec, root)
-        none = draw_samples(generator_for(0), cards, 0)
-        play_out(spec, root, root, none, 1, network, self._work, self._tree, flag_of(Budget()))
+        none = latin_squares(generator_for(0), cards, 0)
+        play_out(spec, root, root, none, 1, judge, self._work, self._tree, flag_of(Budget()))
 
     def afterstates(self, root: Position, code: int, most: int) -> list[Afterstate]:
         """The best few that a move leads to: its own if it shows a card, or none if stuck."""
         spec, work, after = self._spec, self._work, copy_of(root)
         make_move(spec, after, code)
         if after.in_deck < root.in_deck or first_shown_blank(spec, after) != NO_SLOT:
-            prior = logistic(rate(spec, after, self._network))
+            prior = logistic(rate(spec, after, self._judge))
             return [Afterstate(after, key_of(spec, after), prior)]
-        count = list_afterstates(spec, after, self._network, work)
+        count = list_afterstates(spec, after, self._judge, work)
         best: dict[int, Afterstate] = {}
         for index in np.argsort(-work.values[:count], kind="stable"):
             after = copy_of(work.afterstates[index])
@@ -88,7 +87,7 @@ class Sampler:
         if (done := results.shape[1]) < count:
             more = play_out(
                 self._spec, root, after.position, samples[done:], horizon,
-                self._network, self._work, self._tree, flag_of(budget),
+                self._judge, self._work, self._tree, flag_of(budget),
             )  # fmt: skip
             budget.check()
             results = self._results[name] = np.hstack((results, more))
@@ -100,7 +99,9 @@ class Sampler:
             self._results.clear()
         if len(self._samples) < count:
             cards = np.array([card for card in range(CARDS) if (unseen >> card) & 1], np.uint8)
-            self._samples = draw_samples(generator_for(unseen), cards, ceil(2 * count / len(cards)))
+            self._samples = latin_squares(
+                generator_for(unseen), cards, ceil(2 * count / len(cards))
+            )
         return self._samples[:count]
 
     def _contents(self, position: Position) -> bytes:

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from parlour.games.pleasures import variants
 from parlour.games.pleasures.coach.encoding import encoding_of
-from parlour.games.pleasures.coach.network import HIDDEN, Network, new_encoding
+from parlour.games.pleasures.coach.features import MOST_TRAITS, new_encoding
+from parlour.games.pleasures.coach.playouts import Judge
 from parlour.games.pleasures.coach.position import CARDS
 from parlour.games.pleasures.layout import Variant
-from parlour.search.weights import load_weights
+from parlour.search.deep_set import load_table, new_network
+from parlour.search.vectors import new_table
 
 TO_THE_END = CARDS
 
@@ -36,7 +36,7 @@ _TUNINGS = {
     variants.TENS: Tuning("tens", horizon=4, exact=10),
     variants.ELEVENS: Tuning("elevens", horizon=4, exact=10),
     variants.THIRTEENS: Tuning("thirteens", horizon=3, prior=40, zeal=4, exact=7, lift=0.003),
-    variants.FOURTEENS: Tuning("fourteens", horizon=2, margin=0.25, prior=60, lift=0.0035),
+    variants.FOURTEENS: Tuning("fourteens", horizon=2, margin=0.25, prior=60, lift=0.0025),
     variants.FIFTEENS: Tuning("fifteens", horizon=3, margin=0.5, prior=60, exact=10),
     variants.SIXTEENS: Tuning("sixteens", horizon=3, margin=2, prior=10, exact=6, slope=1.15),
     variants.SEVENTEENS: Tuning("seventeens", horizon=3, margin=0.2, prior=150, exact=8),
@@ -48,11 +48,7 @@ def tuning_of(variant: Variant) -> Tuning:
     return _TUNINGS.get(variant, Tuning())
 
 
-def network_of(variant: Variant) -> Network:
+def judge_of(variant: Variant) -> Judge:
     if (name := tuning_of(variant).network) is None:
-        nothing = np.zeros((0, HIDDEN), np.float32)
-        return Network(new_encoding(), nothing, nothing)
-    rows, heads = (
-        load_weights(__package__, f"{name} {part}", np.float32) for part in ("rows", "heads")
-    )
-    return Network(encoding_of(variant), rows, heads)
+        return Judge(new_encoding(), new_network(new_table(0), MOST_TRAITS))
+    return Judge(encoding_of(variant), new_network(load_table(__package__, name), MOST_TRAITS))

@@ -1,7 +1,6 @@
 import pytest
 
 from parlour.core.cards import DECK
-from parlour.core.shuffle import Shuffler
 from parlour.games.pleasures.coach.declaration import spec_of
 from parlour.games.pleasures.coach.features import END, describe
 from parlour.games.pleasures.coach.position import position_of

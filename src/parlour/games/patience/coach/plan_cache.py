@@ -61,9 +61,8 @@ def follow_plan(
         return Outcome(position, entry["turned"], entry["chance"], entry["delay"])
     row, chance = quick_plan(deal, position, turned, policy)
     nodes = policy.tree.nodes
-    outcome = Outcome(
-        stored(nodes, row), nodes[row, TURNED], chance, delay(nodes, row, policy.haste)
-    )
+    discount = delay(nodes, row, policy.haste)
+    outcome = Outcome(stored(nodes, row), nodes[row, TURNED], chance, discount)
     if nodes[row, LENGTH] <= _LONGEST:
         entry["key"], entry["length"] = key, nodes[row, LENGTH]
         entry["turned"], entry["chance"], entry["delay"] = outcome[1:]

@@ -19,7 +19,7 @@ from parlour.games.patience.coach.plans import (
     planning_mode,
     steps_to,
 )
-from parlour.games.patience.coach.playouts import HASTES, next_card, playouts, prospect_of
+from parlour.games.patience.coach.playouts import HASTES, Prospect, next_card, playouts, prospect_of
 from parlour.games.patience.coach.position import (
     FIELDS,
     Position,
@@ -130,6 +130,9 @@ def best_plan(
     def end(row: int) -> Snapshot:
         return snapshot.moved_on(Position(*nodes[row, :FIELDS].tolist()))
 
+    def prospect(row: int) -> Prospect:
+        return next_card(end(row), int(nodes[row, TURNED]), worry_back)
+
     def merit_of(row: int, chance: float, later_delay: float) -> float:
         own_delay = delay(nodes, row, HASTES[snapshot.draw])
         return merit(chance, _COST_OF_A_STEP * nodes[row, LENGTH], own_delay + later_delay)
@@ -139,16 +142,14 @@ def best_plan(
 
     def by_next_card(row: int) -> float:
         budget.check()
-        return merit_of(row, *next_card(end(row), int(nodes[row, TURNED]), worry_back))
+        return merit_of(row, *prospect(row))
 
     def by_playouts(row: int, count: int) -> Trial:
         results = playouts(end(row), worry_back, count, limits.horizon, budget)
         # Playouts begin with the hand unturned, so they only correct the value by the next card.
         change = np.subtract(prospect_of(results), next_card(end(row), 0, worry_back))
         trust = results.shape[1] / (results.shape[1] + _NEXT_CARD_WORTH)
-        chance, later_delay = (
-            next_card(end(row), int(nodes[row, TURNED]), worry_back) + trust * change
-        )
+        chance, later_delay = prospect(row) + trust * change
         return Trial(merit_of(row, min(max(chance, 0), 1), later_delay), results[0])
 
     rows = _shortlist(rows, by_network, limits.plans, _NETWORK_MARGIN)

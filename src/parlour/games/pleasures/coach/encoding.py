@@ -50,10 +50,8 @@ def encoding_of(variant: Variant) -> Encoding:
     for (first, place), (second, other), shares_pile in product(
         enumerate(kinds), enumerate(kinds), (False, True)
     ):
-        at, bearing = (
-            (first, second, int(shares_pile)),
-            _bearing(variant, place, other, shares_pile),
-        )
+        at = first, second, int(shares_pile)
+        bearing = _bearing(variant, place, other, shares_pile)
         encoding.distance[at] = _distance(variant, place, other, shares_pile)
         encoding.bearing[at] = bearings.setdefault(bearing, len(bearings))
     encoding.places = len(kinds)

@@ -119,35 +119,9 @@ def describe(
     spec: Spec, position: Position, encoding: Encoding, traits: Traits, counts: Traits
 ) -> int:
     """Lists the traits of every family that has cards left. Gives those families."""
-    first_row, left = encoding.first_row, position.left
-    counts[SHARED] = families = seen = 0
-    _note(traits, counts, SHARED, first_row[_DECK] + position.in_deck)
-    _note(traits, counts, SHARED, first_row[_TABLE] + count_bits(left) - position.in_deck)
-    cards = left
-    while cards:
-        card = lowest_bit(cards)
-        family, kin = encoding.family_of[card], encoding.kin_of[card]
-        families, cards, counts[family] = families | (1 << family), cards & ~kin, 0
-        size = min(count_bits(kin & left), _FAMILY_SIZES - 1)
-        _note(
-            traits,
-            counts,
-            family,
-            first_row[_FAMILIES] + encoding.sort_of[family] * _FAMILY_SIZES + size,
-        )
-    for pile in range(spec.piles):
-        height = position.heights[pile]
-        for level in range(max(height - 1, 0) if has_bit(spec.stacks, pile) else 0, height):
-            slot = pile * spec.stride + level
-            card, place = (
-                position.slots[slot],
-                encoding.place[slot, min(height - 1 - level, DEEPEST)],
-            )
-            if card == BLANK:
-                _note(traits, counts, SHARED, first_row[_BLANKS] + place)
-            else:
-                seen |= 1 << card
-                encoding.place_of[card], encoding.pile_of[card] = place, pile
+    left = position.left
+    families = _describe_families(encoding, left, traits, counts)
+    seen = _describe_table(spec, position, encoding, traits, counts)
     cards = seen
     while cards:
         _describe_card(spec, encoding, lowest_bit(cards), seen, left, traits, counts)
@@ -157,6 +131,42 @@ def describe(
             _describe_pile(spec, position, encoding, pile, traits, counts)
         _describe_meetings(spec, encoding, seen, traits, counts)
     return families
+
+
+@inlined
+def _describe_families(encoding: Encoding, left: int, traits: Traits, counts: Traits) -> int:
+    families, cards = 0, left
+    while cards:
+        family = encoding.family_of[lowest_bit(cards)]
+        kin = encoding.kin_of[family]
+        families, cards, counts[family] = families | (1 << family), cards & ~kin, 0
+        size = min(count_bits(kin & left), _FAMILY_SIZES - 1)
+        case = encoding.sort_of[family] * _FAMILY_SIZES + size
+        _note(traits, counts, family, encoding.first_row[_FAMILIES] + case)
+    return families
+
+
+@inlined
+def _describe_table(
+    spec: Spec, position: Position, encoding: Encoding, traits: Traits, counts: Traits
+) -> int:
+    """Lists the shared traits. Gives the cards that are seen, and notes where each lies."""
+    first_row, in_deck = encoding.first_row, position.in_deck
+    counts[SHARED] = seen = 0
+    _note(traits, counts, SHARED, first_row[_DECK] + in_deck)
+    _note(traits, counts, SHARED, first_row[_TABLE] + count_bits(position.left) - in_deck)
+    for pile in range(spec.piles):
+        height = position.heights[pile]
+        for level in range(max(height - 1, 0) if has_bit(spec.stacks, pile) else 0, height):
+            slot = pile * spec.stride + level
+            card = position.slots[slot]
+            place = encoding.place[slot, min(height - 1 - level, DEEPEST)]
+            if card == BLANK:
+                _note(traits, counts, SHARED, first_row[_BLANKS] + place)
+            else:
+                seen |= 1 << card
+                encoding.place_of[card], encoding.pile_of[card] = place, pile
+    return seen
 
 
 @inlined
@@ -172,12 +182,8 @@ def _describe_card(
     if encoding.places == 1:
         return
     _note(traits, counts, family, first_row[_PLACES] + place)
-    _note(
-        traits,
-        counts,
-        family,
-        first_row[_CARDS] + (sort * encoding.places + place) * _COUNTS + tally,
-    )
+    case = (sort * encoding.places + place) * _COUNTS + tally
+    _note(traits, counts, family, first_row[_CARDS] + case)
     nearest, kin = DISTANCES - 1, (twins | partners) & others
     while kin:
         other = lowest_bit(kin)
@@ -188,13 +194,11 @@ def _describe_card(
             nearest = min(nearest, encoding.distance[place, other_place, shares_pile])
         if other < card:
             pair = min(place, other_place) * encoding.places + max(place, other_place)
-            _note(
-                traits, counts, family, first_row[_PAIRS] + 4 * pair + 2 * shares_pile + is_partner
-            )
+            case = 4 * pair + 2 * shares_pile + is_partner
+            _note(traits, counts, family, first_row[_PAIRS] + case)
     more_to_come = (partners & left & ~seen) != 0
-    _note(
-        traits, counts, family, first_row[_REACH] + (place * DISTANCES + nearest) * 2 + more_to_come
-    )
+    case = (place * DISTANCES + nearest) * 2 + more_to_come
+    _note(traits, counts, family, first_row[_REACH] + case)
     nearness = (nearest > (not spec.touching)) + (nearest > 2) + (nearest == DISTANCES - 1)
     encoding.status_of[card] = 2 * (nearness if partners else _READY) + more_to_come
 
@@ -217,11 +221,8 @@ def _describe_pile(
     spec: Spec, position: Position, encoding: Encoding, pile: int, traits: Traits, counts: Traits
 ) -> None:
     """In a column, the cards in a card's way are those beneath it. In a pile they lie on it."""
-    base, height, is_column = (
-        pile * spec.stride,
-        position.heights[pile],
-        has_bit(spec.columns, pile),
-    )
+    base, height = pile * spec.stride, position.heights[pile]
+    is_column = has_bit(spec.columns, pile)
     ready = stubborn = 0
     for passed in range(height):
         level = passed if is_column else height - 1 - passed
@@ -245,7 +246,7 @@ def _describe_pile(
 def _describe_meetings(
     spec: Spec, encoding: Encoding, seen: int, traits: Traits, counts: Traits
 ) -> None:
-    """For each card and partner, what stands in the way of their meeting."""
+    """For each card and partner, what stands between them, and whether one has another choice."""
     cards = seen
     while cards:
         card = lowest_bit(cards)
@@ -258,11 +259,9 @@ def _describe_meetings(
             case = encoding.bearing[encoding.place_of[card], encoding.place_of[other], shares_pile]
             case = (case * _OBSTACLES + encoding.obstacles_of[card]) * _OBSTACLES
             case += encoding.obstacles_of[other]
-            status = encoding.status_of[other if spec.touching else card]
-            has_choice = status >> 1 == _READY if spec.touching else status & 1 == 1
-            _note(
-                traits,
-                counts,
-                encoding.family_of[card],
-                encoding.first_row[_MEETINGS] + 2 * case + has_choice,
-            )
+            if spec.touching:
+                has_choice = encoding.status_of[other] >> 1 == _READY
+            else:
+                has_choice = encoding.status_of[card] & 1 == 1
+            row = encoding.first_row[_MEETINGS] + 2 * case + has_choice
+            _note(traits, counts, encoding.family_of[card], row)

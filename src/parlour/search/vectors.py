@@ -112,8 +112,10 @@ def _overload(symbol: object, operation: Callable[[Vector, Vector], Vector]) -> 
 
 
 row_of: Callable[[Table, int], Vector] = intrinsic(_load)
+"""Rows are counted from the start alone, and their bounds are not checked."""
 set_row: Callable[[Table, int, Vector], None] = intrinsic(_store)
 filled: Callable[[float], Vector] = intrinsic(_fill)
+"""With one number in every lane."""
 sum_of: Callable[[Vector], float] = intrinsic(_sum)
 where_positive = _by_lane(
     lambda builder, gate, kept: builder.select(

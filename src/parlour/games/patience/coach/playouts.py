@@ -15,7 +15,7 @@ from parlour.games.patience.coach.position import Snapshot, Words, new_index
 from parlour.search.budget import Budget
 from parlour.search.random_kernels import generator_for, latin_squares
 
-HASTES = {3: Haste(rate=0.009, stock_cost=0.085), 1: Haste(rate=0.003, stock_cost=0.2)}
+HASTES = {3: Haste(rate=0.009, stock_cost=0.085), 1: Haste(rate=0.003, stock_cost=0.13)}
 """For each draw."""
 _SMALLEST_BATCH = 12
 

@@ -81,7 +81,7 @@ class ScriptedEngines(Engines):
         return Solution(Verdict.WIN, tuple(self.ways_out(state)[:1]))
 
     def advise(self, view, effort=None):
-        return Advice(self.game.rules.moves(view.position)[-1])
+        return Advice((self.game.rules.moves(view.position)[-1],))
 
     def appraise(self, view, effort=None, played=None):
         assert self.game.rules.hide(view.position) == view.position

@@ -57,7 +57,7 @@ class Puppet:
         print("a stray remark")
         step("advise", budget)
         move = self.game.rules.moves(view.position)[0]
-        return Advice(move, line=(move,) * (1 + list(Effort).index(effort)))
+        return Advice((move,) * (1 + list(Effort).index(effort)))
 
     def explain(self, position, better, other):
         """The plan is named for the effort, which its length shows, to tell questions apart."""

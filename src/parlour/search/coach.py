@@ -32,9 +32,12 @@ class Verdict(StrEnum):
 
 
 class Advice(NamedTuple, Generic[MoveT]):
-    move: MoveT
-    line: tuple[MoveT, ...] = ()
-    """The coach means to make these moves, beginning with `move`, if it has planned so far."""
+    line: tuple[MoveT, ...]
+    """The coach means to make these moves. There is at least one."""
+
+    @property
+    def move(self) -> MoveT:
+        return self.line[0]
 
 
 class Solution(NamedTuple, Generic[_MoveOut]):

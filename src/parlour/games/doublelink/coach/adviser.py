@@ -49,7 +49,7 @@ class DoubleLinkAdviser:
         self, view: View[State, Placement], effort: Effort, budget: Budget
     ) -> Advice[Placement]:
         best, _values, lines = _choose(view.position, effort, budget)
-        return Advice(best, line=lines[best])
+        return Advice(lines[best])
 
     def appraise(
         self,

@@ -58,7 +58,7 @@ class GlassAdviser:
 
     def advise(self, view: View[State, Jump], effort: Effort, budget: Budget) -> Advice[Jump]:
         plan = self._plan(view.position, effort, budget)
-        return Advice(plan.line.moves[0], line=plan.line.moves)
+        return Advice(plan.line.moves)
 
     def appraise(
         self, view: View[State, Jump], effort: Effort, budget: Budget, played: Jump | None = None

@@ -43,7 +43,7 @@ class PatienceAdviser:
         budget.check()
         line = Deliberation(view, LIMITS[effort], budget).advice()
         budget.check()
-        return Advice(line[0], line=while_seen(view.position, line))
+        return Advice(while_seen(view.position, line))
 
     def appraise(
         self, view: View[State, Move], effort: Effort, budget: Budget, played: Move | None = None

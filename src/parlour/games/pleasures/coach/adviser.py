@@ -81,7 +81,7 @@ class AdditionAdviser:
 
     def advise(self, view: View[State, Move], effort: Effort, budget: Budget) -> Advice[Move]:
         decision = self._choose(view.position, LIMITS[effort], budget, played=None)
-        return Advice(decision.line[0], line=decision.line)
+        return Advice(decision.line)
 
     def appraise(
         self, view: View[State, Move], effort: Effort, budget: Budget, played: Move | None = None

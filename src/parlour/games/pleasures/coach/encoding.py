@@ -23,7 +23,10 @@ _MOST_ABOVE, _MOST_BENEATH, _MOST_TO_DIG = 6, 4, 4
 
 
 class Place(NamedTuple):
-    """A place is a column and a row where cards must touch, and otherwise a depth in a pile."""
+    """A place is a column and a row where cards must touch, and otherwise a depth in a pile.
+
+    Each distinct place has its own weights, so every field counts, even one that nothing reads.
+    """
 
     column: float = 0
     row: float = 0

@@ -55,7 +55,7 @@ class PokerAdviser:
     def advise(self, view: View[State, Cell], effort: Effort, budget: Budget) -> Advice[Cell]:
         values = self._values(view.position, effort, budget)
         best = max(values, key=values.__getitem__)
-        return Advice(best, line=(best,))
+        return Advice((best,))
 
     def appraise(
         self, view: View[State, Cell], effort: Effort, budget: Budget, played: Cell | None = None

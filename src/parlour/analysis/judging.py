@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from parlour.analysis.engines import Engines
 from parlour.analysis.findings import MOST_CANDIDATES, Ranking, Remark
 from parlour.core.plans import Plan
-from parlour.core.rules import MoveT, StateT, View
+from parlour.core.rules import GameRules, MoveT, StateT, Status, View
 from parlour.search.coach import Effort
 from parlour.search.odds import Odds
+from parlour.valuation.base import Valuation
 
 _MOST_EXPLAINED = 40
 
@@ -21,13 +22,12 @@ def first_hint(
         return _ranking(engines, view, effort, odds)
     rival = _rival(engines, view, list(odds.moves))
     assert rival is not None
-    explanation = remark_on(engines, view, odds, rival).explanation
-    doubt = odds.moves[rival].error * (rival in odds.rough)
+    remark = remark_on(engines, view, odds, rival)
     return Ranking(
         (remark_on(engines, view, odds, odds.best),),
-        explanation or engines.explain(view, odds.line_of(odds.best)),
+        remark.explanation or engines.explain(view, odds.line_of(odds.best)),
         odds.is_dead,
-        is_tied=not (explanation or valuation.judge_gap(odds.gap(rival) + doubt).is_slip),
+        is_tied=_is_tied(valuation, remark, doubt=remark.after.error * (rival in odds.rough)),
         is_complete=False,
     )
 
@@ -42,19 +42,19 @@ def rank(
 def _ranking(
     engines: Engines[StateT, MoveT], view: View[StateT, MoveT], effort: Effort, odds: Odds[MoveT]
 ) -> Ranking[MoveT]:
-    sign = engines.game.valuation.sign
+    valuation = engines.game.valuation
     looks = {
         move: engines.examine(view, move, effort) if move in odds.rough else odds
         for move in odds.moves
     }
-    moves = sorted(looks, key=lambda move: -sign * looks[move].moves[move].value)
+    moves = sorted(looks, key=lambda move: -valuation.sign * looks[move].moves[move].value)
     remarks = tuple(
         remark_on(engines, view, looks[move], move, explain=place < _MOST_EXPLAINED)
         for place, move in enumerate(moves)
     )
     rival = _rival(engines, view, moves)
-    explanation = None if rival is None else remarks[moves.index(rival)].explanation
-    alone = explanation or engines.explain(view, odds.line_of(odds.best))
+    on_rival = None if rival is None else remarks[moves.index(rival)]
+    alone = (on_rival and on_rival.explanation) or engines.explain(view, odds.line_of(odds.best))
     # Two moves can come to the same thing, as when a piece of one colour is turned round.
     by_result: dict[StateT, Remark[MoveT]] = {}
     for each in remarks[: 2 * MOST_CANDIDATES]:
@@ -64,8 +64,17 @@ def _ranking(
         or engines.explain(view, looks[each.move].line_of(each.move)).better
         for each in list(by_result.values())[1:MOST_CANDIDATES]
     )
-    is_tied = rival is not None and not explanation
+    is_tied = on_rival is not None and _is_tied(valuation, on_rival)
     return Ranking(remarks, alone, odds.is_dead, (alone.better, *plans), is_tied)
+
+
+def _is_tied(valuation: Valuation, rival: Remark[MoveT], doubt: float = 0.0) -> bool:
+    """A wide gap is no tie, even where it is too unsure to blame."""
+    return not (rival.explanation or valuation.judge_gap(rival.given_up + doubt).is_slip)
+
+
+def _is_lost_by(rules: GameRules[StateT, MoveT], view: View[StateT, MoveT], move: MoveT) -> bool:
+    return rules.outcome(rules.foresee(view.position, move)).status is Status.LOST
 
 
 def _rival(
@@ -80,8 +89,7 @@ def next_plan(
     engines: Engines[StateT, MoveT], view: View[StateT, MoveT], effort: Effort
 ) -> Plan[MoveT]:
     """Returns the coach's own plan, which is quicker than ranking every move."""
-    advice = engines.advise(view, effort)
-    return engines.explain(view, advice.line or (advice.move,)).better
+    return engines.explain(view, engines.advise(view, effort).line).better
 
 
 def check(engines: Engines[StateT, MoveT], view: View[StateT, MoveT], move: MoveT) -> Remark[MoveT]:
@@ -102,4 +110,7 @@ def remark_on(
         explanation = engines.explain(view, odds.line_of(odds.best), odds.line_of(move))
     judgement = valuation.judge(odds, move, explanation.reason if explanation else None)
     after = odds.moves[move]
+    if not (after.value or after.shows_more) and _is_lost_by(engines.game.rules, view, move):
+        # The error was that of the gap to the best move. This move's own value is certain.
+        after = after._replace(error=0.0)
     return Remark(move, judgement, odds.best, odds.position, after, explanation=explanation)

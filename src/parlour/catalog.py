@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from parlour.core.errors import NotationError
 from parlour.core.i18n import _
@@ -30,6 +30,14 @@ class Aim(Enum):
     WIN = auto()
     FEWEST_MOVES = auto()
     HIGH_SCORE = auto()
+
+
+class FirstChoice(NamedTuple):
+    """A newcomer is offered this choice of the game's first option."""
+
+    values: tuple[str, ...]
+    """The easiest comes first."""
+    words: str
 
 
 def _load_win_chance() -> Valuation:
@@ -72,6 +80,7 @@ class Game(Generic[StateT, MoveT]):
     has_choices: bool = True
     name_options: Callable[[Options], str] = lambda options: ""
     """Names a set of options in a few words, for the statistics that are kept under them."""
+    first_choice: FirstChoice | None = None
     moves_to_beat: int | None = None
     """The game's manual gives this as the fewest moves known."""
     feats: Callable[[], tuple[Feat[StateT, MoveT], ...]] = tuple
@@ -143,6 +152,7 @@ PATIENCE = Game(
     work_unit=4_000_000,
     aliases=("klondike",),
     name_options=patience.name_options,
+    first_choice=FirstChoice(("1", "3"), _("Drawing one card at a time is easier than three.")),
 )
 POKER = Game(
     "poker",

@@ -22,12 +22,18 @@ class Dealer:
         self._asked = Handle()
 
     def next_deal(self, game: Game[StateT, MoveT], profile: Profile) -> Record[StateT, MoveT]:
-        """Never waits: the coach proves the next deal while this one is played."""
+        """It never waits, since the coach proves the next deal while this one is played.
+
+        A player's first deal of a game is an easy one, unless they have asked for another kind.
+        """
         options = game.preferred_options(profile.preferences)
         deal = partial(Record.numbered, game, options=options)
         wanted = profile.preferences[DEALS]
-        if wanted == "any" or not game.solvable:
+        if not game.solvable or (wanted == "any" and profile.attempts.has_played(game)):
             return deal(any_deal_number())
+        if wanted == "any":
+            first = winnable_deal(game, options, Grade.EASY, lambda _number: False)
+            return deal(first or any_deal_number())
 
         grade = Grade(wanted) if wanted in grades_for(game) else None
         kind = (game.id, *options.values(), grade)

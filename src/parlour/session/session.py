@@ -104,6 +104,12 @@ class Session(Generic[StateT, MoveT]):
         return self.is_players_turn and self.table.is_dead(self.history.state)
 
     @property
+    def has_just_given_up(self) -> bool:
+        """Says whether this deal replaced an unfinished game, which now counts as lost."""
+        shelved = self._attempts.shelved(self.attempt)
+        return bool(shelved and shelved.counts and not shelved.completed)
+
+    @property
     def _is_worth_checking(self) -> bool:
         """The tutor leaves a final result alone, unless it is a loss that a move has caused."""
         return not self.attempt.is_final or self.history.outcome.status is Status.LOST

@@ -204,6 +204,8 @@ CREATE TABLE puzzles (
     UNIQUE (player, name)
 );
 CREATE TABLE stamp (previous BLOB NOT NULL, latest BLOB NOT NULL);
+UPDATE players SET preferences = json_patch(preferences, '{"has-news": true}')
+WHERE json_valid(preferences);
 """
 
 MIGRATIONS = (_FORMAT_1, _FORMAT_2, _FORMAT_3)

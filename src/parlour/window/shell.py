@@ -23,6 +23,7 @@ from parlour.window.context import Context
 from parlour.window.dialogs.base import inform
 from parlour.window.drops import DropStack
 from parlour.window.game_screen import records
+from parlour.window.game_screen.guide import KNOWS_REVIEW, prefer_easy_rules
 from parlour.window.game_screen.screen import AnyGameScreen, GameScreen
 from parlour.window.games import load_extension, load_panic
 
@@ -71,6 +72,7 @@ class Shell(DropStack):
         self._leave_for(game)
         attempt = attempts.resume(game)
         if attempt is None or attempt.is_final:
+            prefer_easy_rules(self.context, game)
             attempt = attempts.begin(self.context.dealer.next_deal(game, attempts.profile))
         self._show_game(attempt, greet=True)
 
@@ -88,6 +90,7 @@ class Shell(DropStack):
         from parlour.window.review.page import TRY_FIRST, ReviewPage
 
         context = self.context
+        context.keep(KNOWS_REVIEW, True)
         session = ReviewSession(record, context.attempts, context.coach)
         if move is not None and 0 < move <= len(record.moves):
             session.go_to(move - 1)
@@ -279,6 +282,7 @@ class Shell(DropStack):
         screen = GameScreen(context, session, load_extension(game))
         screen.review_requested.connect(self.show_review)
         screen.analysis_requested.connect(self.show_analysis)
+        screen.course_requested.connect(self.show_lesson)
         screen.daily_requested.connect(lambda game: self.play_daily(game, dates.today()))
         screen.ended.connect(context.review_latest)
         screen.page_requested.connect(self.push)

@@ -28,6 +28,7 @@ class EndPanel(Bar):
         self.detail = label(role="quiet", wrap=True)
         self.coaching = label(wrap=True)
         self.buttons: list[QPushButton] = []
+        self._default = -1
         self._shown_for = QElapsedTimer()
         self._offers = QHBoxLayout()
         words = QVBoxLayout()
@@ -41,9 +42,14 @@ class EndPanel(Bar):
         self.hide()
 
     def present(
-        self, headline: str, detail: str, offers: Sequence[Offer], coaching: str = ""
+        self,
+        headline: str,
+        detail: str,
+        offers: Sequence[Offer],
+        coaching: str = "",
+        default: Callable[[], object] | None = None,
     ) -> None:
-        """The last offer is the default, which Enter takes."""
+        """Enter takes the offer that runs `default`, or else the last one."""
         self.coaching.setText(coaching)
         self.coaching.setVisible(bool(coaching))
         self.headline.setText(headline)
@@ -52,7 +58,8 @@ class EndPanel(Bar):
         for old in self.buttons:
             old.hide()
             old.deleteLater()
-        self.buttons = [button(*offer, primary=offer is offers[-1]) for offer in offers]
+        self._default = next((n for n, each in enumerate(offers) if each.run == default), -1)
+        self.buttons = [button(*each, primary=each is offers[self._default]) for each in offers]
         for each in self.buttons:
             self._offers.addWidget(each)
         self.show()
@@ -66,7 +73,7 @@ class EndPanel(Bar):
         key = event.key()
         meant = self._shown_for.hasExpired(GRACE_MILLISECONDS) and not event.isAutoRepeat()
         if meant and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.buttons[-1].click()
+            self.buttons[self._default].click()
         elif meant and key in (Qt.Key.Key_Left, Qt.Key.Key_Right) and self.hasFocus():
             before_default = max(len(self.buttons) - 2, 0)
             self.buttons[before_default if key == Qt.Key.Key_Left else 0].setFocus()

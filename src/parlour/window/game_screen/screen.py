@@ -26,6 +26,7 @@ from parlour.window.game_screen.daily import with_daily
 from parlour.window.game_screen.end_panel import EndPanel, Offer
 from parlour.window.game_screen.extension import Ending, Extension
 from parlour.window.game_screen.figures import Figures
+from parlour.window.game_screen.guide import Guide
 from parlour.window.game_screen.outlook import OutlookBar
 from parlour.window.game_screen.records import Records
 from parlour.window.game_screen.watch import WatchBar
@@ -56,6 +57,8 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
     """This carries a `Record` that cannot be played as a game."""
     review_requested = Signal(object)
     """This carries the `Record` to review."""
+    course_requested = Signal(object)
+    """This carries the `Game` whose course is wanted."""
     daily_requested = Signal(object)
     """This carries the `Game` whose daily deal is wanted."""
     page_requested = Signal(object)
@@ -91,6 +94,12 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         self._figures = Figures(context, session, self.toolbar.subtitle, self.status.score_box)
         self._window_is_active = True
         self._listen()
+        self.guide = Guide(
+            context,
+            session,
+            open_course=self.course_requested.emit,
+            open_review=self.review_requested.emit,
+        )
 
         self._extension: Extension[StateT, MoveT] = extend(self)
         self.board = self._extension.board
@@ -108,7 +117,7 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(0)
         above, below = (
-            (self.toolbar, self.outlook, self.watch),
+            (self.toolbar, self.guide.bar, self.outlook, self.watch),
             (self.keys, self.stage.bar, self.status),
         )
         for part in (*above, self.stage, *below, self.end_panel):
@@ -131,6 +140,8 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
 
     def start(self, *, greet: bool) -> None:
         self.session.follow_outlook()
+        if greet:
+            self.guide.greet()
         self._show_deal()
         if greet:
             self.greeted.emit()
@@ -293,12 +304,14 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         ending = self._extension.ending(Ending(headline, self._usual_offers()))
         ending = with_daily(ending, self.session, self.context.profile, self.daily_requested.emit)
         progress = wording.progress_line(attempt, with_score=self.game.solvable)
+        pointer = self.guide.about_ending()
         self.status.hide()
         self.end_panel.present(
             wording.joined(ending.headline, progress, ending.remark),
-            wording.record_line(attempt, totals),
+            pointer or wording.record_line(attempt, totals),
             ending.offers,
             _("The coach is going through your moves…") if self._wants_accuracy() else "",
+            default=self.review if pointer else None,
         )
         self._column.activate()
         self._extension.sound(Sound.LOSE if status is Status.LOST else Sound.WIN)

@@ -12,6 +12,7 @@ from parlour.window.actions import Actions, show_menu, tool_button
 from parlour.window.board.keys import direction_of
 from parlour.window.context import Context
 from parlour.window.game_screen.bars import tool_style
+from parlour.window.game_screen.tips import TipBar, tell_news
 from parlour.window.home.tile import Tile
 from parlour.window.widgets import button, label, literal
 
@@ -61,6 +62,9 @@ class Gallery(QWidget):
         self._grid = QGridLayout()
         self._column = QVBoxLayout(self)
         self._column.addLayout(header)
+        self.news = TipBar()
+        self.news.setProperty("role", "card")
+        self._column.addWidget(self.news)
         self._column.addLayout(self._grid, 1)
         self._column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
         self._arrange(4)
@@ -77,6 +81,7 @@ class Gallery(QWidget):
         if not self.isVisible():
             return
         profile, roomy = self._context.profile, self.width() >= _WORDS_FROM
+        tell_news(self.news, self._context)
         suspended = self._context.attempts.suspended()
         self.resume.setVisible(bool(suspended))
         if suspended:

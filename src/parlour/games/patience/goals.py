@@ -115,6 +115,25 @@ class ToFoundation(_InPar):
         return len(due) + sum(is_covered(state, card) for card in due[:1])
 
 
+class Ending(_InPar):
+    """No card is face down, so the game is as good as won once the stock is empty."""
+
+    kind = "ending"
+
+    def words(self, par: int | None) -> str:
+        words = _("Win this ending: play every card of the stock in {moves}. Draws are free")
+        return words.format(moves=in_moves(par))
+
+    def shortfall(self, par: int | None) -> str:
+        return _("leaves no way to empty the stock in {moves}").format(moves=in_moves(par))
+
+    def is_reached(self, before: State, move: Move, after: State) -> bool:
+        return not after.stock
+
+    def fewest(self, state: State) -> int:
+        return len(state.stock)
+
+
 class BestCard(_DrawsAreFree, BestMove[State, Move]):
     """A draw is never the answer. It is accepted as a term if it spoils nothing."""
 

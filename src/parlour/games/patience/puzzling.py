@@ -4,18 +4,23 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import pairwise
 
-from parlour.core.cards import Card
+from parlour.core.cards import Card, Cards
 from parlour.core.rules import View, settle_options
-from parlour.games.patience.goals import BestCard, ToFoundation, TurnUp
+from parlour.core.shuffle import LAST_DEAL, Shuffler
+from parlour.games.patience.goals import BestCard, Ending, ToFoundation, TurnUp
 from parlour.games.patience.ordinary import ordinary_move
 from parlour.games.patience.plays import blockers, has_place
 from parlour.games.patience.rules import DRAW, RULES
+from parlour.games.patience.sight import face_down_count
 from parlour.games.patience.state import TWIST, BearOff, Move, State
 from parlour.goals.finding import Appraise, Lead, Puzzling, last_listed, positions, survey
 from parlour.goals.goal import NEVER, Advance, Goal
 
 _PARS = range(2, 8)
 _SURVEY_WORK = 120
+_ENDING_PARS = range(3, 11)
+_DEALS_FOR_ENDINGS = 6
+"""Only one game in 400 gives an ending, so each seed tries several deals."""
 
 
 def draws_to_see_stock(state: State) -> tuple[Move, ...]:
@@ -44,6 +49,9 @@ def find(seed: int, _appraise: Appraise[State, Move]) -> Iterator[Lead[State, Mo
     options = {DRAW.key: "1" if seed % 2 else "3"}
     opening = RULES.start(RULES.deal(seed), settle_options(RULES, options))
     surveyed = cache(_survey)
+    shuffler = Shuffler(seed, stream=1)
+    for _deal in range(_DEALS_FOR_ENDINGS):
+        yield from _endings(RULES.deal(1 + shuffler.below(LAST_DEAL)))
     for (moves, state), (played, then) in pairwise(positions(RULES, opening, _looks_first)):
         # Where a card can be turned up at once, that is usually right, and there is no puzzle.
         if played[-1] == TWIST or state.idle_passes or _can_turn_up(state):
@@ -53,6 +61,17 @@ def find(seed: int, _appraise: Appraise[State, Move]) -> Iterator[Lead[State, Mo
                 terms = () if card is None else (str(card),)
                 goal = (ToFoundation if terms else TurnUp)(RULES, state, terms)
                 yield Lead(goal, moves, options, pars=range(par, par + 1))
+
+
+def _endings(deal: Cards) -> Iterator[Lead[State, Move]]:
+    """The ordinary player may turn up every card, and yet be left with cards out of reach."""
+    options = settle_options(RULES, {DRAW.key: "3"})
+    game = list(positions(RULES, RULES.start(deal, options), _looks_first))
+    is_stuck = len(game[-1][1].stock) > 1
+    for (moves, state), (played, _then) in reversed(list(pairwise(game))) if is_stuck else ():
+        is_open = not (face_down_count(state) or state.idle_passes)
+        if is_open and played[-1] != TWIST and len(state.stock) < _ENDING_PARS[-1]:
+            yield Lead(Ending(RULES, state), moves, options, deal, _ENDING_PARS)
 
 
 def _can_turn_up(state: State) -> bool:
@@ -70,7 +89,7 @@ def _stock_first(goal: Goal[State, Move], state: State) -> Sequence[Move]:
 
 
 PUZZLING = Puzzling(
-    (TurnUp, ToFoundation, BestCard),
+    (TurnUp, ToFoundation, Ending, BestCard),
     find,
     {"last listed": last_listed, "stock first": _stock_first},
     most_of_a_seed=3,

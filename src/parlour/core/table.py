@@ -1,7 +1,7 @@
 """What a game's table must provide: its scene, and the meaning of each gesture. No Qt here."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple
 
@@ -54,7 +54,8 @@ class Example(NamedTuple):
 
 class Tally(NamedTuple):
     moves: int
-    backups: int
+    backups: int | None = None
+    """A puzzle does not count these."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,8 @@ class Table(ABC, Generic[StateT, MoveT]):
     """The key that gives up the deal uncounted, even once it is lost."""
     values_note = ""
     """This says what the figures mean, in a table that draws the coach's values."""
+    keys_note = ""
+    """This tells a player who goes by ear of any key that is the game's own."""
 
     @abstractmethod
     def scene(self, state: StateT, area: Size, presentation: Presentation[MoveT]) -> Scene: ...
@@ -156,9 +159,13 @@ class Table(ABC, Generic[StateT, MoveT]):
         """Tells a player what to do on their first visit, in one line."""
         return ""
 
-    def how_to_move(self) -> str:
-        """Tells a player how to make a move in a puzzle, in one line."""
+    def how_to_move(self, state: StateT) -> str:
+        """Tells a player how to make each kind of move that a puzzle's position has."""
         return self.introduction()
+
+    def why_inactive(self, state: StateT, key: str) -> str:
+        """Says why a click on this item does nothing, if a player might expect it to."""
+        return ""
 
     def summary(self, state: StateT) -> Sequence[str]:
         """Describes each place for a screen reader. After a move, only new lines are read."""
@@ -181,6 +188,12 @@ class Table(ABC, Generic[StateT, MoveT]):
 
     def leaps(self, before: StateT, after: StateT, move: MoveT | None) -> Sequence[Leap]:
         """Returns the pieces that fly between two states. `move` is the move, if known."""
+        return ()
+
+    def film(
+        self, before: StateT, after: StateT, move: MoveT, presentation: Presentation[MoveT]
+    ) -> Sequence[Callable[[Size], Scene]]:
+        """Returns what to draw between two states, sixty times a second, if sliding will not do."""
         return ()
 
     def examples(self) -> Sequence[Example]:

@@ -25,6 +25,8 @@ class Teaching(NamedTuple, Generic[StateT, MoveT]):
     """Takes a game's positions, and maps each move's number to any lasting damage it did."""
     course: Sequence[Lesson] = ()
     """The first lesson has the rules."""
+    reference: str = ""
+    """Lessons and puzzles show this line under the table, for a player who has not learnt it."""
 
     def motif(self, name: str | None) -> Motif | None:
         return next((each for each in self.tips if each.name == name), None)

@@ -80,8 +80,12 @@ class Goal(ABC, Generic[StateT, MoveT]):
         return ()
 
     def progress(self, state: StateT) -> str:
-        """Says what is still to do, where the table does not show that."""
+        """Gives a figure that counts towards the goal, as in "Cleared: 4 of 12"."""
         return ""
+
+    def notes(self) -> tuple[str, ...]:
+        """Returns sentences on any rule that the puzzle turns on, and on what a game would hide."""
+        return ()
 
     def known(self, state: StateT) -> StateT:
         """Blanks all that the puzzle does not show. `advances` must work on the result."""

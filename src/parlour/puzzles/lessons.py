@@ -1,6 +1,6 @@
 """Gives a lesson its worked line and its puzzles, from its own data and the shipped book."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, NamedTuple
@@ -10,7 +10,7 @@ from parlour.core.course import Demonstration, Lesson, Task
 from parlour.core.facts import Motif
 from parlour.core.i18n import _
 from parlour.core.plans import Explanation, Plan, PlanStep
-from parlour.core.rules import MoveT, StateT, after, settle_options
+from parlour.core.rules import MoveT, StateT, settle_options
 from parlour.goals.goal import Goal, Win
 from parlour.play.record import Record
 from parlour.puzzles.books import book
@@ -82,7 +82,7 @@ def worked_line(game: Game[StateT, MoveT], lesson: Lesson) -> Worked[StateT, Mov
     if lesson.demonstration:
         return _demonstrated(game, lesson.demonstration)
     puzzle = _example(game, lesson)
-    plan = puzzle.explanation.better._replace(steps=tuple(_whole_solution(puzzle)))
+    plan = puzzle.whole_plan(puzzle.explanation.better, puzzle.solution)
     return Worked(puzzle.record, puzzle.goal.known(puzzle.goal.start), plan, puzzle)
 
 
@@ -110,17 +110,6 @@ def _example(game: AnyGame, lesson: Lesson) -> AnyPuzzle:
             if (reason := puzzle.explanation.reason) and reason.motif in lesson.motifs:
                 return puzzle
     return puzzles[0]
-
-
-def _whole_solution(puzzle: Puzzle[StateT, MoveT]) -> Iterator[PlanStep[MoveT]]:
-    """A plan stops where its point is made, so the rest of the line is explained in its turn."""
-    plan, state, rest = puzzle.explanation.better, puzzle.goal.start, puzzle.solution
-    while True:
-        yield from plan.steps
-        if not (rest := rest[len(plan.line) :]):
-            return
-        state = after(puzzle.goal.rules, state, plan.line)
-        plan = puzzle.explain(state, rest).better
 
 
 def _demonstrated(game: Game[StateT, MoveT], shown: Demonstration) -> Worked[StateT, MoveT]:

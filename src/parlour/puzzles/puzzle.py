@@ -13,7 +13,8 @@ from typing import Any, Generic
 
 from parlour.catalog import Game, find_game
 from parlour.core.errors import ParlourError
-from parlour.core.plans import Explanation
+from parlour.core.i18n import _
+from parlour.core.plans import Explanation, Plan, PlanStep
 from parlour.core.rules import MoveT, StateT, after, settle_options
 from parlour.deals.grades import Grade
 from parlour.goals.goal import BestMove, Goal
@@ -110,6 +111,19 @@ class Puzzle(Generic[StateT, MoveT]):
         better, other = (self._as_plan(state, line) for line in (better, other))
         return self.goal.explain(known, better, other) or teaching.explain(known, better, other)
 
+    def whole_plan(self, plan: Plan[MoveT], line: Sequence[MoveT]) -> Plan[MoveT]:
+        """A plan stops where its point is made, so the rest of a solution is explained in turn."""
+        steps: list[PlanStep[MoveT]] = []
+        state, part = self.goal.start, plan
+        while line := line[len(part.line) :]:
+            steps += (step for step in part.steps if step.moves and not step.is_sequel)
+            state = after(self.goal.rules, state, part.line)
+            part = self.explain(state, line).better
+        steps += part.steps
+        if steps[-1].moves and not steps[-1].is_sequel and not self.goal.values:
+            steps.append(PlanStep((), _("That reaches the goal.")))
+        return plan._replace(steps=tuple(steps))
+
     def _as_plan(self, state: StateT, line: Sequence[MoveT]) -> Sequence[MoveT]:
         plans = self.plans if line and state == self.goal.start else ()
         return next((plan for plan in plans if plan[: len(line)] == tuple(line)), line)
@@ -159,7 +173,7 @@ def read_puzzle(game: Game[StateT, MoveT], text: str) -> Puzzle[StateT, MoveT]:
         runs = (run.partition("*") for run in packed.split())
         return tuple(
             move
-            for name, _, count in runs
+            for name, _star, count in runs
             for move in [rules.read_move(name)] * min(int(count or 1), _LONGEST_RUN)
         )
 

@@ -11,6 +11,7 @@ from parlour.analysis import commentary
 from parlour.analysis.findings import MOST_CANDIDATES
 from parlour.core.errors import IllegalMoveError
 from parlour.core.i18n import _
+from parlour.core.plans import Explanation
 from parlour.core.rules import Event, MoveT, StateT, View, after
 from parlour.core.table import Reply, Table
 from parlour.deals.grades import Grade
@@ -94,6 +95,8 @@ class Drill(Generic[StateT, MoveT]):
         self.stage = Stage.OPEN
         self.words = ""
         self.explainer = Explainer(self.game)
+        self.explainer.changed.connect(self._note_peek)
+        self._has_peeked = False
         self._exercise = exercise
         self._profile = attempts.profile
         self._start = self.history.cursor
@@ -134,8 +137,7 @@ class Drill(Generic[StateT, MoveT]):
             self._say(Stage.OPEN, _("That move changes nothing, so it is not the answer."))
         elif self.puzzle.is_solved_by(line):
             self._play(moves)
-            self._exercise.finish(not self._profile.practice.take_peek(self.puzzle.id))
-            self._say(Stage.SOLVED, self._moral(), self._solution_topic(line))
+            self._close(line)
         elif self._rest_after(line) is not None:
             self._play(moves)
             self._say(Stage.OPEN, self._progress())
@@ -149,11 +151,15 @@ class Drill(Generic[StateT, MoveT]):
     def _progress(self) -> str:
         if not self.moves_made:
             return ""
-        par, to_go = self.puzzle.par, self.goal.progress(self.history.state)
+        par = self.puzzle.par
         left = (
             _("You have {moves} left.").format(moves=in_moves(par - self.moves_made)) if par else ""
         )
-        return commentary.sentences(_("So far, so good."), to_go, left)
+        return commentary.sentences(_("So far, so good."), left)
+
+    def _note_peek(self) -> None:
+        """Show why plays the better line, so it gives the answer away too."""
+        self._has_peeked |= self.explainer.walkthrough is not None
 
     def undo(self) -> None:
         self._return_to(max(len(self.played) - 1, 0))
@@ -166,6 +172,7 @@ class Drill(Generic[StateT, MoveT]):
         if self.stage is Stage.SOLVED:
             return
         self._spoil()
+        self._has_peeked = True
         if not (rest := self._rest_after(self.played)):
             self.restart()
             rest = self.puzzle.solution
@@ -227,22 +234,33 @@ class Drill(Generic[StateT, MoveT]):
         # Only the try is drawn. The answer stays hidden until the player asks to be shown why.
         case = against_own_move(explanation)
         case = case._replace(moves=case.moves[1:], lit=())
-        words = commentary.refusal(_("that"), self._cost(moves[-1]), explanation.reason)
+        is_free = self.goal.is_free(self.history.state, moves[-1])
+        subject = _("that does not count as a move, but it") if is_free else _("that")
+        words = commentary.refusal(subject, self._cost(moves[-1]), explanation.reason)
         self._say(Stage.WRONG, words, Topic(self._view(self.played), case, candidates=()))
 
     def _view(self, line: Sequence[MoveT]) -> View[StateT, MoveT]:
         state = after(self.game.rules, self.goal.start, line)
         return View(self.goal.known(state), (*self.puzzle.record.moves, *line))
 
-    def _solution_topic(self, line: Sequence[MoveT]) -> Topic[StateT, MoveT]:
+    def _close(self, line: Sequence[MoveT]) -> None:
         """Show why goes back to the puzzle's start. Nothing is drawn on the solved position."""
+        puzzle = self.puzzle
+        is_clean = not self._profile.practice.take_peek(puzzle.id)
+        self._exercise.finish(is_clean)
+        heading = _("Solved") if is_clean else _("Solved, but not at the first try")
+        if self._has_peeked:
+            heading = _("Solved, after seeing the answer")
+        runner_up = self._runner_up(self.goal.committing(line)[0])
         # The player's line may have used a card that was not shown at the start.
         if self._while_shown(line, self.goal.start) != tuple(line):
-            line = self.puzzle.solution
-        explanation = self.puzzle.explain(self.goal.start, line, self.puzzle.tempting)
+            line = puzzle.solution
+        explanation = puzzle.explain(self.goal.start, line, puzzle.tempting)
+        words = commentary.sentences(runner_up, self._about_tempting(explanation))
+        explanation = explanation._replace(better=puzzle.whole_plan(explanation.better, line))
         is_own = self._exercise.is_own and explanation.other
         case = against_own_move(explanation) if is_own else against_rival(explanation)
-        return self._topic((), Case(parts=case.parts), _("Solved"))
+        self._say(Stage.SOLVED, words, self._topic((), Case(parts=case.parts), heading))
 
     def _topic(
         self, line: Sequence[MoveT], case: Case[MoveT], heading: str
@@ -261,27 +279,41 @@ class Drill(Generic[StateT, MoveT]):
             candidates.append(Candidate(plan, loss, role) if place else best_candidate(plan))
         return Topic(self._view(line), case, heading, candidates=tuple(candidates))
 
-    def _moral(self) -> str:
-        """Says why the tempting move is wrong, and what to learn from that."""
-        puzzle, teaching = self.puzzle, self.game.teaching()
-        motif = teaching.motif(puzzle.motif)
-        tip = teaching.tips[motif] if motif else ""
-        if not (other := puzzle.explanation.other):
-            return tip
-        words = (
-            _("Your move in the game, {move}, {cost}.")
-            if self._exercise.is_own
-            else _("The tempting move, {move}, {cost}.")
-        )
-        cost = self._cost(puzzle.tempting[-1])
-        return commentary.sentences(words.format(move=other.name, cost=cost), tip)
+    def _runner_up(self, move: MoveT) -> str:
+        """Names the coach's own choice, if the player's was only close enough."""
+        values = self.goal.values
+        if move not in values or values[move] == values[self._best]:
+            return ""
+        words = _("The coach’s choice is {best}, and yours is about as good.")
+        ways = (each.moves for each in self.goal.advances(self.goal.start))
+        way = next(moves for moves in ways if moves[-1] == self._best)
+        return words.format(best=self.puzzle.explain(self.goal.start, way).better.name)
+
+    def _about_tempting(self, explanation: Explanation[MoveT]) -> str:
+        """Says why the tempting move is wrong here. A general tip would often not fit."""
+        puzzle, (_better, other, reason) = self.puzzle, explanation
+        if not other:
+            return ""
+        # The same move may be right later on, so the words say that it is wrong as a first move.
+        words = _("The tempting first move, {move}, {cost}.")
+        if self._exercise.is_own:
+            words = _("Your move in the game, {move}, {cost}.")
+        elif puzzle.most_moves == 1:
+            words = _("The tempting move, {move}, {cost}.")
+        words = words.format(move=other.name, cost=self._cost(puzzle.tempting[-1]))
+        reason = reason or puzzle.explanation.reason
+        return commentary.sentences(words, reason.words if reason else "")
+
+    @property
+    def _best(self) -> MoveT:
+        values, sign = self.goal.values, self.game.valuation.sign
+        return max(self.puzzle.answers, key=lambda move: sign * values[move])
 
     def _cost(self, move: MoveT) -> str:
         values = self.goal.values
         if move not in values or move in self.puzzle.answers:
             return self.goal.shortfall(self.puzzle.par)
-        best, worse = (Estimate(values[each]) for each in (self.puzzle.answers[0], move))
-        return self.game.valuation.cost(best, worse)
+        return self.game.valuation.cost(Estimate(values[self._best]), Estimate(values[move]))
 
     def _say(self, stage: Stage, words: str, topic: Topic[StateT, MoveT] | None = None) -> None:
         self.stage, self.words = stage, commentary.sentences(words)

@@ -113,10 +113,14 @@ class Rated(Sitting):
 
     @property
     def caption(self) -> str:
-        words = _("Puzzle rated {rating}").format(rating=self._puzzle.rating)
+        """The motif is never named, since it would give the trap away."""
         if self.rating is None:
-            words = _("A puzzle that you have met before, so it is not rated")
-        return joined(self._motif.title if self._motif else "", words)
+            return _("A puzzle that you have met before, so it is not rated")
+        is_unasked = self._motif and self._motif.name != self._puzzle.motif
+        return joined(
+            _("Puzzle rated {rating}").format(rating=self._puzzle.rating),
+            _("You left this one open, so it comes first") if is_unasked else "",
+        )
 
     @property
     def skip(self) -> str:

@@ -44,7 +44,8 @@ class Supply:
     def take(self, rating: float) -> AnyPuzzle:
         """Returns a puzzle at once. It is an open one, unless the player has met them all.
 
-        A puzzle that was left open comes back first, so that leaving is no way round a hard one.
+        A puzzle that was left open comes back first, whatever its motif, so that leaving is no way
+        round a hard one.
         """
 
         def distance(puzzle: AnyPuzzle) -> float:
@@ -79,19 +80,19 @@ class Supply:
                 puzzles.append(puzzle)
             else:
                 learning.close(self._game, name)
-        return list(filter(self._is_wanted, puzzles))
+        return puzzles
 
     def _unmet(self) -> list[AnyPuzzle]:
         """The easy puzzles are left out, since a lazy player might solve them."""
         learning, met = self._profile.learning, self._profile.practice.solved()
         for standing in (Standing.OPEN, Standing.MET):
             met.update(learning.puzzles(self._game, standing))
-        puzzles = (*filter(self._is_wanted, book(self._game)), *self._stored(Standing.FRESH))
+        puzzles = filter(self._is_wanted, (*book(self._game), *self._stored(Standing.FRESH)))
         return [each for each in puzzles if not each.is_easy and each.id not in met]
 
     def _top_up(self) -> None:
         suitable = sum(abs(each.rating - self._rating) <= _SUITABLE for each in self._unmet())
-        has_room = len(self._stored(Standing.FRESH)) < MOST_FRESH
+        has_room = sum(map(self._is_wanted, self._stored(Standing.FRESH))) < MOST_FRESH
         self._is_asking = suitable < RESERVE and has_room and self._seeds_left > 0
         if self._is_asking:
             self._seeds_left -= 1

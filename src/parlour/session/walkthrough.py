@@ -99,4 +99,4 @@ def _slides(
             position = rules.foresee(position, move)
             passed += (position,)
     if passed:  # The plan has no closing remark, but its last move must still be seen to land.
-        yield Slide(position, part.plan.steps[-1].caption, passed=passed)
+        yield Slide(position, _("This is the position that results."), passed=passed)

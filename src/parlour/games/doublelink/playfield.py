@@ -79,11 +79,11 @@ def _blocks(frame: Frame, layout: Layout) -> Iterator[Item]:
             continue
         if cell in frame.sinking:
             rect = rect.moved(0, frame.sunk * layout.cell)
-        yield Item(str(cell), _look(frame, cell, block), rect, _name(cell, block))
+        yield Item(str(cell), _look(frame, cell, block), rect, block_name(cell, block))
     yield from bursts
 
 
-def _name(cell: Cell, block: Block) -> str:
+def block_name(cell: Cell, block: Block) -> str:
     words = _("{colour} Meany, {cell}") if block.form is Form.MEANY else _("{colour} link, {cell}")
     return words.format(colour=COLOUR_NAMES[block.colour], cell=cell)
 
@@ -129,7 +129,7 @@ def _piece(frame: Frame, layout: Layout, ghost: bool, aim: Placement | None) -> 
     for cell, block in (ghosts | (aim.blocks(piece) if aim else {})).items():
         yield Item(str(cell), Link(*block, Finish.GHOST), layout.rect_of(cell))
     for end, (cell, block) in enumerate(pose.placement.blocks(piece).items()):
-        name = _("falling {link}").format(link=_name(cell, block))
+        name = _("falling {link}").format(link=block_name(cell, block))
         yield Item(f"piece:{end}", Link(*block), layout.rect_of(cell), name)
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
+from parlour.core.notation import Cell
 from parlour.core.rules import View, settle_options
 from parlour.games.doublelink.bitfield import bitfield_of, landings, longest_chain_in_wait
 from parlour.games.doublelink.effects import land
-from parlour.games.doublelink.field import Placement
+from parlour.games.doublelink.field import HEIGHT, Colour, Field, Form, Placement
 from parlour.games.doublelink.goals import Chain, ClearMeanies, can_clear, longest_chain
 from parlour.games.doublelink.motion import ENTRY
 from parlour.games.doublelink.ordinary import appeals, ordinary_move
@@ -97,10 +98,34 @@ def _best_for_now(_goal: Goal[State, Placement], state: State) -> Sequence[Place
     return sorted(RULES.moves(state), key=worth)[-1:]
 
 
+def _stacks_on_meanies(_goal: Goal[State, Placement], state: State) -> Sequence[Placement]:
+    """Piles a Meany's own colour on it, and drops a piece that cannot do that on no such pile."""
+
+    def wanted(field: Field, cell: Cell) -> Colour | None:
+        """Returns the colour of the Meany under the cell, if only that colour lies between."""
+        colours = set()
+        for row in range(cell.row + 1, HEIGHT):
+            if (block := field.get(Cell(cell.column, row))) is None:
+                break
+            colours.add(block.colour)
+            if block.form is Form.MEANY:
+                return block.colour if len(colours) == 1 else None
+        return None
+
+    def worth(move: Placement) -> tuple[int, int]:
+        links = move.blocks(state.piece)
+        field = {**state.field, **links}
+        wants = ((wanted(field, cell), link.colour) for cell, link in links.items())
+        stacked = sum(1 if want is colour else -1 for want, colour in wants if want is not None)
+        return stacked, sum(cell.row for cell in move)
+
+    return sorted(RULES.moves(state), key=worth)[-1:]
+
+
 PUZZLING = Puzzling(
     (Chain, ClearMeanies),
     find,
-    {"best for now": _best_for_now},
+    {"best for now": _best_for_now, "stack on a Meany": _stacks_on_meanies},
     {"chain 2": 0.2, "chain 3": 0.17, "chain 4": 0.12, "meanies 3": 0.4},
     most_of_a_seed=3,
     work=_WORK,

@@ -1,6 +1,9 @@
 """DoubleLink's table. In play a `GameLoop` steers; with no clock, two cells are chosen."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from itertools import takewhile
 
 from parlour.core.i18n import _, ngettext
 from parlour.core.notation import Cell
@@ -11,11 +14,12 @@ from parlour.core.table import Pointer, Presentation, Reply, Table
 from parlour.games.doublelink import settings
 from parlour.games.doublelink.cabinet import COLOUR_NAMES, Layout, cabinet_items, lay_out, spoken
 from parlour.games.doublelink.field import HEIGHT, WIDTH, Placement, count_meanies
-from parlour.games.doublelink.frame import ABOVE_THE_TOP, Frame, frame_of
+from parlour.games.doublelink.frame import ABOVE_THE_TOP, Frame, Notice, frame_of
+from parlour.games.doublelink.interludes import landing
 from parlour.games.doublelink.looks import Finish, Link
 from parlour.games.doublelink.naming import name_of
-from parlour.games.doublelink.playfield import field_items, notice_items
-from parlour.games.doublelink.rules import RULES, State, pieces_to_come
+from parlour.games.doublelink.playfield import block_name, field_items, notice_items
+from parlour.games.doublelink.rules import RULES, State, aftermath, pieces_to_come
 
 _CELLS = {
     str(cell := Cell(column, row)): cell
@@ -37,16 +41,17 @@ class DoubleLinkTable(Table[State, Placement]):
     def __init__(self) -> None:
         self._first: Cell | None = None
         """The piece's first link is to stop in this cell."""
-        self._shows_third = False
+        self._shows_third = self._is_puzzle = False
 
     def set_for_puzzle(self, *, shows_face_down: bool) -> None:
-        self._shows_third = shows_face_down
+        self._shows_third, self._is_puzzle = shows_face_down, True
 
     def scene(self, state: State, area: Size, presentation: Presentation[Placement]) -> Scene:
         """Draws a still picture, in which every cell can be pointed at."""
         layout = lay_out(area, left_handed=presentation.preferences[LEFT_HANDED])
         keys = _CURSOR_KEYS if presentation.is_playable else {}
-        still = _items(self._frame(state), layout, presentation, keys, ghost=False)
+        frame = self._frame(state)
+        still = _items(frame, layout, presentation, keys, ghost=False)
         items = {item.key: item for item in still}
         for rival in presentation.rivals:
             for cell, block in rival.blocks(state.piece).items():
@@ -59,7 +64,29 @@ class DoubleLinkTable(Table[State, Placement]):
             items[key] = (
                 replace(item, name=names[cell], active=True, mark=mark) if cell in names else item
             )
-        return Scene(tuple(items.values()))
+        return Scene(
+            (*items.values(), *(notice_items(frame.notice, layout) if frame.notice else ()))
+        )
+
+    def film(
+        self, before: State, after: State, move: Placement, presentation: Presentation[Placement]
+    ) -> list[Callable[[Size], Scene]]:
+        """A puzzle plays its lines and chains as a game does, up to the sign that ends a level."""
+        is_next = after.placed == before.placed + 1 and move in RULES.moves(before)
+        if not (self._is_puzzle and is_next and after.overflow is None):
+            return []
+        if not aftermath(before, move).chain:
+            return []
+        shown = self._frame(before)
+
+        def picture(frame: Frame, area: Size) -> Scene:
+            layout = lay_out(area, left_handed=presentation.preferences[LEFT_HANDED])
+            keys = _CURSOR_KEYS if presentation.is_playable else {}
+            frame = replace(frame, third=shown.third)
+            return Scene(tuple(_items(frame, layout, presentation, keys, ghost=False)))
+
+        frames = (each.frame for each in landing(before, move, after, dropped=False, calm=False))
+        return [partial(picture, each) for each in takewhile(lambda each: not each.notice, frames)]
 
     def _frame(self, state: State) -> Frame:
         frame = frame_of(state)
@@ -67,7 +94,8 @@ class DoubleLinkTable(Table[State, Placement]):
             return frame
         if state.levels_cleared:
             # Such a puzzle begins in its game's first level, and the next is no part of it.
-            return Frame({}, state.level - 1, state.speed, state.score, None)
+            sign = Notice(_("Level clear!"))
+            return Frame({}, state.level - 1, state.speed, state.score, None, notice=sign)
         return replace(frame, third=pieces_to_come(state)[-1])
 
     def click(self, state: State, key: str) -> Reply[Placement]:
@@ -98,8 +126,17 @@ class DoubleLinkTable(Table[State, Placement]):
     def introduction(self) -> str:
         return _("Steer with the arrows and Space. Line up four of a colour to clear the Meanies")
 
-    def how_to_move(self) -> str:
-        return _("There is no clock here. Click the two cells in which the piece is to stop")
+    def how_to_move(self, state: State) -> str:
+        return _(
+            "A puzzle has no clock and no steering: click the two cells where the piece is to "
+            "stop. It may slide sideways under an overhang to get there"
+        )
+
+    def why_inactive(self, state: State, key: str) -> str:
+        if key not in _CELLS or _CELLS[key] in state.field or not RULES.moves(state):
+            return ""
+        words = _("the piece cannot stop with its {which} link at {cell}")
+        return words.format(which=_("other") if self._first else _("first"), cell=key)
 
     def summary(self, state: State) -> list[str]:
         frame = self._frame(state)
@@ -108,6 +145,11 @@ class DoubleLinkTable(Table[State, Placement]):
         if frame.third and frame.upcoming:
             words = _("Next: {next}. Then: {third}")
             lines.append(words.format(next=spoken(frame.upcoming), third=spoken(frame.third)))
+        if self._is_puzzle and frame.falling:
+            lines.append(_("This piece: {piece}").format(piece=spoken(state.piece)))
+            for column in range(WIDTH):
+                blocks = sorted(each for each in frame.field.items() if each[0].column == column)
+                lines += ["; ".join(block_name(*each) for each in blocks)] * bool(blocks)
         return lines
 
     def point(self, state: State, move: Placement) -> Pointer:

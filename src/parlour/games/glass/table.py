@@ -36,6 +36,7 @@ class GlassTable(Table[State, Jump]):
     """A cell's key is its name, `a1`; the glass in it is another item, which lies beneath."""
 
     settings = (TITLE_DEMO,)
+    keys_note = _("Home, End, Page Up and Page Down move diagonally.")
 
     def __init__(self) -> None:
         self.picked: Cell | None = None
@@ -69,7 +70,9 @@ class GlassTable(Table[State, Jump]):
             return
         counts = {_("Panes"): state.panes}
         if tally := presentation.tally:
-            counts |= {_("Moves"): tally.moves, _("Back-ups"): tally.backups}
+            counts[_("Moves")] = tally.moves
+            if tally.backups is not None:
+                counts[_("Back-ups")] = tally.backups
         rects = self._layout.tablets(len(counts), left=left)
         for place, (caption, count) in enumerate(counts.items()):
             name = f"{caption}: {count}"
@@ -157,7 +160,7 @@ class GlassTable(Table[State, Jump]):
     def introduction(self) -> str:
         return _("Click a pane, then a glowing landing, to jump. Leave one pane to win")
 
-    def how_to_move(self) -> str:
+    def how_to_move(self, state: State) -> str:
         return _("Click a pane, and then the cell where it is to land")
 
     def summary(self, state: State) -> list[str]:

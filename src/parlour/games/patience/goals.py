@@ -1,4 +1,4 @@
-"""The goals of Patience's puzzles. The whole stock has been seen, and draws are free."""
+"""The goals of Patience's puzzles. The whole stock has been seen, and draws do not count."""
 
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
@@ -49,6 +49,12 @@ class _DrawsAreFree(Goal[State, Move]):
     def is_free(self, state: State, move: Move) -> bool:
         return move == TWIST or self.is_pointless(state, move)
 
+    def notes(self) -> tuple[str, ...]:
+        notes = [_("Here a draw turns one card, not three.")] * (self.start.draw == 1)
+        if self.start.draw == 1 or not self.has_par:
+            return (*notes, _("A draw does not count as a move."))
+        return (_("A draw does not count as a move, but a card that you pass may not come again."),)
+
     def is_pointless(self, state: State, move: Move) -> bool:
         return _is_king_between_spaces(state, move)
 
@@ -72,7 +78,7 @@ class TurnUp(_InPar):
     kind = "turn-up"
 
     def words(self, par: int | None) -> str:
-        return _("Turn up a face-down card in {moves}. Draws are free").format(moves=in_moves(par))
+        return _("Turn up a face-down card in {moves}").format(moves=in_moves(par))
 
     def shortfall(self, par: int | None) -> str:
         return _("leaves no way to turn up a card in {moves}").format(moves=in_moves(par))
@@ -92,7 +98,7 @@ class ToFoundation(_InPar):
         return Card.read(name)
 
     def words(self, par: int | None) -> str:
-        words = _("Get {card} to its foundation in {moves}. Draws are free")
+        words = _("Get {card} to its foundation in {moves}")
         return words.format(card=self.card.label, moves=in_moves(par))
 
     def shortfall(self, par: int | None) -> str:
@@ -121,7 +127,7 @@ class Ending(_InPar):
     kind = "ending"
 
     def words(self, par: int | None) -> str:
-        words = _("Win this ending: play every card of the stock in {moves}. Draws are free")
+        words = _("Win this ending: play every card of the stock in {moves}")
         return words.format(moves=in_moves(par))
 
     def shortfall(self, par: int | None) -> str:
@@ -138,7 +144,7 @@ class BestCard(_DrawsAreFree, BestMove[State, Move]):
     """A draw is never the answer. It is accepted as a term if it spoils nothing."""
 
     def words(self, par: int | None) -> str:
-        return _("Find the best card to play next. Draws are free")
+        return _("Find the best card to play next")
 
     def is_reached(self, before: State, move: Move, after: State) -> bool:
         is_in_time = TWIST in self.accepted or before.turned == self.start.turned

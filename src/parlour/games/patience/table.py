@@ -17,7 +17,7 @@ from parlour.games.patience.automatic import (
     safe_bear_off,
 )
 from parlour.games.patience.entry import Entry
-from parlour.games.patience.keys import STOCK, card_key, foundation_key, pile_key
+from parlour.games.patience.keys import STOCK, card_key, foundation_key, pile_key, strip_key
 from parlour.games.patience.layout import Layout, lay_out
 from parlour.games.patience.rules import RULES
 from parlour.games.patience.state import TWIST, BearOff, Build, Move, State, Twist
@@ -36,6 +36,7 @@ _CARDS = {str(card): card for card in DECK}
 
 class PatienceTable(Table[State, Move]):
     settings = (BEAR_OFF_SAFELY, CLASSIC)
+    keys_note = _("Space draws.")
 
     def __init__(self) -> None:
         self._entry = Entry()
@@ -149,8 +150,13 @@ class PatienceTable(Table[State, Move]):
             "Click cards to build down in red and black, and up from the aces on the foundations"
         )
 
-    def how_to_move(self) -> str:
-        return _("Drag a card to where it goes, or click it. Click the stock to draw")
+    def how_to_move(self, state: State) -> str:
+        how = _("Drag a card, or click it. If it has two places, click the one that you want")
+        return _("{how}. Click the stock to draw").format(how=how) if state.stock else how
+
+    def why_inactive(self, state: State, key: str) -> str:
+        words = _("the strip only shows the cards: draw until the one that you want is on top")
+        return words if key in map(strip_key, state.stock) else ""
 
     def summary(self, state: State) -> list[str]:
         return list(summary(state))

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from parlour.core.cards import DECK, UNSEEN, Card, Cards, masked
 from parlour.core.i18n import _
 from parlour.core.plans import Explanation
-from parlour.games.pleasures.layout import Piles
+from parlour.games.pleasures.layout import Piles, Shape
 from parlour.games.pleasures.plans import explaining, hindrance, stranding
 from parlour.games.pleasures.rules import Addition
 from parlour.games.pleasures.sight import after, can_be_grouped, cards_over
@@ -31,6 +31,19 @@ class _AdditionGoal(Goal[State, Move]):
     def extra(self, state: State) -> Extra | None:
         cards = state.deck[: self._still_shown(state)]
         return Extra(_("Next from the stock, in order:"), cards) if cards else None
+
+    def notes(self) -> tuple[str, ...]:
+        variant, start, notes = self.rules.variant, self.start, []
+        shapes = {spot.shape for spot in variant.spots}
+        if self.has_par and variant.deals:
+            notes.append(_("A deal counts as a move, and so does filling a space."))
+        if start.deck and Shape.COLUMN in shapes:
+            notes.append(_("The stock fills the columns from the left."))
+        if Shape.STACK in shapes:
+            notes.append(_("A puzzle shows the cards that lie face down in a game."))
+        elif self._still_shown(start):
+            notes.append(_("Only a puzzle shows the next cards."))
+        return tuple(notes)
 
     def advances(self, state: State) -> Iterator[Advance[State, Move]]:
         for move, later in _moves_in_sight(self.rules, state.piles, state.deck):
@@ -88,9 +101,7 @@ class Clear(_AdditionGoal):
 
     def progress(self, state: State) -> str:
         cleared = len(state.discarded) - len(self.start.discarded)
-        return _("That makes {cleared} of the {count} cards.").format(
-            cleared=cleared, count=self.count
-        )
+        return _("Cleared: {cleared} of {count}").format(cleared=cleared, count=self.count)
 
 
 class ClearInPar(Clear):

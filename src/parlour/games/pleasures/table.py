@@ -34,6 +34,7 @@ class AdditionTable(Table[State, Move]):
         self._spaces = {_space_key(index): index for index in range(len(rules.variant.spots))}
         self._chosen: Cards = ()
         self._reads_covered = False
+        self.keys_note = _("D deals.") if rules.variant.deals else ""
 
     def set_for_puzzle(self, *, shows_face_down: bool) -> None:
         # A puzzle turns on the covered cards, so those are read out too.
@@ -52,8 +53,7 @@ class AdditionTable(Table[State, Move]):
         legend = (
             legend_items(variant, places.legend, places.deck.width * 0.44) if places.legend else ()
         )
-        has_deck = sum(spot.depth for spot in variant.spots) < len(DECK)
-        deck = self._deck(state, places) if has_deck else ()
+        deck = self._deck(state, places) if self._has_deck else ()
         items = (*deck, *self._piles(state, places), *_discards(state, places))
         return Scene((*legend, *_reserves_caption(places), *items), places.deck)
 
@@ -137,8 +137,13 @@ class AdditionTable(Table[State, Move]):
     def introduction(self) -> str:
         return wording.aim(self._variant)
 
-    def how_to_move(self) -> str:
-        return wording.how_to_discard(self._variant)
+    def how_to_move(self, state: State) -> str:
+        moves, ways = self._rules.moves(state), [wording.how_to_discard(self._variant)]
+        if any(isinstance(move, Shift) for move in moves):
+            ways.append(_("To fill a space, click a card and then the space"))
+        if DEAL in moves:
+            ways.append(_("Click the stock to deal"))
+        return ". ".join(ways)
 
     def summary(self, state: State) -> list[str]:
         """Where cards must touch, a whole column or row is read, to give the neighbours."""
@@ -169,11 +174,12 @@ class AdditionTable(Table[State, Move]):
                     number=number, cards=", ".join(labels) or _("empty")
                 )
             )
-        return [
-            *lines,
-            _("{count} discarded").format(count=len(state.discarded)),
-            _("{count} in the stock").format(count=len(state.deck)),
-        ]
+        lines.append(_("{count} discarded").format(count=len(state.discarded)))
+        return lines + [_("{count} in the stock").format(count=len(state.deck))] * self._has_deck
+
+    @property
+    def _has_deck(self) -> bool:
+        return sum(spot.depth for spot in self._variant.spots) < len(DECK)
 
     def examples(self) -> list[Example]:
         return [Example(cards) for kind in self._variant.groups for cards in kind.examples()]

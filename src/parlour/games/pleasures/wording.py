@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from parlour.core.cards import Card, Cards, rank_index
 from parlour.core.i18n import _, ngettext
 from parlour.games.pleasures.groups import AnyNumber, Group, Pairs, Set
-from parlour.games.pleasures.layout import Shape, Variant
+from parlour.games.pleasures.layout import Shape, Variant, top_up
 from parlour.games.pleasures.state import Deal, Discard, Move, Shift
 
 STOCK_KEY = "deck"
@@ -117,6 +117,9 @@ def place(variant: Variant, index: int, height: int = 0) -> str:
         column, row = index, spot.depth - 1 - height
     elif is_grid(variant):
         column, row = int(spot.column), int(spot.row)
+    elif spot.depth == 1 and variant.refill is top_up:
+        number = sum(each.depth == 1 for each in variant.spots[: index + 1])
+        return _("centre {number}").format(number=number)
     else:
         return _("pile {number}").format(number=index + 1)
     return _("row {row}, column {column}").format(row=row + 1, column=column + 1)
@@ -137,7 +140,7 @@ def _group(kind: Group) -> str:
         case Set((rank,)):
             return _("{card} alone").format(card=_ONE_OF[rank - 1])
         case Set(ranks) if len(set(ranks)) == 1:
-            return _("all four of any other rank")
+            return _("all four tens, jacks, queens or kings")
         case Set(ranks, one_suit):
             cards = _listed(ranks)
             return _("{cards} of one suit").format(cards=cards) if one_suit else cards

@@ -41,6 +41,10 @@ class ReachScore(Goal[State, Cell]):
     def is_reached(self, before: State, move: Cell, after: State) -> bool:
         return not after.deck and RULES.outcome(after).score >= self.score
 
+    def progress(self, state: State) -> str:
+        words = _("Score: {score} of {goal}")
+        return words.format(score=RULES.outcome(state).score, goal=self.score)
+
     def known(self, state: State) -> State:
         return state
 

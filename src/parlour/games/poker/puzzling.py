@@ -57,10 +57,29 @@ def _most_matches(_goal: Goal[State, Cell], state: State) -> Sequence[Cell]:
     return (max(RULES.moves(state), key=matches),)
 
 
+def _column_of_its_suit(_goal: Goal[State, Cell], state: State) -> Sequence[Cell]:
+    """Takes the free column with most of the card's suit, and in it the row with most of its rank.
+
+    The ordinary player differs in keeping to fixed columns, and in putting the rank first.
+    """
+    card = state.deck[0]
+
+    def appeal(cell: Cell) -> tuple[int, int, int]:
+        column, row = state.cards_in(COLUMNS[cell.column]), state.cards_in(ROWS[cell.row])
+        suited = sum(each.suit == card.suit for each in column)
+        return suited, sum(each.rank == card.rank for each in row), suited - len(column)
+
+    return (max(RULES.moves(state), key=appeal),)
+
+
 PUZZLING = Puzzling(
     (BestCell, ReachScore),
     find,
-    {"last listed": last_listed, "most matches": _most_matches},
+    {
+        "last listed": last_listed,
+        "most matches": _most_matches,
+        "column of its suit": _column_of_its_suit,
+    },
     {BestCell.kind: 0.5, ReachScore.kind: 0.5},
     least_moves=1,
     most_of_a_seed=2,

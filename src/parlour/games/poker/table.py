@@ -42,10 +42,10 @@ class PokerTable(Table[State, Cell]):
     values_note = _("Each figure is the final score to expect with the card in that cell.")
 
     def __init__(self) -> None:
-        self._shows_deck = False
+        self._shows_deck = self._is_puzzle = False
 
     def set_for_puzzle(self, *, shows_face_down: bool) -> None:
-        self._shows_deck = shows_face_down
+        self._shows_deck, self._is_puzzle = shows_face_down, True
 
     def scene(self, state: State, area: Size, presentation: Presentation[Cell]) -> Scene:
         preferences, shuffles = presentation.preferences, presentation.shuffles
@@ -85,10 +85,17 @@ class PokerTable(Table[State, Cell]):
     def introduction(self) -> str:
         return _("Click a cell for each card, to make poker hands in the rows and the columns")
 
+    def how_to_move(self, state: State) -> str:
+        return _("Click the cell where the face-up card is to go")
+
     def summary(self, state: State) -> list[str]:
         cells = (f"{cell}: {card.label}" for cell in CELLS if (card := state.at(cell)) is not None)
         hands = ((name, state.hand_in(line)) for line, _beyond, name in _lines())
         lines = [*cells, *(f"{name}: {hand.label}" for name, hand in hands if hand.points)]
+        if self._is_puzzle and state.deck:
+            empty = ", ".join(map(str, RULES.moves(state)))
+            lines.append(_("Empty: {cells}").format(cells=empty))
+            lines += () if self._shows_deck else (_unseen_name(state, suit) for suit in Suit)
         if self._shows_deck and (rest := ", ".join(card.spoken for card in state.deck[1:])):
             lines.append(_("Cards to come: {cards}").format(cards=rest))
         return lines
@@ -214,8 +221,17 @@ def _figure(name: str, points: int, words: str, tone: Tone, box: Rect) -> Iterat
         yield Item(f"{name} hand", Label(words), rest)
 
 
-def _unseen(state: State, box: Rect) -> Iterator[Item]:
+def _unseen_ranks(state: State, suit: Suit) -> list[int]:
     seen = {*state.grid, *state.deck[:1]}
+    return [rank for rank in range(1, KING + 1) if Card.of(rank, suit) not in seen]
+
+
+def _unseen_name(state: State, suit: Suit) -> str:
+    ranks = " ".join(map(rank_index, _unseen_ranks(state, suit)))
+    return _("{suit} unseen: {ranks}").format(suit=suit.spoken, ranks=ranks)
+
+
+def _unseen(state: State, box: Rect) -> Iterator[Item]:
     upright = box.height > box.width * 0.7
     yield Item("unseen panel", Panel(), box)
     box = box.grown(-min(box.width, box.height) * 0.05)
@@ -233,9 +249,7 @@ def _unseen(state: State, box: Rect) -> Iterator[Item]:
         return Rect(box.x + column * width, top, width, line)
 
     for suit in Suit:
-        left = [rank for rank in range(1, KING + 1) if Card.of(rank, suit) not in seen]
-        ranks = " ".join(map(rank_index, left))
-        name = _("{suit} unseen: {ranks}").format(suit=suit.spoken, ranks=ranks)
+        left, name = _unseen_ranks(state, suit), _unseen_name(state, suit)
         yield Item(f"unseen {suit.name}", Label(suit.symbol, Tone.ACCENT), place(suit, 0), name)
         for rank in range(1, KING + 1):
             look = Label(rank_index(rank)) if rank in left else Label("·", Tone.QUIET)

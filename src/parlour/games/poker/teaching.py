@@ -5,6 +5,7 @@ from parlour.core.teaching import Teaching
 from parlour.games.poker import facts
 from parlour.games.poker.course import COURSE
 from parlour.games.poker.explaining import explain
+from parlour.games.poker.hands import Hand
 from parlour.games.poker.ordinary import ordinary_move
 
 TIPS = {
@@ -49,4 +50,9 @@ TIPS = {
     facts.STRAIGHT_BUILT: _("A line of mixed suits and ranks can still make a straight."),
 }
 
-TEACHING = Teaching(TIPS, explain, ordinary_move, course=COURSE)
+_POINTS = " · ".join(
+    f"{hand.label} {hand.points}".replace(" ", "\N{NO-BREAK SPACE}")
+    for hand in reversed(Hand)
+    if hand.points
+)
+TEACHING = Teaching(TIPS, explain, ordinary_move, course=COURSE, reference=_POINTS)

@@ -1,7 +1,7 @@
 """A game's table on a canvas: it shows states, and turns gestures into the table's replies."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Generic
@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from parlour.catalog import Game
 from parlour.core.layout import tagged
 from parlour.core.rules import MoveT, StateT
-from parlour.core.scene import Item, Rect, Scene
+from parlour.core.scene import Item, Rect, Scene, Size
 from parlour.core.settings import Preferences
 from parlour.core.table import Lift, Reply, Table
 from parlour.session.walkthrough import MarkedMove
@@ -27,6 +27,7 @@ from parlour.window.theme import Style
 
 _SEQUENCE_SECONDS = 2.5
 _SLOWEST_STEP_SECONDS = 0.16
+_FILM_MILLISECONDS = 17
 
 
 @dataclass
@@ -59,6 +60,7 @@ class TurnBasedBoard(Board[StateT, MoveT]):
         self._is_right_click = False
         self._motion = Motion.NONE
         self._coming: deque[StateT] = deque()
+        self._film: deque[Callable[[Size], Scene]] = deque()
         self._waiting_marks: tuple[Sequence[MarkedMove[MoveT]], tuple[str, ...]] | None = None
         self._steps = QTimer(self)
         self._steps.timeout.connect(self._step)
@@ -68,7 +70,7 @@ class TurnBasedBoard(Board[StateT, MoveT]):
 
     @property
     def behind(self) -> bool:
-        return bool(self._coming)
+        return bool(self._coming or self._film)
 
     @property
     def is_settled(self) -> bool:
@@ -85,7 +87,14 @@ class TurnBasedBoard(Board[StateT, MoveT]):
         self._last_leap.stop()
         self.cancel()
         self.show_arrows(())
-        self._show(state, motion, move)
+        self._film.clear()
+        if self.animated and motion is Motion.MOVE and move is not None:
+            self._film += self.table.film(self._shown, state, move, self.presentation)
+        if self._film:
+            self._steps.start(_FILM_MILLISECONDS)
+            self._step()
+        else:
+            self._show(state, motion, move)
 
     def show_play(self, move: MoveT | None, states: Sequence[StateT]) -> None:
         """Shows the first state now and the rest in turn. Any gesture skips to the last."""
@@ -139,6 +148,7 @@ class TurnBasedBoard(Board[StateT, MoveT]):
             return
         was_behind = self.behind
         self._coming.clear()
+        self._film.clear()
         self._steps.stop()
         self._show(self.state, motion)
         if was_behind:
@@ -177,7 +187,8 @@ class TurnBasedBoard(Board[StateT, MoveT]):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         # Showing or hiding a bar resizes the board, so any animation restarts and is not cut.
-        self.redraw(self._motion if self.animator.busy else Motion.NONE)
+        if not self._film:
+            self.redraw(self._motion if self.animator.busy else Motion.NONE)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._begin_press(event, None)
@@ -276,8 +287,14 @@ class TurnBasedBoard(Board[StateT, MoveT]):
         return item.rect.overlap(self._cursor_place) > item.rect.width * item.rect.height / 2
 
     def _step(self) -> None:
-        self._show(self._coming.popleft(), Motion.MOVE)
-        if not self._coming:
+        if not self._film:
+            self._show(self._coming.popleft(), Motion.MOVE)
+        else:
+            self._shown = self.state
+            self.show_scene(self._film.popleft()(self.area), Motion.NONE)
+            if not self._film:
+                self._show(self.state, Motion.NONE)
+        if not self.behind:
             self._steps.stop()
             self._settle()
 
@@ -292,8 +309,14 @@ class TurnBasedBoard(Board[StateT, MoveT]):
         if item := self.scene.active_at(event.position().x(), event.position().y()):
             self._press = _Press(item.key, event.position(), repeats)
             self.place_cursor(item, shown=False)
+        elif refusal := self._why_inactive(event.position()):
+            self._reply(Reply(refusal=refusal))
         elif self.cancel():
             self._reply(Reply())
+
+    def _why_inactive(self, point: QPointF) -> str:
+        keys = (item.key for item in self.scene.items if item.rect.contains(point.x(), point.y()))
+        return next(filter(None, (self.table.why_inactive(self.state, key) for key in keys)), "")
 
     def _right_click(self, point: QPointF) -> None:
         self._is_right_click = False

@@ -88,7 +88,12 @@ class HelpPage(QTextBrowser):
 
 
 def show_help(
-    parent: QWidget, game: AnyGame | None, style: Style, heading: str = ""
+    parent: QWidget,
+    game: AnyGame | None,
+    style: Style,
+    heading: str = "",
+    *,
+    offers_course: bool = True,
 ) -> AnyGame | None:
     """Shows the help, and returns any game whose course the player chose to take."""
     chosen: list[AnyGame | None] = []
@@ -105,7 +110,9 @@ def show_help(
         dialog.accept()
 
     course = button(_("Learn this game in &lessons"), take_course)
-    contents.currentRowChanged.connect(lambda row: course.setVisible(topics[row] is not None))
+    contents.currentRowChanged.connect(
+        lambda row: course.setVisible(offers_course and topics[row] is not None)
+    )
     panes = QHBoxLayout()
     panes.addWidget(contents)
     panes.addWidget(page, 1)

@@ -200,7 +200,7 @@ class DailyCard(Card):
 
     def refresh(self) -> None:
         puzzle = puzzle_of_the_day(dates.today())
-        solved = _("Solved") if puzzle.id in self._context.profile.practice.solved() else ""
+        solved = _("Done") if puzzle.id in self._context.profile.practice.solved() else ""
         self.say(joined(puzzle.record.game.name, GRADE_NAMES[puzzle.grade], solved))
         self.picture.present(puzzle.record)
 

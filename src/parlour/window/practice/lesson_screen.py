@@ -52,7 +52,7 @@ class LessonScreen(PracticeScreen[StateT, MoveT]):
             self.board.mark((), self._puzzle.goal.lit(self.board.state) if self._puzzle else ())
             self._say()
             how = _("Press Enter to go through an example, with the left and right arrows.")
-            self.read_out(self.sitting.caption, self._lesson.title, self._lesson.words, how)
+            self.read_out(self.sitting.caption, self._lesson.title, self._words, how)
 
     def _come_back(self) -> None:
         self._is_watched = True
@@ -66,4 +66,8 @@ class LessonScreen(PracticeScreen[StateT, MoveT]):
         set_primary(watch, not self._is_watched)
         set_primary(self.onward, self._is_watched)
         heading = self._lesson.title if self._puzzle else _("In short")
-        self.stage.say(heading, self._lesson.words, (watch, self.onward))
+        self.stage.say(heading, self._words, (watch, self.onward))
+
+    @property
+    def _words(self) -> str:
+        return " ".join((self._lesson.words, *(self._puzzle.goal.notes() if self._puzzle else ())))

@@ -19,6 +19,7 @@ from parlour.window.actions import Actions
 from parlour.window.board.access import announce
 from parlour.window.board.turn_based import TurnBasedBoard
 from parlour.window.context import Context
+from parlour.window.dialogs.help import show_help
 from parlour.window.game_screen.bars import ToolBar
 from parlour.window.game_screen.coach_bar import finger_button
 from parlour.window.game_screen.stage import CoachStage
@@ -60,6 +61,7 @@ class PracticeScreen(QWidget, Generic[StateT, MoveT]):
         add("back", _("Back"), self.closed.emit, "Ctrl+W", icon="step_back")
         add("skip", sitting.skip, self.next_wanted.emit, "Ctrl+N")
         add("read", _("Read out the position"), self.read_out, "Ctrl+Shift+P")
+        add("help", _("Help"), self._show_help, "Ctrl+/", "F1", icon="help")
         self.stage.changed.connect(self.show_extra)
 
     def extra_in(self, state: StateT) -> Extra | None:
@@ -83,19 +85,27 @@ class PracticeScreen(QWidget, Generic[StateT, MoveT]):
     def show_extra(self) -> None:
         explainer = self.stage.explainer
         slide = explainer.slide if explainer.is_open else None
-        self.extra.present(self.extra_in(slide.position if slide else self.board.state))
+        extra = self.extra_in(slide.position if slide else self.board.state)
+        self.extra.present(extra or Extra(self.board.game.teaching().reference))
 
-    def read_out(self, *more: str) -> None:
+    def read_out(self, *more: str, last: Sequence[str] = ()) -> None:
         board, goal = self.board, self.goal
+        named = (item.name for key in board.spotlit if (item := board.scene.by_key.get(key)))
+        outlined = "; ".join(filter(None, named))
         figures = (each.text() for each in (goal.moves, goal.rating) if not each.isHidden())
         parts = (
             goal.words.text(),
             *figures,
+            _("Outlined: {items}").format(items=outlined) if outlined else "",
             narration.position(board.table, board.state),
             self.extra.accessibleName().strip(),
             *board.spoken_aids(),
+            *last,
         )
         announce(self, narration.sentences(*more, *parts))
+
+    def _show_help(self) -> None:
+        show_help(self, self.board.game, self._context.style, offers_course=False)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         zoom = min(zoom_for(self.size()), _MOST_ZOOM)

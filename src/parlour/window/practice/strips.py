@@ -10,6 +10,7 @@ from parlour.core.layout import face_up
 from parlour.core.scene import CARD_ASPECT, Rect, Scene
 from parlour.core.speech import in_words
 from parlour.goals.goal import Extra
+from parlour.session.wording import joined
 from parlour.window.board.animator import Animator, Motion
 from parlour.window.board.painting import paint_poses
 from parlour.window.board.pixmaps import Pixmaps
@@ -46,9 +47,10 @@ class GoalStrip(Bar):
     def spoken_rating(self) -> str:
         return self.change.accessibleName()
 
-    def show_moves(self, made: int, par: int | None) -> None:
-        self.moves.setText(_("Moves: {made} of {par}").format(made=made, par=par))
-        self.moves.setVisible(par is not None)
+    def show_moves(self, made: int, par: int | None, progress: str = "") -> None:
+        moves = _("Moves: {made} of {par}").format(made=made, par=par) if par else ""
+        self.moves.setText(joined(progress, moves))
+        self.moves.setVisible(bool(par or progress))
 
     def show_rating(self, rating: int | None, change: int) -> None:
         self.rating.setText(_("Your rating: {rating}").format(rating=rating))

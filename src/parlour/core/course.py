@@ -32,13 +32,14 @@ class Task(NamedTuple):
 
 
 class Lesson(NamedTuple):
-    """Whatever a lesson does not bring with it comes from the game's book, easiest first."""
+    """Whatever puzzles a lesson does not bring with it come from the game's book, easiest first."""
 
     name: str
     """The name is stored, so it must never change."""
     title: str
     words: str
     motifs: tuple[Motif, ...] = ()
-    """The lesson teaches these. Its worked line shows the first that the book has."""
+    """The lesson teaches these. Its puzzles come from the first, as far as the book has them."""
     demonstration: Demonstration | None = None
+    """A lesson that has none works through its puzzle in `puzzles/examples.jsonl`."""
     tasks: tuple[Task, ...] = ()

@@ -1,8 +1,10 @@
-"""Gives a lesson its worked line and its puzzles, from its own data and the shipped book."""
+"""Gives a lesson its worked line and its puzzles, from its own data, its example and the book."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from pathlib import Path
 from typing import Generic, NamedTuple
 
 from parlour.catalog import AnyGame, Game
@@ -14,7 +16,7 @@ from parlour.core.rules import MoveT, StateT, settle_options
 from parlour.goals.goal import Goal, Win
 from parlour.play.record import Record
 from parlour.puzzles.books import book
-from parlour.puzzles.puzzle import AnyPuzzle, Puzzle
+from parlour.puzzles.puzzle import AnyPuzzle, Puzzle, read_puzzle
 
 PUZZLES_IN_A_LESSON = 3
 _UNNAMED = "", ""
@@ -81,35 +83,43 @@ def lesson_about(game: AnyGame, motif: Motif) -> Lesson | None:
 def worked_line(game: Game[StateT, MoveT], lesson: Lesson) -> Worked[StateT, MoveT]:
     if lesson.demonstration:
         return _demonstrated(game, lesson.demonstration)
-    puzzle = _example(game, lesson)
+    puzzle = _examples(game)[lesson.name]
     plan = puzzle.whole_plan(puzzle.explanation.better, puzzle.solution)
     return Worked(puzzle.record, puzzle.goal.known(puzzle.goal.start), plan, puzzle)
 
 
 def puzzles_of(game: AnyGame, lesson: Lesson) -> list[AnyPuzzle]:
-    """Returns the lesson's own tasks, and then enough from the book, leaving out the worked one."""
-    worked = None if lesson.demonstration else _example(game, lesson)
-    from_book = [each for each in _easiest_first(game, lesson) if each is not worked]
+    """Returns the lesson's own tasks, and then enough from the book, easiest first.
+
+    Those of the lesson's first motif are preferred. Two puzzles from one deal would look alike, so
+    none shares its deal with another, or with an example.
+    """
+    places = {motif.name: place for place, motif in enumerate(lesson.motifs)}
     wanted = max(PUZZLES_IN_A_LESSON - len(lesson.tasks), 0)
-    return [*(_posed(game, task) for task in lesson.tasks), *from_book[:wanted]]
+    seeds, chosen = {each.seed for each in _examples(game).values()}, list[AnyPuzzle]()
+    for puzzle in sorted(
+        (each for each in book(game) if each.motif in places),
+        key=lambda each: (places[each.motif or ""], _difficulty(each)),
+    ):
+        if len(chosen) < wanted and puzzle.seed not in seeds:
+            seeds.add(puzzle.seed)
+            chosen.append(puzzle)
+    return [*(_posed(game, task) for task in lesson.tasks), *sorted(chosen, key=_difficulty)]
 
 
-def _easiest_first(game: AnyGame, lesson: Lesson) -> list[AnyPuzzle]:
-    names = {motif.name for motif in lesson.motifs}
-    return sorted(
-        (each for each in book(game) if each.motif in names),
-        key=lambda each: (not each.is_easy, each.rating, len(each.solution)),
-    )
+def _difficulty(puzzle: AnyPuzzle) -> tuple[bool, int, int]:
+    return not puzzle.is_easy, puzzle.rating, len(puzzle.solution)
 
 
-def _example(game: AnyGame, lesson: Lesson) -> AnyPuzzle:
-    """Chooses a puzzle in which the coach's own reason is the one that the lesson teaches."""
-    puzzles = _easiest_first(game, lesson)
-    for motif in lesson.motifs:
-        for puzzle in (each for each in puzzles if each.motif == motif.name):
-            if (reason := puzzle.explanation.reason) and reason.motif in lesson.motifs:
-                return puzzle
-    return puzzles[0]
+@cache
+def _examples(game: AnyGame) -> dict[str, AnyPuzzle]:
+    """Each was chosen for showing its lesson's point plainly, so a new book does not change it."""
+    lines = Path(__file__).with_name("examples.jsonl").read_text("utf-8").splitlines()
+    return {
+        stored["lesson"]: read_puzzle(game, line)
+        for line in lines
+        if (stored := json.loads(line))["game"] == game.id
+    }
 
 
 def _demonstrated(game: Game[StateT, MoveT], shown: Demonstration) -> Worked[StateT, MoveT]:

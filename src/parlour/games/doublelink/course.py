@@ -21,7 +21,8 @@ COURSE = (
         _("The rules"),
         _(
             "Clear the frowning Meanies by lining up four of one colour, across or down. In a "
-            "game the pieces fall, and you steer them with the arrows and turn them with Space."
+            "game the pieces fall, and you steer them with the arrows and turn them with Space. "
+            "In lessons and puzzles they wait, and you click where each is to stop."
         ),
         demonstration=Demonstration(
             4_000_002_005,
@@ -31,6 +32,11 @@ COURSE = (
                 ),
                 "g7-g8": _(
                     "Four or more of one colour in a line vanish, and the Meany goes with them."
+                ),
+                "c16-b16": _("A line may run across too, so yellow goes beside the yellow Meany."),
+                "f16-g16": _(
+                    "A falling piece can slide sideways, even under an overhang. The route shows "
+                    "how these reds get under the red Meany. A circling arrow would mark a turn."
                 ),
                 "": _(
                     "A level ends with its last Meany. The game ends when the pile reaches the top."
@@ -44,6 +50,12 @@ COURSE = (
                 "e6-e7",
                 _clears_meany,
                 "b8-a8 d8-e8",
+            ),
+            Task(
+                _("Slide this piece under the red Meanies, to clear them"),
+                "Meanies: c12=B c13=R c14=R g15=Y Pieces: RR BY YY",
+                "c15-c16",
+                _clears_meany,
             ),
             Task(
                 _("Clear the last Meany with this piece"),
@@ -67,9 +79,9 @@ COURSE = (
         "burying",
         _("Keep your lines open"),
         _(
-            "A link of the wrong colour on a Meany, or on a line that you are building, takes "
-            "three more of its colour to remove. Put spare links in a spare column, and dig out "
-            "a buried Meany by finishing the line that lies on it."
+            "A link of the wrong colour blocks the Meany or the line that it lands on, until you "
+            "clear it with three more of its own colour. Drop a link that you cannot use where "
+            "it blocks nothing."
         ),
         (
             facts.MEANY_BURIED,
@@ -84,7 +96,8 @@ COURSE = (
         _("Set off a chain"),
         _(
             "When a line vanishes, the links that it held up fall. If they make another line, "
-            "that is a double, which scores twice as much. A third line is a triple."
+            "that is a chain of two steps, called a double. Three steps are a triple. Each step "
+            "scores more than the last."
         ),
         (facts.CHAIN,),
     ),

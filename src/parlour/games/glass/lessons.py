@@ -45,7 +45,7 @@ def _board(*rows: str) -> State:
 
 def title_demo() -> Lesson:
     board = _board("YYYG", "BOG.", "..RB")
-    slides = [Slide(board, None, _("Jump panes over one another until a single pane is left."))]
+    slides = [Slide(board, None, _("This demo shows a small game. Jump until one pane is left."))]
     for move, words in {
         "a1-a3": _("A pane jumps its neighbour. Any primary clears any other primary."),
         "b1-b3": _("Orange is two panes, red and yellow. Yellow takes the yellow out of it."),

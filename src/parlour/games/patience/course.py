@@ -39,11 +39,24 @@ COURSE = (
                     "The piles build down in alternating colours, so 3♦ can go on 4♣. The card "
                     "beneath it then turns up."
                 ),
-                "AH-F": _("An ace starts a foundation. Next will come 2♥, then 3♥, and so on."),
-                "2C-5": _("2♣ goes on 3♦. From now on, moving 4♣ takes both of these with it."),
+                "AH-F": _("An ace starts a foundation."),
+                "2H-F": _(
+                    "A foundation goes up in its suit. A card that is put there stays there."
+                ),
+                "AC-F": _("Each suit has a foundation of its own."),
+                "2C-5": _(
+                    "2♣ could go to its foundation, or on 3♦. From now on, moving 4♣ takes both "
+                    "of these with it."
+                ),
                 "KD-1": _("The first pile is empty. Only a king may go in a space."),
-                "twist": _("Click the stock to draw. That turns three cards onto the waste."),
-                "3C-7": _("Only the top card of the waste can be played. 3♣ goes on 4♥."),
+                "twist": _(
+                    "Click the stock to draw. That turns three cards onto the waste, or one if "
+                    "you choose the easier game."
+                ),
+                "3C-7": _(
+                    "Only the top card of the waste can be played: 3♣ goes on 4♥. The strip "
+                    "below is the coach’s list of the stock, which a later lesson explains."
+                ),
                 "": _(
                     "When the stock runs out, a draw turns the waste over. Three passes in a row "
                     "with no card moved lose the game."
@@ -73,9 +86,8 @@ COURSE = (
         "places",
         _("Keep a place free"),
         _(
-            "A red nine holds only one black eight, and a space holds only one king. Before you "
-            "fill a place, see whether another card needs it more, and prefer the card that "
-            "helps to turn one up."
+            "Only one card can go on another, and only one king in a space. Before you fill a "
+            "place, see whether another card needs it more."
         ),
         (facts.NO_HOME, facts.WRONG_KING, facts.IDLE_BUILD, facts.DEEP_PILE, facts.COVERED_CARD),
     ),
@@ -83,8 +95,8 @@ COURSE = (
         "foundations",
         _("Do not rush to the foundations"),
         _(
-            "A five on its foundation cannot hold a four. Keep a card in the piles for as long as "
-            "a lower card of the other colour may need to go on it."
+            "Nothing can be built on a card once it is on its foundation. Keep it in the piles "
+            "while a lower card of the other colour may need to go on it."
         ),
         (facts.EARLY_OFF,),
     ),
@@ -92,9 +104,9 @@ COURSE = (
         "stock",
         _("Plan with the stock"),
         _(
-            "Drawing shows only every third card: those are raised in the strip under the piles. "
-            "Taking a card changes which of the later ones you can reach, so look through the "
-            "whole stock first, and choose your order before a pass runs out."
+            "The strip lists the stock in order. Drawing in threes reaches only the raised cards, "
+            "in this pass or the next. Taking a card moves the later ones along, so see first "
+            "that you can still reach the one that you need."
         ),
         (
             facts.OUT_OF_REACH,

@@ -50,9 +50,8 @@ class _DrawsAreFree(Goal[State, Move]):
         return move == TWIST or self.is_pointless(state, move)
 
     def notes(self) -> tuple[str, ...]:
-        notes = [_("Here a draw turns one card, not three.")] * (self.start.draw == 1)
-        if self.start.draw == 1 or not self.has_par:
-            return (*notes, _("A draw does not count as a move."))
+        if self.start.draw == 1:
+            return (_("Here a draw turns one card, not three. It does not count as a move."),)
         return (_("A draw does not count as a move, but a card that you pass may not come again."),)
 
     def is_pointless(self, state: State, move: Move) -> bool:

@@ -9,8 +9,8 @@ _PARTNERS = Lesson(
     "partners",
     _("Share out the partners"),
     _(
-        "When a card could go in either of two discards, the choice can decide the game. See "
-        "which other card has no partner but this one, and look for the discard that comes next."
+        "A card can be used only once. Before you use it, see whether another card has no "
+        "partner but this one. If so, save it for that card."
     ),
     (
         facts.PARTNER_TAKEN,
@@ -42,8 +42,8 @@ _SPACES = Lesson(
     "spaces",
     _("Use the spaces before you deal"),
     _(
-        "A deal covers every pile, so do all that you can first. A space uncovers one card for "
-        "nothing: move into it the card that lies on one you need."
+        "A deal covers every pile and fills every space. Before you deal, use a space to uncover "
+        "a card that you need, by moving the card that lies on it."
     ),
     (facts.SPACE_MISUSED, facts.DISCARD_COVERED, facts.SPACE_UNUSED),
 )
@@ -61,7 +61,7 @@ _PARTING = Lesson(
     _("Do not pull pairs apart"),
     _(
         "Two cards that touch now may not touch after another discard, so the order matters. "
-        "Take first the pair that would be pulled apart, above all if it is the last of its kind."
+        "If one discard would pull another pair apart, take that pair first."
     ),
     (facts.PAIR_PARTED, facts.OUT_OF_TOUCH, facts.KING_SPENT),
 )
@@ -78,8 +78,8 @@ _NEW_CARDS = Lesson(
     "new-cards",
     _("Bring out the stock"),
     _(
-        "Every card of the stock must come out before you can win, and each new card is a new "
-        "chance. When you have a choice, take the discard that draws more from the stock."
+        "The stock gives a card only when there is a gap for it to fill, and you cannot win until "
+        "it is empty. When you have a choice, take the discard that brings out more new cards."
     ),
     (facts.STOCK_IDLE, facts.MOST_SHOWN),
 )

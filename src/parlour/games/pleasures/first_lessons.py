@@ -102,7 +102,8 @@ RULES_LESSONS = {
                     "The four cards at the side are reserves. You can use them at any time."
                 ),
                 "": _(
-                    "Nothing is refilled. Every card is in view, so you can plan the whole game."
+                    "Nothing is refilled, and no card may move to an empty pile. Every card is in "
+                    "view, so you can plan the whole game."
                 ),
             },
         ),
@@ -122,7 +123,10 @@ RULES_LESSONS = {
             4_000_000_117,
             {
                 "JD+2H": _("A jack counts as 11, so J♦ and 2♥ total thirteen. They also touch."),
-                "KC": _("The cards above have fallen into the gaps. A king is thirteen by itself."),
+                "KC": _(
+                    "The cards above fell into the gaps, and the stock filled the columns from "
+                    "the left. A king is thirteen by itself."
+                ),
                 "QC+AS": _("A queen counts as 12, so it goes with an ace that it touches."),
                 "": _("Once the stock is empty, a column’s top card may move to an empty column."),
             },
@@ -147,7 +151,10 @@ RULES_LESSONS = {
             4_000_000_121,
             {
                 "KS+AC": _("A king counts as 13, so K♠ and A♣ total fourteen."),
-                "deal": _("Click the stock when you want more cards. Each pile gets one."),
+                "deal": _(
+                    "Click the stock when you want more cards. Each pile gets one, from the left. "
+                    "A deal is a move like any other."
+                ),
                 "JD+3H": _("The two cards that lie apart are reserves. J♦ can go with 3♥."),
                 "": _("An empty pile is a space. The uncovered card of any pile may move into it."),
             },
@@ -216,7 +223,8 @@ RULES_LESSONS = {
     17: _rules(
         _(
             "Discard all 52 cards to win. Two face-up cards go together if they total seventeen, "
-            "with a jack as 11, a queen as 12 and a king as 13. An ace, a two and a three go too."
+            "with a jack as 11, a queen as 12 and a king as 13. An ace, a two and a three go as "
+            "a group of three."
         ),
         demonstration=Demonstration(
             4_000_000_436,

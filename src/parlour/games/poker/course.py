@@ -2,18 +2,25 @@
 
 from collections.abc import Callable
 
+from parlour.core.cards import DECK
 from parlour.core.course import Demonstration, Lesson, Task
 from parlour.core.i18n import _
 from parlour.core.notation import Cell
 from parlour.games.poker import facts
 from parlour.games.poker.hands import Hand
-from parlour.games.poker.rules import LINES, State
+from parlour.games.poker.rules import CELLS, LINES, State
 
 
 def _makes(hand: Hand) -> Callable[[State, Cell, State], bool]:
     return lambda before, _cell, after: any(
         after.hand_in(line) is hand is not before.hand_in(line) for line in LINES
     )
+
+
+def _deal(cards: str) -> str:
+    """Returns a deal that begins with these cards."""
+    names = dict.fromkeys((*cards.split(), *map(str, DECK)))
+    return " ".join(list(names)[: len(CELLS)])
 
 
 COURSE = (
@@ -27,13 +34,22 @@ COURSE = (
         demonstration=Demonstration(
             4_000_000_988,
             {
-                "c1": _("Click any free cell to put the face-up card there."),
+                "c1": _(
+                    "The face-up card may go in any free cell. Only 25 of the 52 cards are dealt, "
+                    "and the panel lists those that you have not seen."
+                ),
                 "c2": _("K♥ goes under 6♥. Five cards of one suit in a line will be a flush."),
                 "a1": _("6♣ goes in the row that has 6♥. A pair scores 2 points."),
-                "d3 c4 c5 d1 d2 e1 d4": _("Go on like this, with suits down and ranks across."),
+                "d3 c4 c5 d1 d2 e1 d4": _(
+                    "Seven more cards follow. Those of one suit share a column, and those of one "
+                    "rank share a row."
+                ),
                 "c3": _("9♥ is the fifth heart in column c. That flush scores 20 points."),
                 "a5 e2 d5 e5 e3 a3 e4 b4 a2 b5 b1 b3 b2": _("The rest of the cards fill the grid."),
-                "": _("The score is the sum of the ten hands. The next lessons will raise it."),
+                "": _(
+                    "Each line’s hand and points are at its end, and the score is their sum. The "
+                    "line under the table lists every hand’s points."
+                ),
             },
         ),
         tasks=(
@@ -61,6 +77,49 @@ COURSE = (
         ),
     ),
     Lesson(
+        "hands",
+        _("The hands"),
+        _(
+            "A line scores only its best hand, and the order of its cards does not matter. You "
+            "have met the pair, the flush and the full house. Here are the others."
+        ),
+        demonstration=Demonstration(
+            _deal("AC 2H 3S 4D 8C 8D KH 6S 9S 9D 9C 2D 3H 4H 5H 6H TS JS QS KS KC 5C 9H 7H AS"),
+            {
+                "e2": _(
+                    "K♣ gives row 2 two pairs, for 5 points. Row 3 has three of a kind, for 10."
+                ),
+                "e1": _(
+                    "5♣ makes a straight in row 1, for 15: five ranks in order, of any suits. An "
+                    "ace may be the lowest card or the highest."
+                ),
+                "e3": _("9♥ makes four of a kind in row 3, for 50."),
+                "e4": _("7♥ makes a straight flush in row 4, for 75: a straight in one suit."),
+                "": _(
+                    "The last card goes in the last cell by itself. A♠ makes a royal flush in row "
+                    "5, for 100: ten to ace, in one suit."
+                ),
+            },
+            " ".join(f"{column}{row}" for row in "12345" for column in "abcd"),
+        ),
+        tasks=(
+            Task(
+                _("Make a straight: five ranks in order"),
+                _deal("6H 9C 7D TS 8D 8S KH 8C"),
+                "b3",
+                _makes(Hand.STRAIGHT),
+                "b1 b2 b4 b5 d1 d2 a4",
+            ),
+            Task(
+                _("Make a royal flush: ten to ace, in one suit"),
+                _deal("KD TD AD JD QS QC 3D 7D QD"),
+                "b4",
+                _makes(Hand.ROYAL_FLUSH),
+                "a4 c4 d4 e4 b1 c1 e1 e2",
+            ),
+        ),
+    ),
+    Lesson(
         "flushes",
         _("Give each suit a line"),
         _(
@@ -71,10 +130,11 @@ COURSE = (
     ),
     Lesson(
         "full-houses",
-        _("Keep to two ranks across"),
+        _("Aim for full houses across"),
         _(
-            "The lines that cross your flushes can make full houses, at 25 points each. Keep each "
-            "of them to two ranks, even when that puts a card outside the line of its suit."
+            "If your flushes run down the columns, the rows can make full houses, at 25 points "
+            "each. A full house has only two ranks, so do not put a third rank in a row that "
+            "could still make one."
         ),
         (facts.FULL_HOUSE_GIVEN_UP, facts.THIRD_RANK, facts.RANK_SPLIT),
     ),
@@ -82,7 +142,7 @@ COURSE = (
         "big-hands",
         _("Put the big hands first"),
         _(
-            "Four of a kind scores 50 and a straight flush 75, so either is worth a spoilt flush. "
+            "Four of a kind scores 50 and a straight flush 75, so either is worth more than a flush. "
             "Keep a cell for the card that would make one, and finish a big hand when you can."
         ),
         (

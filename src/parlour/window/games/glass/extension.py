@@ -11,6 +11,7 @@ from parlour.core.rules import Status
 from parlour.core.settings import Text
 from parlour.core.table import Reply
 from parlour.games.glass import lessons, wording
+from parlour.games.glass.course import MIXTURES
 from parlour.games.glass.rules import Jump, State
 from parlour.games.glass.table import TITLE_DEMO, GlassTable
 from parlour.store.results import Kind
@@ -218,7 +219,9 @@ class GlassControls(QObject):
             self.session.new_deal()
 
     def _greet(self) -> None:
-        if self.context.preferences[TITLE_DEMO] and not self.session.history.line:
+        """The course goes through the demo's own game, so whoever has done that is spared it."""
+        knows_demo = MIXTURES in self.context.profile.learning.finished_lessons(self.session.game)
+        if self.context.preferences[TITLE_DEMO] and not (self.session.history.line or knows_demo):
             page = self._teach(lessons.title_demo(), _("Play"))
             page.closed.connect(lambda: self.board.redraw(Motion.DEAL))
             page.closed.connect(self.board.reveal_cursor)

@@ -1,6 +1,7 @@
 """Every lesson has its examples, whatever the books hold, and each of them can be played."""
 
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -43,11 +44,13 @@ def test_a_lesson_has_a_worked_line_with_a_caption_for_every_step(game, lesson):
     slides = Walkthrough(game.rules, worked.position, parts).slides
     assert len(slides) > 1
     assert all(slide.words.endswith((".", ".)")) for slide in slides)
+    assert all(one.words != other.words for one, other in pairwise(slides))
     after(game.rules, worked.record.last_state(), worked.plan.line)
     if worked.puzzle:
         assert worked.puzzle.is_solved_by(worked.plan.line)
         assert worked.puzzle.explanation.reason.motif in lesson.motifs
-        assert worked.puzzle not in puzzles_of(game, lesson)
+        seeds = [each.seed for each in (worked.puzzle, *puzzles_of(game, lesson))]
+        assert len(set(seeds)) == len(seeds)
 
 
 @every_lesson

@@ -57,15 +57,73 @@ def test_a_wrong_try_is_explained_and_not_played_and_the_solution_then_solves(ga
         drill = drill_at(profile, puzzle)
         play(drill, *puzzle.tempting)
         assert (drill.stage, drill.played) == (Stage.WRONG, ())
-        if reason := puzzle.explanation.reason:
-            assert capitalised(reason.clue) in drill.words
+        reason = puzzle.explanation.reason
+        assert reason.clue, puzzle.id
+        assert capitalised(reason.clue) in drill.words
         assert drill.explainer.can_show_why
         assert puzzle.id not in profile.practice.solved()
         play(drill, *puzzle.solution)
         assert drill.stage is Stage.SOLVED
-        if motif := game.teaching().motif(puzzle.motif):
-            assert game.teaching().tips[motif] in drill.words
+        assert drill.words.endswith(capitalised(reason.words))
+        assert ("tempting first move" in drill.words) == (puzzle.most_moves > 1)
         assert puzzle.id in profile.practice.solved()
+
+
+@pytest.mark.parametrize(
+    ("first", "heading"),
+    [
+        ((), "Solved"),
+        (("wrong try",), "Solved, but not at the first try"),
+        (("wrong try", "leave"), "Solved, but not at the first try"),
+        (("wrong try", "show why"), "Solved, after seeing the answer"),
+        (("answer",), "Solved, after seeing the answer"),
+    ],
+)
+def test_only_a_clean_solution_is_called_simply_solved(profile, first, heading):
+    drill = drill_at(profile, puzzle := book(TWELVES)[0])
+    if "wrong try" in first:
+        play(drill, *puzzle.tempting)
+    if "leave" in first:
+        drill = drill_at(profile, puzzle)
+    if "show why" in first:
+        drill.explainer.show_why()
+    if "answer" in first:
+        drill.show_answer()
+    play(drill, *puzzle.solution)
+    assert drill.explainer.topic.heading == heading
+
+
+def test_a_cell_that_is_only_close_enough_is_told_of_the_best(profile):
+    def ranked(puzzle):
+        return sorted(puzzle.answers, key=lambda cell: -puzzle.goal.values.get(cell, 0))
+
+    puzzle = first_puzzle(POKER, lambda each: len({*map(each.goal.values.get, each.answers)}) > 1)
+    best, *_others, least = ranked(puzzle)
+    for cell in (best, least):
+        play(drill := drill_at(profile, puzzle), cell)
+        assert (f"at {best}, and yours is about as good" in drill.words) == (cell == least)
+
+
+def test_a_draw_that_loses_the_goal_is_not_said_to_cost_a_move(profile):
+    for puzzle in book(PATIENCE):
+        drill = drill_at(profile, puzzle)
+        play(drill, *[TWIST] * 9)
+        if drill.stage is Stage.WRONG:
+            break
+    assert drill.words.startswith("No, that does not count as a move, but it leaves no way")
+    assert "may not come again" in puzzle.goal.notes()[0]
+
+
+def test_a_puzzle_says_which_of_its_rules_a_player_could_not_know():
+    for puzzle in book(PATIENCE)[::10]:
+        assert ("one card" in puzzle.goal.notes()[0]) == (puzzle.record.options["draw"] == "1")
+    for name, words in {
+        "thirteens": "from the left",
+        "fourteens": "A deal counts as a move",
+        "seventeens": "face down in a game",
+    }.items():
+        puzzle = first_puzzle(find_game(name), lambda each: each.par and each.goal.start.deck)
+        assert words in " ".join(puzzle.goal.notes())
 
 
 @pytest.mark.parametrize("game", CARD_GAMES, ids=lambda game: game.id)

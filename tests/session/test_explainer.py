@@ -96,7 +96,7 @@ def test_each_part_starts_from_the_position_and_ends_on_its_result():
     parts = [Part("Better", run, Role.ADVISED), Part("Worse", remarked, Role.WORSE)]
     walkthrough = Walkthrough(history.game.rules, states[0], parts)
     assert [(states.index(each.position), each.words) for each in walkthrough.slides] == [
-        *((0, "Two."), (2, "One."), (3, "One.")),
+        *((0, "Two."), (2, "One."), (3, "This is the position that results.")),
         *((0, "Yours."), (1, "Stuck.")),
     ]
     assert walkthrough.slides[1].passed == (states[1], states[2])

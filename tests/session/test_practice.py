@@ -94,6 +94,18 @@ def test_giving_up_is_a_miss_and_leaving_brings_the_same_puzzle_back(profile):
     assert again.rating == 1000 + again.change < 1000
 
 
+def test_choosing_another_kind_is_no_way_round_an_open_puzzle(profile):
+    one, other = motifs_of(GAME)[:2]
+    first = Rated(profile, FakeCoach(), GAME, one)
+    assert one.title not in first.caption
+    first.leave()
+    again = Rated(profile, FakeCoach(), GAME, other)
+    assert again.current.puzzle == first.current.puzzle
+    assert "comes first" in again.caption
+    again.go_on()
+    assert (again.current.puzzle.motif, again.change < 0) == (other.name, True)
+
+
 def test_an_answer_that_was_seen_in_another_window_earns_nothing(profile):
     one, other = (Rated(profile, FakeCoach(), GAME) for _ in range(2))
     solve(drill_of(profile, one))

@@ -108,7 +108,41 @@ def test_a_puzzle_is_read_as_its_goal_its_position_and_the_cards_to_recall(windo
     window.open_puzzles(puzzles)
     heard()
     window.press("Ctrl+Shift+P")
-    assert re.match(r".* in \d moves\. Draws are free\. .*\w\. Drawing can reach ", heard())
+    assert re.match(r".* in \d moves\. Moves: 0 of \d\. .*\w\. Drawing can reach ", heard())
+
+
+def test_a_puzzle_opens_with_the_card_of_its_goal_and_the_keys(window, heard):
+    puzzle = next(each for each in book(find_game("patience")) if each.goal.kind == "foundation")
+    window.open_puzzles([puzzle])
+    opening = heard()
+    assert f"Outlined: {puzzle.goal.card.spoken}" in opening
+    assert "Enter chooses. Space draws." in opening
+
+
+def test_a_poker_puzzle_opens_with_the_score_and_the_empty_cells(window, heard):
+    puzzle = next(each for each in book(find_game("poker")) if each.goal.kind == "score")
+    window.open_puzzles([puzzle])
+    opening, cells = heard(), puzzle.goal.rules.moves(puzzle.goal.start)
+    assert re.search(rf"Score: \d+ of {puzzle.goal.score}\.", opening)
+    assert f"Empty: {', '.join(map(str, cells))}." in opening
+
+
+@pytest.mark.parametrize("name", ["patience", "seventeens", "poker", "glass", "doublelink"])
+def test_every_arrow_is_answered_in_a_puzzle(window, heard, name):
+    board = window.open_puzzles(book(find_game(name))[:1]).board
+    heard()
+    for key in ("Right", "Right", "Down", "Left", "Up"):
+        window.press(key)
+        assert heard().lower() == in_words(board.scene.by_key[board.cursor_key].name).lower()
+
+
+def test_choosing_a_card_is_spoken_in_a_puzzle(window, heard):
+    puzzle = book(find_game("twelves"))[0]
+    card = puzzle.solution[0].cards[0]
+    window.open_puzzles([puzzle]).board.reveal_cursor(str(card))
+    heard()
+    window.press("Return")
+    assert heard().startswith(card.spoken)
 
 
 def test_a_puzzle_reads_out_the_next_cards(window, heard):

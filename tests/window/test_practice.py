@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea
 
-from parlour.catalog import GAMES, GLASS, POKER, find_game
+from parlour.catalog import DOUBLELINK, GAMES, GLASS, POKER, find_game
 from parlour.core.table import Reply
 from parlour.puzzles.books import PUZZLE_GAMES, book, motifs_of, puzzle_of_the_day
 from parlour.puzzles.lessons import puzzles_of
@@ -30,7 +30,7 @@ def test_a_puzzle_is_solved_from_its_shown_answer_in_the_smallest_window(window,
         window.press("Ctrl+T")
         assert screen.stage.bar.heading.text() == "The answer"
         screen.board.replied.emit(Reply(screen.drill.explainer.slide.moves[0].line[0]))
-    assert screen.stage.bar.heading.text() == "Solved"
+    assert screen.stage.bar.heading.text() == "Solved, after seeing the answer"
     window.press("Return")
     assert window.page.drill.puzzle == book(game)[1]
 
@@ -60,9 +60,7 @@ def test_a_puzzle_is_played_by_mouse_over_a_game_that_it_leaves_alone(window):
     record, screen = window.history.record, window.open_puzzles(book(GLASS)[:1])
     for jump in screen.drill.puzzle.solution:
         for cell in (jump.start, jump.landing):
-            x, y = screen.board.scene.by_key[str(cell)].rect.centre
-            point = QPoint(round(x), round(y))
-            QTest.mouseClick(screen.board, Qt.MouseButton.LeftButton, pos=point)
+            click(screen.board, str(cell))
     assert screen.drill.stage is Stage.SOLVED
     window.press("Ctrl+W")
     assert (window.page, window.history.record) == (window.screen, record)
@@ -109,7 +107,7 @@ def test_a_course_is_taken_to_its_end_and_leads_to_a_game(window, game):
     window.shell.show_lesson(game)
     for lesson in game.teaching().course:
         screen = window.page
-        assert screen.words.text() == lesson.words
+        assert screen.words.text().startswith(lesson.words)
         window.press("Return", "End")
         assert screen.stage.explainer.walkthrough.is_at_end
         window.press("Return", "Return")
@@ -152,6 +150,63 @@ def test_poker_shows_the_value_of_every_cell_only_once_the_puzzle_is_solved(wind
     assert valued() == set(map(str, puzzle.goal.values))
 
 
+def test_poker_s_points_are_shown_and_help_opens_in_a_puzzle(window):
+    screen, shown = window.open_puzzles(book(POKER)[:1]), []
+    assert screen.extra.isVisible()
+    assert "Royal flush 100" in " ".join(screen.extra.accessibleName().split())
+
+    def look():
+        dialog = QApplication.activeModalWidget()
+        shown.extend(each.text() for each in dialog.findChildren(QPushButton) if each.isVisible())
+        dialog.accept()
+
+    QTimer.singleShot(0, look)
+    window.press("F1")
+    assert shown == ["Close"]
+
+
+def click(board, key):
+    x, y = board.scene.by_key[key].rect.centre
+    QTest.mouseClick(board, Qt.MouseButton.LeftButton, pos=QPoint(round(x), round(y)))
+
+
+def test_the_prompt_lets_go_of_a_pane_whose_jump_was_wrong(window):
+    screen = window.open_puzzles(book(GLASS)[:1])
+    [jump] = screen.drill.puzzle.tempting
+    assert screen.stage.bar.heading.text() == "Your turn"
+    for cell in (jump.start, jump.landing):
+        click(screen.board, str(cell))
+    assert screen.drill.stage is Stage.WRONG
+    assert screen.stage.bar.aside.text() == "Pick a pane to jump with"
+
+
+def test_a_click_in_mid_air_says_that_the_piece_cannot_stop_there(window):
+    screen = window.open_puzzles(book(DOUBLELINK)[:1])
+    stops = {str(cell) for move in DOUBLELINK.rules.moves(screen.board.state) for cell in move}
+    key = next(key for key in (f"{column}2" for column in "abgh") if key not in stops)
+    click(screen.board, key)
+    assert screen.words.text() == f"The piece cannot stop with its first link at {key}"
+
+
+def test_a_chain_plays_step_by_step_in_a_puzzle_and_in_show_why(window, qtbot):
+    puzzle = next(each for each in book(DOUBLELINK) if each.written_goal == "chain 2")
+    screen = window.open_puzzles([puzzle])
+    screen.board.animated = True
+
+    def watch(board):
+        def shouts():
+            return {getattr(item.look, "text", "") for item in board.scene.items}
+
+        qtbot.waitUntil(lambda: "Double!" in shouts(), timeout=60_000)
+        qtbot.waitUntil(lambda: not board.behind, timeout=60_000)
+        assert board.scene == board.table.scene(board.state, board.area, board.presentation)
+
+    solve(window)
+    watch(screen.board)
+    window.press("Ctrl+Shift+Y", *["Right"] * puzzle.par)
+    watch(screen.stage.board)
+
+
 def test_help_leads_to_the_course(window):
     window.deal("twelves")
 
@@ -167,7 +222,7 @@ def test_help_leads_to_the_course(window):
 def test_a_motif_opens_the_lesson_that_teaches_it(window):
     lesson = TWELVES.teaching().course[-1]
     window.shell.show_lesson(TWELVES, lesson.motifs[0])
-    assert window.page.words.text() == lesson.words
+    assert window.page.words.text().startswith(lesson.words)
 
 
 def test_a_slip_comes_back_as_a_puzzle_and_shows_in_progress(window_with_coach, qtbot):

@@ -49,6 +49,14 @@ def test_a_link_that_falls_into_a_row_counts_towards_clearing_its_meany():
     assert not could_clear(bitfield_of(position("Rrr.....").field), [state.piece])
 
 
+def test_one_lazy_player_stacks_a_meany_s_colour_on_it_and_keeps_other_colours_off():
+    stack = DOUBLELINK.puzzling.habits["stack on a Meany"]
+    [move] = stack(None, position("..Y...R.", "yy"))
+    assert {str(cell) for cell in move} == {"c14", "c15"}
+    [move] = stack(None, position("..Y...R.", "bb"))
+    assert not {cell.column for cell in move} & {2, 6}
+
+
 def test_two_lines_at_once_are_no_double():
     state = replace(position("rb...... rb...... RB.....Y", "rb"), number=1)
     move = RULES.read_move("a13-b13")

@@ -142,7 +142,7 @@ COURSE = (
         "big-hands",
         _("Put the big hands first"),
         _(
-            "Four of a kind scores 50 and a straight flush 75, so either is worth more than a flush. "
+            "Four of a kind scores 50 and a straight flush 75, so either beats a flush. "
             "Keep a cell for the card that would make one, and finish a big hand when you can."
         ),
         (

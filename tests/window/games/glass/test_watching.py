@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from parlour.core.preferences import REDUCED_MOTION
+from parlour.games.glass.course import MIXTURES
 from parlour.games.glass.table import TITLE_DEMO
 from parlour.play import files
 from parlour.window.games.glass.lesson import LessonPage
@@ -44,6 +45,12 @@ def test_the_title_demo_shows_only_before_a_new_game(glass):
     play(glass, WIN[:1])
     shell.enter(GLASS)
     assert shell.currentWidget() is glass.screen
+
+
+def test_the_title_demo_is_not_shown_again_after_the_lesson_that_plays_it(glass):
+    glass.context.profile.learning.finish_lesson(GLASS, MIXTURES)
+    glass.shell.enter(GLASS)
+    assert glass.shell.currentWidget() is glass.screen
 
 
 def test_the_examples_end_where_the_game_was(glass):

@@ -20,6 +20,7 @@ from parlour.store.datafile import DataFile
 from parlour.valuation.base import Judgement
 from parlour.window.review.captions import Caption
 from parlour.window.review.chart import Chart
+from parlour.window.review.moves import MoveList, Row
 from parlour.window.review.page import ReviewPage
 from parlour.window.review.timeline import Timeline
 from parlour.window.theme import THEMES, Style
@@ -80,6 +81,45 @@ def test_it_opens_at_the_costliest_slip_with_both_moves_drawn(open_page):
         (pointer(page, BETTER), "Better"),
         (pointer(page, RECORD.moves[1]), "Your move"),
     ]
+
+
+def test_the_summary_gives_way_at_any_move_but_its_own(open_page):
+    page = open_page()
+    notes = page.notes
+
+    def shown():
+        return [each.isVisible() for each in (notes.title, notes.detail, notes.to_summary)]
+
+    assert (notes.scope.isVisible(), shown()) == (True, [True, True, False])
+    page.timeline.setValue(3)
+    assert shown() == [False, False, True]
+    notes.to_summary.click()
+    assert (page.session.position, shown()) == (1, [True, True, False])
+
+
+def test_a_player_who_moved_on_before_the_review_came_still_sees_the_summary(open_page, coach):
+    page = open_page(findings=None)
+    page.timeline.setValue(3)
+    coach.latest().answer(REVIEW)
+    assert (page.session.position, page.notes.title.isVisible()) == (3, True)
+
+
+def test_the_list_shows_only_whole_rows_and_keeps_the_current_one_in_view(qtbot):
+    moves = MoveList(lambda row: Row(row, "a move", "", "#808080"))
+    qtbot.addWidget(moves)
+    moves.refill(50, 50, ())
+    moves.resize(200, 400)
+    moves.show()
+    moves.show_row(30)
+    for height in range(80, 110, 3):
+        moves.resize(200, height)
+        view = moves.viewport()
+        assert view.rect().contains(moves.visualRect(moves.currentIndex()))
+        last = moves.visualRect(moves.indexAt(view.rect().bottomLeft()))
+        if last.bottom() >= view.height():
+            picture = view.grab().toImage()
+            rows = range(last.top(), view.height())
+            assert len({picture.pixel(x, y) for x in range(10, 150) for y in rows}) == 1
 
 
 def test_what_the_solver_proved_is_shown_only_on_request(open_page):

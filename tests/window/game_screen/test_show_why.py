@@ -112,7 +112,7 @@ def test_a_click_on_a_candidates_label_shows_its_line(window, name):
     moves = window.screen.game.rules.moves(window.history.state)
     take_hint(window)
     tap(stage.others)
-    placed = stage.board.labels.placed
+    placed = stage.board.overlay.placed
     assert {each.number for each in placed} == {0, 1, 2}
     assert not [(a, b) for a in placed for b in placed if a is not b and a.box.overlap(b.box)]
     x, y = next(each.box.centre for each in placed if each.number == 2)

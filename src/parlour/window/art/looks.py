@@ -126,10 +126,13 @@ def _label(look: Label, painter: QPainter, size: QSizeF, style: Style) -> None:
         Tone.ACCENT: theme.table_accent,
         Tone.WARNING: theme.table_warning,
     }.get(look.tone, theme.table_text)
-    lines = look.text.split("\n")
-    line_height = size.height() / len(lines)
-    font = style.font(line_height * 0.76, bold=look.tone not in (Tone.PLAIN, Tone.QUIET))
-    _write(painter, QRectF(QPointF(), size), lines, font, colour, look.align)
+    font = label_font(look, size.height(), style)
+    _write(painter, QRectF(QPointF(), size), look.text.split("\n"), font, colour, look.align)
+
+
+def label_font(look: Label, height: float, style: Style) -> QFont:
+    line_height = height / (look.text.count("\n") + 1)
+    return style.font(line_height * 0.76, bold=look.tone not in (Tone.PLAIN, Tone.QUIET))
 
 
 @paint_look.register

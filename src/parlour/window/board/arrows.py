@@ -1,32 +1,31 @@
 """Moves drawn on the table. Each role has its own line, arrowhead and sign, besides its colour."""
 
 import math
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
-    QFont,
-    QFontMetricsF,
     QPainter,
     QPainterPath,
     QPainterPathStroker,
     QPen,
     QPolygonF,
+    QRegion,
 )
 
-from parlour.core.scene import Badge, Label, Rect, Scene, Size
+from parlour.core.scene import Rect, Scene
 from parlour.core.table import Pointer
 from parlour.session.walkthrough import Role
-from parlour.window.board.painting import BOLD, Ring, inks_for, neutral_ink, worse_ink
-from parlour.window.theme import Style, Theme, black_or_white, translucent
+from parlour.window.art.details import VITAL, Detail, index_of
+from parlour.window.board.painting import BOLD, Ring, neutral_ink, worse_ink
+from parlour.window.theme import Theme, black_or_white, translucent
 
-_FINGER = 44
-"""A label takes clicks over at least this many pixels each way."""
-_SMALL = 60
-"""A label beside a card of fewer pixels than this keeps off all of it."""
+_BENDS = (0.13, -0.13, 0.3, -0.3)
+"""An arrow bows by the first of these shares of its length that keeps it clear of the others."""
+_SAMPLES = 16
 _RINGS = {Role.ADVISED: Ring.SOLID, Role.WORSE: Ring.WORSE, Role.NEUTRAL: Ring.THIN}
 
 
@@ -52,12 +51,80 @@ def rings_of(arrows: Sequence[Arrow]) -> dict[str, tuple[Ring, ...]]:
     return rings
 
 
-def paint_arrows(painter: QPainter, arrows: Sequence[Arrow], scene: Scene, style: Style) -> None:
-    """The first arrow is painted last, so that it lies on top."""
-    style, weight = inks_for(style, scene.dark)
-    for arrow in reversed(arrows):
-        if ends := _ends(arrow, scene):
-            _paint_arrow(painter, *ends, arrow.role, style.theme, weight)
+class Curve(NamedTuple):
+    """The course of an arrow, which is a gentle arc."""
+
+    start: QPointF
+    control: QPointF
+    tip: QPointF
+    role: Role
+    width: float
+
+    @property
+    def points(self) -> list[tuple[float, float]]:
+        shares = (n / _SAMPLES for n in range(_SAMPLES + 1))
+        points = (
+            self.start * (1 - t) ** 2 + self.control * 2 * t * (1 - t) + self.tip * t**2
+            for t in shares
+        )
+        return [(point.x(), point.y()) for point in points]
+
+    @property
+    def details(self) -> list[Detail]:
+        *shaft, tip = (Rect(*point, 0, 0) for point in self.points)
+        head = Detail(tip.grown(self.width * 3.5), VITAL)
+        return [head, *(Detail(point.grown(self.width * 1.5), 1) for point in shaft)]
+
+
+def curves_of(arrows: Sequence[Arrow], scene: Scene) -> list[Curve]:
+    """Routes the arrows in turn, each clear of the earlier ones and of the others' ends."""
+    moves = [(ends, arrow.role) for arrow in arrows if (ends := _ends(arrow, scene))]
+    curves: list[Curve] = []
+    for ends, role in moves:
+        taken = [point for curve in curves for point in curve.points]
+        taken += [end.centre for others, _role in moves for end in others if end not in ends] * 4
+        choices = [_curve(*ends, role, bend) for bend in _BENDS]
+        curves.append(min(choices, key=partial(_crowding, taken)))
+    return curves
+
+
+def _crowding(taken: Sequence[tuple[float, float]], curve: Curve) -> float:
+    room = curve.width * 5
+    near = sum(math.dist(point, other) < room for point in curve.points for other in taken)
+    if min(min(point) for point in curve.points) < curve.width:  # It would leave the table.
+        return math.inf
+    return near // 4  # One arrow may cross another.
+
+
+def _curve(source: Rect, target: Rect, role: Role, bend: float) -> Curve:
+    """Advice bows upwards if it can, and the rest downwards."""
+    line = QLineF(*source.centre, *target.centre)
+    upwards = QPointF(line.dy(), -line.dx()) * math.copysign(1, line.dx() or line.dy())
+    control = line.center() + upwards * (bend if role is Role.ADVISED else -bend)
+
+    def short_of(rect: Rect) -> QPointF:
+        """Leaves an item's middle in sight, and room for another arrow that ends there."""
+        way = QLineF(QPointF(*rect.centre), control)
+        way.setLength(min(rect.width * 0.22, rect.height * 0.22, line.length() * 0.15))
+        return way.p2() if rect.height else way.p1()
+
+    width = min(max(max(source.width, target.width) * 0.05, 3.5), 9)
+    return Curve(short_of(source), control, short_of(target), role, width)
+
+
+def paint_arrows(
+    painter: QPainter, curves: Sequence[Curve], writing: Sequence[Rect], theme: Theme, weight: float
+) -> None:
+    """The first arrow lies on top, and all of them pass behind any writing on the table."""
+    painter.save()
+    clear = QRegion(painter.window())
+    for rect in writing:
+        clear -= QRectF(*rect.grown(1)).toRect()
+    painter.setClipRegion(clear)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for curve in reversed(curves):
+        _paint_arrow(painter, curve, theme, weight)
+    painter.restore()
 
 
 def _ends(arrow: Arrow, scene: Scene) -> tuple[Rect, Rect] | None:
@@ -66,31 +133,25 @@ def _ends(arrow: Arrow, scene: Scene) -> tuple[Rect, Rect] | None:
         return None
     source_rect, target_rect = scene.by_key[sources[0]].rect, scene.by_key[target].rect
     if len(sources) > 1:  # The rest of a run covers all but the top of its first card.
-        source_rect = _index_of(source_rect)
+        source_rect = index_of(source_rect)
     elif source_rect.width < target_rect.width * 0.7:  # The arrow would hide a small card's rank.
         source_rect = source_rect._replace(height=0)
     return None if source_rect.centre == target_rect.centre else (source_rect, target_rect)
 
 
-def _colour(role: Role, theme: Theme) -> str:
+def ink_of(role: Role, theme: Theme) -> str:
     colours = {Role.ADVISED: theme.table_accent, Role.WORSE: worse_ink(theme)}
     return colours.get(role, neutral_ink(theme))
 
 
-def _paint_arrow(
-    painter: QPainter, source: Rect, target: Rect, role: Role, theme: Theme, weight: float
-) -> None:
-    """Paints a gentle arc. Advice bows upwards and the rest downwards, so two seldom overlap."""
-    line = QLineF(*source.centre, *target.centre)
-    width = min(max(max(source.width, target.width) * 0.05, 3.5), 9) * weight
-    width *= BOLD / weight if theme.monochrome else 1
+def _paint_arrow(painter: QPainter, curve: Curve, theme: Theme, weight: float) -> None:
+    start, control, tip, role, width = curve
+    width *= BOLD if theme.monochrome else weight
     width *= {Role.ADVISED: 1.1, Role.WORSE: 0.85, Role.NEUTRAL: 0.6}[role]
-    bend = 0.14 if role is Role.ADVISED else -0.12
-    control = line.center() + QPointF(line.dy(), -line.dx()) * math.copysign(1, line.dx()) * bend
-    heading = QLineF(control, line.p2()).unitVector()
+    heading = QLineF(control, tip).unitVector()
     forward = QPointF(heading.dx(), heading.dy()) * max(width, 3.5)
     sideways = QPointF(forward.y(), -forward.x()) * 1.8
-    neck = line.p2() - forward * 3.4
+    neck = tip - forward * 3.4
 
     stroker = QPainterPathStroker()
     stroker.setWidth(width)
@@ -98,153 +159,20 @@ def _paint_arrow(
     stroker.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     head = QPainterPath()
     if role is Role.WORSE:
-        head.addPolygon(QPolygonF([neck + sideways * 1.3, line.p2(), neck - sideways * 1.3]))
+        head.addPolygon(QPolygonF([neck + sideways * 1.3, tip, neck - sideways * 1.3]))
         head = stroker.createStroke(head)
         stroker.setDashPattern([1.8, 2.6])
     else:
-        head.addPolygon(QPolygonF([line.p2(), neck + sideways, neck - sideways, line.p2()]))
-    curve = QPainterPath(line.p1())
-    curve.quadTo(control, neck + forward / 2)
-    shaft = stroker.createStroke(curve)
+        head.addPolygon(QPolygonF([tip, neck + sideways, neck - sideways, tip]))
+    course = QPainterPath(start)
+    course.quadTo(control, neck + forward / 2)
+    shaft = stroker.createStroke(course)
 
     # In monochrome every ink is the colour of the cards, on which both ends of the arrow lie.
-    colour = theme.table if theme.monochrome else _colour(role, theme)
+    colour = theme.table if theme.monochrome else ink_of(role, theme)
     rim = QPen(translucent(black_or_white(colour), 1 if theme.flat else 0.7), 3 * weight)
     rim.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for part in (shaft, head):
         painter.strokePath(part, rim)
     for part in (shaft, head):
         painter.fillPath(part, QColor(colour))
-    painter.restore()
-
-
-class PlacedLabel(NamedTuple):
-    number: int
-    """The label belongs to the arrow with this number."""
-    text: str
-    box: Rect
-
-
-class Labels:
-    """The arrows' labels, each placed beside its move where it hides least."""
-
-    def __init__(self, arrows: Sequence[Arrow], scene: Scene, area: Size, style: Style) -> None:
-        self._arrows, self._scene, self._area = arrows, scene, area
-        self._theme = inks_for(style, scene.dark)[0].theme
-        self._font: QFont = style.font(min(max(area.height / 46, 12), 22), bold=True)
-        self.placed: list[PlacedLabel] = []
-        for number, arrow in enumerate(arrows):
-            for place, anchors in enumerate(self._anchors(arrow) if arrow.label else ()):
-                # A numbered label is repeated by its number alone.
-                text = arrow.label.partition(":")[0] if place else arrow.label
-                self.placed.append(PlacedLabel(number, text, self._place(text, anchors)))
-
-    def number_at(self, x: float, y: float) -> int | None:
-        near = [
-            (math.dist(box.centre, (x, y)), number)
-            for number, _text, box in self.placed
-            if box.grown(max(_FINGER - box.height, 0) / 2).contains(x, y)
-        ]
-        return min(near)[1] if near else None
-
-    def paint(self, painter: QPainter) -> None:
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setFont(self._font)
-        for number, text, box in self.placed:
-            arrow = self._arrows[number]
-            colour = _colour(arrow.role, self._theme)
-            ground, ink = black_or_white(colour), colour
-            edge = QPen(QColor(colour), 1.6)
-            if arrow.role is Role.ADVISED:
-                ground, ink = ink, ground
-                edge.setColor(translucent(ink, 0.7))
-            elif arrow.role is Role.WORSE:
-                edge.setDashPattern([3, 2])
-            radius = 0 if self._theme.retro else box.height / 2
-            painter.setPen(edge)
-            painter.setBrush(QColor(ground))
-            painter.drawRoundedRect(QRectF(*box), radius, radius)
-            painter.setPen(QColor(ink))
-            painter.drawText(QRectF(*box), Qt.AlignmentFlag.AlignCenter, text)
-        painter.restore()
-
-    def _anchors(self, arrow: Arrow) -> list[list[Rect]]:
-        """Returns, for each label that a move needs, the items beside which it might go."""
-        items = [
-            self._scene.by_key[key] for key in reversed(arrow.keys) if key in self._scene.by_key
-        ]
-        others = [set(other.keys) for other in self._arrows if other is not arrow]
-        items.sort(key=lambda item: sum(item.key in keys for keys in others))
-        # No arrow joins the cards of a discard, so each has a label if it has room for one.
-        are_large = all(item.look.solid and item.rect.height >= _SMALL for item in items)
-        if are_large and not arrow.pointer.target:
-            return [[item.rect] for item in items]
-        own = [item for item in items if not any(item.key in keys for keys in others)]
-        return [[item.rect for item in own or items]] if items else []
-
-    @cached_property
-    def _obstacles(self) -> dict[Rect, float]:
-        """Maps whatever a label should keep off to the cost of covering a pixel of it."""
-        costs: dict[Rect, float] = {}
-        for item in self._scene.items:
-            if item.look.solid:
-                costs[_index_of(item.rect)] = 1
-            elif isinstance(item.look, Label | Badge) or (item.name and not item.active):
-                costs[item.rect] = 1
-        for arrow in self._arrows:
-            items = (self._scene.by_key[key] for key in arrow.keys if key in self._scene.by_key)
-            costs |= {_index_of(item.rect): 4 for item in items}
-            if ends := _ends(arrow, self._scene):
-                source, target = ends
-                costs[target.moved((source.x - target.x) / 2, (source.y - target.y) / 2)] = 1
-                costs[target.grown(-target.width * 0.3)] = 4
-        return costs
-
-    def _place(self, text: str, anchors: Sequence[Rect]) -> Rect:
-        metrics = QFontMetricsF(self._font)
-        height = metrics.height() * 1.45
-        size = Size(max(metrics.horizontalAdvance(text) + height * 0.8, height), height)
-        costs = self._obstacles | {each.box.grown(3): 20 for each in self.placed}
-        places = [
-            (_within(box, self._area), far) for each in anchors for box, far in _around(each, size)
-        ]
-
-        def cost(place: tuple[Rect, float]) -> float:
-            box, far = place
-            covered = sum(box.overlap(rect) * each for rect, each in costs.items())
-            return covered / (box.width * box.height) + far
-
-        return min(places, key=cost)[0]
-
-
-def _index_of(rect: Rect) -> Rect:
-    """Returns the part of an item that tells what it is: a card's top, or the whole of a cell."""
-    is_large_card = rect.height >= max(rect.width * 1.2, _SMALL)
-    return rect._replace(height=rect.height * 0.28) if is_large_card else rect
-
-
-def _around(anchor: Rect, size: Size) -> Iterator[tuple[Rect, float]]:
-    """Yields places for an item's label, each with a cost for how loosely it is attached."""
-    (x, y), (width, height) = anchor.centre, size
-    is_card = anchor.height > anchor.width * 1.2
-    below = anchor.bottom - (height * 0.6 if is_card and anchor.height > 2.5 * height else 0)
-    yield Rect(x - width / 2, below, *size), 0
-    yield Rect(x - width / 2, anchor.y - height, *size), 0.2
-    yield Rect(anchor.right, y - height / 2, *size), 0.25
-    yield Rect(anchor.x - width, y - height / 2, *size), 0.25
-    for rows in (1, 2):
-        step = rows * (height + 4)
-        if is_card and below - step > anchor.y:
-            yield Rect(x - width / 2, below - step, *size), 0.05 * rows
-        yield Rect(x - width / 2, below + step, *size), rows
-        yield Rect(x - width / 2, anchor.y - height - step, *size), rows
-
-
-def _within(box: Rect, area: Size) -> Rect:
-    return box._replace(
-        x=max(min(box.x, area.width - box.width - 2), 2),
-        y=max(min(box.y, area.height - box.height - 2), 2),
-    )

@@ -12,7 +12,8 @@ from parlour.core.scene import Leap, Rect, Scene, Size
 from parlour.core.table import Pointer
 from parlour.window.art.felt import paint_felt
 from parlour.window.board.animator import Animator, Motion, Pose
-from parlour.window.board.arrows import Arrow, Labels, paint_arrows, rings_of
+from parlour.window.board.arrows import Arrow, rings_of
+from parlour.window.board.overlay import Overlay
 from parlour.window.board.painting import Ring, paint_poses, reach
 from parlour.window.board.pixmaps import Pixmaps
 from parlour.window.theme import Style
@@ -29,7 +30,7 @@ class Canvas(QWidget):
         self.animator = Animator()
         self.animated = True
         self.arrows: tuple[Arrow, ...] = ()
-        self._labels: Labels | None = None
+        self._overlay: Overlay | None = None
         self.poses: list[Pose] = []
         """The poses that are now on the screen."""
         self._lit: tuple[str, ...] = ()
@@ -54,14 +55,15 @@ class Canvas(QWidget):
         return self.arrows[0].pointer if self.arrows else None
 
     @property
-    def labels(self) -> Labels:
-        if self._labels is None:
-            self._labels = Labels(self.arrows, self.scene, self.area, self.art_style)
-        return self._labels
+    def overlay(self) -> Overlay:
+        if self._overlay is None:
+            dotted = [key for key in self.spotlit if key not in rings_of(self.arrows)]
+            self._overlay = Overlay(self.arrows, dotted, self.scene, self.area, self.art_style)
+        return self._overlay
 
     def arrow_at(self, x: float, y: float) -> int | None:
         """Returns the number of the arrow whose label is there, or else whose outline is."""
-        if (number := self.labels.number_at(x, y)) is not None:
+        if (number := self.overlay.number_at(x, y)) is not None:
             return number
         items = self.scene.by_key
         for number, arrow in enumerate(self.arrows):
@@ -76,15 +78,15 @@ class Canvas(QWidget):
     def show_scene(
         self, scene: Scene, motion: Motion = Motion.MOVE, leaps: Sequence[Leap] = ()
     ) -> None:
-        self.scene, self._labels = scene, None
-        if self.arrows:
+        if (self.arrows or self.spotlit) and scene != self.scene:
             self.update()
+        self.scene, self._overlay = scene, None
         self.animator.show(scene, motion if self.animated else Motion.NONE, time.monotonic(), leaps)
         self.advance()
 
     def show_arrows(self, arrows: tuple[Arrow, ...]) -> None:
         if arrows != self.arrows:
-            self.arrows, self._labels = arrows, None
+            self.arrows, self._overlay = arrows, None
             self.update()
 
     def light(self, keys: tuple[str, ...]) -> None:
@@ -94,8 +96,9 @@ class Canvas(QWidget):
 
     def spotlight(self, keys: tuple[str, ...]) -> None:
         """Outlines what the coach's words name."""
-        self._touch(*self.spotlit, *keys)
-        self.spotlit = keys
+        if keys != self.spotlit:
+            self.spotlit, self._overlay = keys, None
+            self.update()
 
     def show_cursor(self, key: str | None) -> None:
         self._touch(self._cursor, key)
@@ -133,13 +136,12 @@ class Canvas(QWidget):
             paint_poses(
                 painter, poses, self._pixmaps, self._rings(), self._cursor, dark=self.scene.dark
             )
-            if self.arrows:
-                paint_arrows(painter, self.arrows, self.scene, self.art_style)
-                self.labels.paint(painter)
+            if self.arrows or self.spotlit:
+                self.overlay.paint(painter)
 
     def _forget_drawings(self, style: Style) -> None:
         self._pixmaps = Pixmaps(style, self.devicePixelRatioF())
-        self._felt = self._labels = None
+        self._felt = self._overlay = None
         self.update()
 
     def _rings(self) -> dict[str, tuple[Ring, ...]]:

@@ -63,16 +63,36 @@ def paint_poses(
     inks, weight = inks_for(pixmaps.style, dark)
     # Only the top card of a squared pile is drawn, or its shadows would add up to black.
     tops = {pose.rect: pose for pose in poses if pose.look.solid and not pose.moving}
-    for pose in poses:
+    covered: list[tuple[Pose, Rect]] = []
+    for place, pose in enumerate(poses):
         buried = pose.look.solid and not pose.moving and tops[pose.rect] is not pose
         if not buried and not isinstance(pose.look, Area) and pose.rect.width >= 1:
             paint = _paint_turned if pose.angle and not pose.moving else _paint_pose
             paint(painter, pose, pixmaps)
+        for cover, part in covered:
+            if cover is pose:
+                paint_ring(painter, part, Ring.DOTTED, inks, weight)
         key, mark = pose.item.key, pose.item.mark
         for layer, ring in enumerate((_RINGS[mark],) if mark else rings.get(key, ())):
-            _paint_ring(painter, pose.rect, ring, inks, weight, layer)
+            # A move takes the cards that cover its own, but the coach's words name just the one.
+            if ring is Ring.DOTTED and (showing := _showing(pose, poses[place + 1 :])):
+                covered.append(showing)
+            else:
+                paint_ring(painter, pose.rect, ring, inks, weight, layer)
         if key == cursor:
-            _paint_ring(painter, pose.rect, Ring.CURSOR, inks, weight)
+            paint_ring(painter, pose.rect, Ring.CURSOR, inks, weight)
+
+
+def _showing(pose: Pose, above: Sequence[Pose]) -> tuple[Pose, Rect] | None:
+    """If a card is in a fanned pile, returns the card that covers it and the strip that shows."""
+    rect = pose.rect
+    for cover in above:
+        if cover.look.solid and not cover.moving and cover.rect.overlap(rect):
+            if cover.rect.x == rect.x and cover.rect.y > rect.y:
+                return cover, rect._replace(height=cover.rect.y - rect.y)
+            if cover.rect.y == rect.y and cover.rect.x > rect.x:
+                return cover, rect._replace(width=cover.rect.x - rect.x)
+    return None
 
 
 def _paint_turned(painter: QPainter, pose: Pose, pixmaps: Pixmaps) -> None:
@@ -110,7 +130,7 @@ def _paint_pose(painter: QPainter, pose: Pose, pixmaps: Pixmaps) -> None:
     painter.restore()
 
 
-def _paint_ring(
+def paint_ring(
     painter: QPainter, rect: Rect, ring: Ring, style: Style, weight: float, layer: int = 0
 ) -> None:
     theme = style.theme

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHeaderView, QTreeView
+from PySide6.QtGui import QColor, QPainter, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QStyleOptionViewItem, QTreeView
 
 from parlour.core.i18n import _
 
@@ -52,6 +52,7 @@ class MoveList(QTreeView):
     def __init__(self, row_at: Callable[[int], Row]) -> None:
         super().__init__()
         self._rows = _Rows(row_at)
+        self._row = 0
         self.setModel(self._rows)
         self.setAccessibleName(_("Moves"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -73,7 +74,17 @@ class MoveList(QTreeView):
 
     def show_row(self, row: int) -> None:
         self.setCurrentIndex(self._rows.index(row, _NUMBER))
-        self.scrollTo(
-            self._rows.index(min(row, self._rows.length - 1), _NUMBER),
-            self.ScrollHint.PositionAtCenter,
-        )
+        self._row = min(row, self._rows.length - 1)
+        self._centre()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._centre()
+
+    def drawRow(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:  # noqa: N802
+        """Leaves out a last row that would be cut in half."""
+        if self.visualRect(index).bottom() < self.viewport().height():
+            super().drawRow(painter, option, index)
+
+    def _centre(self) -> None:
+        self.scrollTo(self._rows.index(self._row, _NUMBER), self.ScrollHint.PositionAtCenter)

@@ -29,6 +29,7 @@ class Notes(QScrollArea, SidePanel):
     def __init__(
         self,
         move_list: QWidget,
+        to_summary: QWidget,
         offers: Sequence[QWidget],
         extras: Sequence[QWidget],
         lines: Sequence[QWidget],
@@ -38,6 +39,8 @@ class Notes(QScrollArea, SidePanel):
         self._move_list = move_list
         move_list.setMinimumHeight(60)
         move_list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.to_summary = to_summary
+        self.scope = label(_("Summary of the whole game"), "quiet")
         self.title = label(wrap=True)
         self.detail = label(wrap=True)
         self.figures = label(role="quiet", wrap=True)
@@ -51,7 +54,8 @@ class Notes(QScrollArea, SidePanel):
         self.better = label(wrap=True)
 
         finding = QWidget()
-        _fill(finding, 8, (0, 0, 0, 0), (self.title, self.detail, self.figures, self.progress), ())
+        words = (self.scope, self.title, self.detail, self.figures, self.progress, to_summary)
+        _fill(finding, 6, (0, 0, 0, 0), words, ())
         footer = QWidget()
         _fill(footer, 4, (0, 0, 0, 0), (*extras, self.proof), lines)
         self.proof.hide()
@@ -107,6 +111,13 @@ class Notes(QScrollArea, SidePanel):
         self.detail.setText(detail)
         self.progress.setVisible(progress is not None)
         self.progress.setValue(round((progress or 0) * _PROGRESS_STEPS))
+
+    def show_scope(self, *, is_summary: bool, is_folded: bool) -> None:
+        """A summary folds away beside any move but its own, which it would seem to be about."""
+        self.scope.setVisible(is_summary)
+        self.to_summary.setVisible(is_summary and is_folded)
+        for widget in (self.title, self.detail):
+            widget.setVisible(not (is_summary and is_folded))
 
     def show_proof(self, proof: str) -> None:
         self.proof.setText(proof)

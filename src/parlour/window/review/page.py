@@ -49,6 +49,8 @@ class ReviewPage(QWidget, Generic[StateT, MoveT]):
         super().__init__()
         self.session, self._style = session, style
         self._runs = session.runs
+        self._summary_at = 0
+        """The game's summary is shown in full at this position."""
         self._playback = QTimer(self, interval=PLAYBACK_MILLISECONDS)
         self._playback.timeout.connect(self._play_next)
 
@@ -139,6 +141,7 @@ class ReviewPage(QWidget, Generic[StateT, MoveT]):
         self.answer = finger_button(_("Show the answer"), self.session.show_answer)
         self.notes = Notes(
             self.moves,
+            button(_("Back to the summary"), self._go_to_summary),
             (self.why, self.others, self.answer),
             (self.solver,),
             (self.ask_again, self.watch_coach, self.watch_win),
@@ -178,6 +181,8 @@ class ReviewPage(QWidget, Generic[StateT, MoveT]):
         self.ask_again.show()
 
     def _show_findings(self) -> None:
+        self._summary_at = self.session.position
+        self._show_note()
         self._offer_retry()
         notes, here = self.notes, self.timeline.accessibleDescription()
         announce(self, sentences(f"{notes.title.text()}.", notes.detail.text(), here))
@@ -252,6 +257,10 @@ class ReviewPage(QWidget, Generic[StateT, MoveT]):
         else:
             caption = caption._replace(note=sentences(tried, caption.note))
         self.notes.show_move(caption)
+        self.notes.show_scope(
+            is_summary=self.session.findings is not None,
+            is_folded=self.session.position != self._summary_at,
+        )
         self.timeline.setAccessibleDescription(caption.spoken())
         if self.isVisible() and not self._playback.isActive():
             announce(self, caption.spoken())
@@ -298,6 +307,13 @@ class ReviewPage(QWidget, Generic[StateT, MoveT]):
     def _next_slip(self) -> None:
         self.session.next_slip()
         self._offer_retry()
+
+    def _go_to_summary(self) -> None:
+        if words := self.session.commentary:
+            self._summary_at = words.headline().position
+            self.timeline.setFocus()
+            self._go_to(self._summary_at)
+            self._show_note()
 
     def _go_to(self, position: int) -> None:
         self.session.go_to(position)

@@ -27,6 +27,7 @@ from parlour.games.doublelink.looks import (
     Well,
 )
 from parlour.games.doublelink.motion import ENTRY
+from parlour.window.art.details import details_of, no_details
 from parlour.window.art.felt import BORDER_WIDTH
 from parlour.window.art.looks import paint_look
 from parlour.window.art.paths import Paint, fill, path, placed, stroke
@@ -67,6 +68,9 @@ def _down(box: QRectF, *colours: str) -> QBrush:
     for stop, colour in enumerate(colours):
         gradient.setColorAt(stop / (len(colours) - 1), QColor(colour))
     return QBrush(gradient)
+
+
+details_of.register(Wallpaper | Well | Plate | Route | Highlight, no_details)
 
 
 @paint_look.register

@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -17,9 +18,11 @@ from PySide6.QtGui import (
 )
 
 from parlour.core.notation import Cell
+from parlour.core.scene import Rect
 from parlour.games.glass.colours import Colour
 from parlour.games.glass.layout import LEAD, STONE, Layout
 from parlour.games.glass.looks import RAINBOW, Fanlight, Masonry, Pane, Recipes, Tablet
+from parlour.window.art.details import Detail, writing
 from parlour.window.art.paths import fill, path, placed, stroke
 from parlour.window.games.glass.panes import (
     EGA_GLAZES,
@@ -271,23 +274,30 @@ def _rose(painter: QPainter, look: Fanlight, arch: QTransform, pitch: float, the
         stroke(painter, shape, ink, max(1.0, pitch * (0.02 if theme.monochrome else 0.035)))
 
 
-def _lettering(painter: QPainter, layout: Layout, style: Style) -> None:
-    """Paints the names of the columns and rows, which messages use to name a cell."""
+def _letters(layout: Layout) -> Iterator[tuple[str, Rect]]:
+    """Yields the names of the columns and rows, which messages use to name a cell."""
     glass, pitch = layout.glass, layout.pitch
     if (height := max(pitch * 0.16, _SMALLEST_LETTERS)) > pitch * STONE * 0.8:
         return
-    middle, centred = pitch * STONE * 0.58, Qt.AlignmentFlag.AlignHCenter
+    middle = pitch * STONE * 0.58
 
-    def name(column: int, row: int, part: int) -> str:
+    def letter(column: int, row: int, part: int, x: float, y: float) -> tuple[str, Rect]:
         cell = str(Cell(*layout.on_screen(column, row)))
-        return (cell[0], cell[1:])[part != layout.turned]
+        return (cell[0], cell[1:])[part != layout.turned], Rect(x, y, 0, 0).grown(height / 2)
 
+    for column in range(layout.across):
+        yield letter(column, 0, 0, glass.x + (column + 0.5) * pitch, glass.bottom + middle)
+    for row in range(layout.down):
+        yield letter(0, row, 1, glass.x - middle, glass.y + (row + 0.5) * pitch)
+
+
+def masonry_details(look: Masonry, rect: Rect, style: Style) -> Iterable[Detail]:
+    return [writing(box.grown(2)) for _name, box in _letters(look.layout)]
+
+
+def _lettering(painter: QPainter, layout: Layout, style: Style) -> None:
     with placed(painter):
-        painter.setFont(style.font(height, bold=True))
         painter.setPen(QColor(_stone(style.theme).ink))
-        for column in range(layout.across):
-            box = QRectF(glass.x + column * pitch, glass.bottom + middle - pitch / 2, pitch, pitch)
-            _write(painter, box, centred, name(column, 0, 0))
-        for row in range(layout.down):
-            box = QRectF(glass.x - middle - pitch / 2, glass.y + row * pitch, pitch, pitch)
-            _write(painter, box, centred, name(0, row, 1))
+        for name, box in _letters(layout):
+            painter.setFont(style.font(box.height, bold=True))
+            _write(painter, QRectF(*box.grown(box.height)), Qt.AlignmentFlag.AlignHCenter, name)

@@ -11,6 +11,7 @@ from parlour.play.files import save
 from parlour.play.history import History
 from parlour.play.record import Record
 from parlour.play.unknowns import sightings
+from tests.positions import at_position
 
 
 def played(name, number, count):
@@ -28,7 +29,7 @@ def blanked(record):
 
 def position(record, *, as_seen):
     state = record.last_state()
-    return Record.at_position(
+    return at_position(
         record.game, record.game.rules.hide(state) if as_seen else state, record.options
     )
 

@@ -20,6 +20,7 @@ from parlour.play.history import History
 from parlour.play.record import Record
 from parlour.play.record_text import read_record, write_record
 from parlour.play.unknowns import candidates, named, sightings, turned_up
+from tests.positions import at_position
 
 AREA = Size(1100, 700)
 IDS = [game.id for game in GAMES]
@@ -54,7 +55,7 @@ def reread(record):
 
 
 def seen(record, state):
-    return Record.at_position(record.game, record.game.rules.hide(state), record.options)
+    return at_position(record.game, record.game.rules.hide(state), record.options)
 
 
 def with_unseen_cards_unknown(record):
@@ -68,7 +69,7 @@ def test_any_position_survives_being_written_and_read(name):
     rules = find_game(name).rules
     for record, state in moments(name):
         for given in (state, rules.hide(state)):
-            position = Record.at_position(record.game, given, record.options)
+            position = at_position(record.game, given, record.options)
             read = reread(replace(position, headers={"Event": "Club"}))
             assert (read.deal, read.headers) == (position.deal, {"Event": "Club"})
             assert rules.moves(read.opening()) == rules.moves(state)
@@ -82,7 +83,7 @@ def test_any_position_survives_being_written_and_read(name):
 def test_a_true_position_is_played_on_as_its_game_was(name):
     for history in games_of(name):
         whole, count = history.record, history.cursor // 2
-        position = Record.at_position(whole.game, history.state_after(count), whole.options)
+        position = at_position(whole.game, history.state_after(count), whole.options)
         assert reread(replace(position, moves=whole.moves[count:])).last_state() == history.state
         line = whole.game.rules.write_deal(position.deal)
         assert list(DealList(f"Title\n{line}\n", "text", whole.game, whole.options)) == [position]

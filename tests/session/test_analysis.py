@@ -24,6 +24,7 @@ from parlour.session.setup import SetupSession
 from parlour.store.results import Kind
 from parlour.worker.questions import CoachStatus, Hint, ProspectOf
 from tests.fake_coach import FakeCoach
+from tests.positions import at_position
 from tests.session.advice import plan_of, ranking_for
 
 WITH_CHOICES = [game.id for game in GAMES if game.has_choices]
@@ -100,7 +101,7 @@ def random_game(name, length=12, number=2):
 
 def as_seen(history, count):
     view = history.view_after(count).position
-    return Record.at_position(history.game, view, history.record.options)
+    return at_position(history.game, view, history.record.options)
 
 
 # Setting up.
@@ -248,7 +249,7 @@ def test_a_named_card_can_be_made_unknown_again(board):
 
 def test_only_a_position_with_every_card_known_is_solved(analyse, coach):
     history = random_game("patience")
-    known = analyse(Record.at_position(PATIENCE, history.state, history.record.options))
+    known = analyse(at_position(PATIENCE, history.state, history.record.options))
     assert len(coach.open(ProspectOf)) == 1
     known.close()
     assert not coach.open()

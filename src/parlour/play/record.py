@@ -35,11 +35,6 @@ class Record(Generic[StateT, MoveT]):
         settled = settle_options(game.rules, options)
         return cls(game, game.rules.deal(number), settled, number=number)
 
-    @classmethod
-    def at_position(cls, game: Game[StateT, MoveT], state: StateT, options: Options) -> Self:
-        """Returns a record that starts from a state. From a view, all that is unseen is unknown."""
-        return cls(game, game.rules.position(state), options)
-
     @property
     def is_position(self) -> bool:
         """Says whether the record starts in mid-game."""

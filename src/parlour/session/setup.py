@@ -41,6 +41,15 @@ class SetupSession(Generic[StateT, MoveT]):
     def can_lose_face_down(self) -> bool:
         return self._values[:1] == (UNKNOWN,) and self._place not in self._editor.incidental
 
+    @property
+    def status(self) -> str:
+        """Says what is missing or impossible. A blank draft lacks too much to name one thing."""
+        if not (problem := self.draft.problem()):
+            return _("Ready to analyse")
+        if self.draft == Draft.blank(self.game, self.draft.options):
+            return _("Choose what lies in the outlined place, or touch another place")
+        return capitalised(problem)
+
     def scene(self, area: Size, preferences: Preferences) -> Scene:
         """Marks the selected item. A squared pile has only one item, which stands for it all."""
         scene = self.draft.scene(area, preferences)

@@ -101,12 +101,8 @@ class Shell(DropStack):
             lambda: self.show_analysis(session.history.record, session.position)
         )
         page.closed.connect(self.pop)
-        if disguise := load_panic(record.game):
-
-            def panic() -> None:
-                self.push(cover := disguise(context, self))
-                cover.closed.connect(self.pop)
-
+        if load_panic(record.game):
+            panic = partial(self._panic, record.game)
             page.addAction(Actions(page).add("panic", _("Panic"), panic, "P"))
         self.push(page)
 
@@ -122,6 +118,7 @@ class Shell(DropStack):
         else:
             desk.go_on(self.game)
         desk.course_requested.connect(self.show_lesson)
+        desk.panicked.connect(self._panic)
         desk.closed.connect(self.pop)
         self.push(desk)
 
@@ -234,6 +231,11 @@ class Shell(DropStack):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.game_screen and self.currentWidget() is self.game_screen:
             self.game_screen.say_goodbye(quitting=True)
+
+    def _panic(self, game: AnyGame) -> None:
+        if disguise := load_panic(game):
+            self.push(cover := disguise(self.context, self))
+            cover.closed.connect(self.pop)
 
     def _add_actions(self) -> None:
         standard, add = QKeySequence.StandardKey, self.context.actions.add

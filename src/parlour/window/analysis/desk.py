@@ -22,7 +22,7 @@ from parlour.window.analysis.setup_page import SetupPage
 from parlour.window.context import Context
 from parlour.window.dialogs.base import inform
 from parlour.window.game_screen import records
-from parlour.window.games import load_art
+from parlour.window.games import load_art, load_panic
 
 _MENU = (("new", "edit"), ("open", "paste", "save", "copy"))
 _HELP_HEADING = "The analysis board"
@@ -32,6 +32,8 @@ class Desk(QStackedWidget):
     closed = Signal()
     course_requested = Signal(object)
     """This carries the `Game` whose course the player chose in Help."""
+    panicked = Signal(object)
+    """This carries the `Game` whose Panic key was pressed."""
     page: AnalysisPage[Any, Any] | SetupPage[Any, Any]
 
     def __init__(self, context: Context) -> None:
@@ -47,6 +49,7 @@ class Desk(QStackedWidget):
         add("save", _("Save as…"), partial(self._give, records.save_as), standard.Save)
         add("copy", _("Copy"), partial(self._give, records.copy), standard.Copy)
         add("help", _("Help"), self._show_help, "Ctrl+/", "F1")
+        add("panic", _("Panic"), lambda: self.panicked.emit(self.page.session.game), "P")
         add("menu", _("Menu"), self._show_menu, "Ctrl+M", icon="menu")
         add("close", _("Close the board"), self._close, "Ctrl+W", icon="close")
         self.commands.tint(context.style.theme.text)
@@ -94,6 +97,7 @@ class Desk(QStackedWidget):
         page.setFocus()
         for name in ("new", "edit"):
             self.commands[name].setVisible(isinstance(page, AnalysisPage))
+        self.commands["panic"].setEnabled(bool(load_panic(page.session.game)))
 
     def _hush(self) -> None:
         if isinstance(self.page, AnalysisPage):

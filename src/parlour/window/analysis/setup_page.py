@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QWidget
 from parlour.analysis.commentary import sentences
 from parlour.catalog import GAMES
 from parlour.core.card_editor import FACE_DOWN
-from parlour.core.i18n import _, capitalised
+from parlour.core.i18n import _
 from parlour.core.rules import MoveT, StateT
 from parlour.core.settings import Preferences
 from parlour.play.record import Record
@@ -133,7 +133,7 @@ class SetupPage(QWidget, Generic[StateT, MoveT]):
         return box
 
     def _show(self, done: str) -> None:
-        session, problem = self.session, self.session.draft.problem()
+        session = self.session
         is_same_offer = (
             self.panel.picker and self.panel.picker.offers.keys() == session.picker.offers.keys()
         )
@@ -146,9 +146,9 @@ class SetupPage(QWidget, Generic[StateT, MoveT]):
         self.fewer.setVisible(session.can_lose_face_down or can_gain)
         self.skip.setVisible(self.fewer.isHidden())
         self.rules.setText(session.game.name_options(session.draft.options))
-        self.analyse.setEnabled(not problem)
+        self.analyse.setEnabled(not session.draft.problem())
         before = self.status.text()
-        self.status.setText(capitalised(problem) or _("Ready to analyse"))
+        self.status.setText(session.status)
         news = "" if before == self.status.text() else self.status.text()
         how = "" if is_same_offer or session.picker.has_cards else session.picker.instructions
         here = self.board.scene.by_key[self.board.cursor_key or ""].name

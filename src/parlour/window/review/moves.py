@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyleOptionViewItem, QTreeView
 
@@ -13,6 +13,7 @@ _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _NUMBER, _MOVE, _MARK = _COLUMNS = range(3)
 _PADDING = 22
+_LEAST_HEIGHT = 60
 
 
 class Row(NamedTuple):
@@ -76,6 +77,10 @@ class MoveList(QTreeView):
         self.setCurrentIndex(self._rows.index(row, _NUMBER))
         self._row = min(row, self._rows.length - 1)
         self._centre()
+
+    def sizeHint(self) -> QSize:
+        """Asks for little, since the list takes whatever room the notes leave."""
+        return QSize(0, _LEAST_HEIGHT)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

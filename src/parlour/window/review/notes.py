@@ -37,8 +37,7 @@ class Notes(QScrollArea, SidePanel):
         """The `offers` go with the move, and the `extras` and `lines` come last."""
         super().__init__()
         self._move_list = move_list
-        move_list.setMinimumHeight(60)
-        move_list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        move_list.setMinimumHeight(move_list.sizeHint().height())
         self.to_summary = to_summary
         self.scope = label(_("Summary of the whole game"), "quiet")
         self.title = label(wrap=True)

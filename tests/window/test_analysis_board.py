@@ -6,7 +6,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
 
-from parlour.catalog import GAMES, PATIENCE
+from parlour.catalog import GAMES, GLASS, PATIENCE
 from parlour.core.scene import CardFace, CardToName
 from parlour.play.draft import Draft
 from parlour.play.record import Record
@@ -14,6 +14,7 @@ from parlour.store.results import Kind
 from parlour.window.analysis.page import AnalysisPage
 from parlour.window.analysis.setup_page import SetupPage
 from parlour.window.game_screen.coach_bar import FINGER
+from parlour.window.games.glass.panic import PanicPage
 from parlour.worker.questions import Hint
 from tests.session.advice import ranking_for
 from tests.window.driver import LEFT
@@ -62,6 +63,28 @@ def test_a_card_is_entered_by_touch_with_finger_sized_keys(window, size, touches
         touch(window, name)
     assert page.session.draft.entries["pile 1"] == ("8S",)
     assert not page.panel.keypad.cards["8S"].isEnabled()
+
+
+def test_a_blank_draft_says_how_to_begin_and_then_what_is_missing(window):
+    window.press("Ctrl+Shift+A")
+    assert page_of(window).status.text().startswith("Choose what lies in the outlined place")
+    window.press(*"8S")
+    assert page_of(window).status.text() == "Pile 2 needs its face-up card"
+
+
+def test_the_panic_key_hides_stained_glass_and_no_other_game(window):
+    window.press("Ctrl+Shift+A", "P")
+    desk = window.page
+    assert isinstance(desk.page, SetupPage)
+    for show in (
+        lambda: desk.set_up(Draft.blank(GLASS)),
+        lambda: desk.analyse(Record.numbered(GLASS, 1)),
+    ):
+        show()
+        window.press("P")
+        assert isinstance(window.page, PanicPage)
+        window.press("S", "G", "Return")
+        assert window.page is desk
 
 
 def test_a_move_asks_for_the_card_and_a_touch_corrects_it(board):

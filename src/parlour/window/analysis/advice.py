@@ -4,7 +4,7 @@ from functools import partial
 from typing import Generic
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -59,38 +59,43 @@ class MoveRow(QAbstractButton):
             is_large = self.height() > FINGER + 8
             half = box.height() / 2 - (7 if is_large else 2)
             upper = QRectF(box.left() + 11, box.center().y() - half, box.width() - 22, half)
-            colours = {Role.ADVISED: theme.good, Role.WORSE: theme.warning}
-            pixels = 16 if is_large else 14
-            painter.setFont(theme.font(pixels, bold=True))
-            # A long name has the top line to itself, and the value takes the place of its line.
-            fits = (
-                painter.fontMetrics().horizontalAdvance(self.text() + self.value)
-                < upper.width() + 5
-            )
-            name, value = (self.text(), theme.text), (self.value * fits, theme.text)
-            self._write(painter, upper, name, value, pixels, bold=True)
-            line = (self.line, theme.quiet_text) if fits else (capitalised(self.value), theme.text)
-            loss = (self.loss, colours.get(self.role, theme.quiet_text))
-            self._write(painter, upper.translated(0, half), line, loss, 13 if is_large else 12)
+            self._write(painter, upper, 16 if is_large else 14)
 
-    def _write(
-        self,
-        painter: QPainter,
-        box: QRectF,
-        left: tuple[str, str],
-        right: tuple[str, str],
-        pixels: int,
-        *,
-        bold: bool = False,
-    ) -> None:
-        painter.setFont(self._theme.font(pixels - 2 * bold))
-        painter.setPen(QColor(right[1]))
-        painter.drawText(box, _Align.AlignRight | _Align.AlignVCenter, right[0])
-        room = int(box.width()) - painter.fontMetrics().horizontalAdvance(right[0]) - 10
-        painter.setFont(self._theme.font(pixels, bold=bold))
-        painter.setPen(QColor(left[1]))
-        text = painter.fontMetrics().elidedText(left[0], Qt.TextElideMode.ElideRight, room)
-        painter.drawText(box, _Align.AlignVCenter, text)
+    def _write(self, painter: QPainter, upper: QRectF, pixels: int) -> None:
+        theme, lower = self._theme, upper.translated(0, upper.height())
+
+        def write(box: QRectF, text: str, font: QFont, ink: str, align: _Align) -> QRectF:
+            """Returns the room that is left on that line."""
+            painter.setFont(font)
+            painter.setPen(QColor(ink))
+            metrics = painter.fontMetrics()
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
+            painter.drawText(box, align | _Align.AlignVCenter, text)
+            return box.adjusted(0, 0, -metrics.horizontalAdvance(text) - 10, 0)
+
+        small, left, right = theme.font(min(pixels - 2, 13)), _Align.AlignLeft, _Align.AlignRight
+        ink = {Role.ADVISED: theme.good, Role.WORSE: theme.warning}.get(self.role, theme.quiet_text)
+        upper = write(upper, self.value, theme.font(pixels - 2), theme.text, right)
+        lower = write(lower, self.loss, small, ink, right)
+        bold = theme.font(pixels, bold=True)
+        if _split(self.text(), bold, upper.width())[1]:
+            bold = theme.font(pixels - 2, bold=True)
+        # A long name runs on in place of its line, since its end may be all that sets it apart.
+        name, rest = _split(self.text(), bold, upper.width())
+        write(upper, name, bold, theme.text, left)
+        if rest:
+            write(lower, rest, bold, theme.text, left)
+        else:
+            write(lower, self.line, small, theme.quiet_text, left)
+
+
+def _split(text: str, font: QFont, width: float) -> tuple[str, str]:
+    """Returns the words that fit in that width, and the rest."""
+    words, measure = text.split(" "), QFontMetricsF(font).horizontalAdvance
+    count = next(
+        (n for n in range(len(words), 1, -1) if measure(" ".join(words[:n])) < width - 1), 1
+    )
+    return " ".join(words[:count]), " ".join(words[count:])
 
 
 class AdvicePanel(QWidget, SidePanel, Generic[StateT, MoveT]):

@@ -46,7 +46,7 @@ class Overlay:
         self._style, self._weight = inks_for(style, scene.dark)
         self.curves = curves_of(arrows, scene)
         pixels = min(max(area.height / 46, 12), 22)
-        self._font, self._legend_font = style.font(pixels, bold=True), style.font(pixels * 0.92)
+        self._font, self._legend_font = style.font(pixels, bold=True), style.font(pixels * 0.85)
         self._legend_text = _("Named by the coach")
         marked = self._items([*dotted, *(key for arrow in arrows for key in arrow.keys)])
         self._details = [

@@ -30,7 +30,8 @@ TIPS = {
     ),
     facts.SHORT_PILE: _("When two cards would do, take the one with more beneath it."),
     facts.STOCK_IDLE: _(
-        "The whole stock must come out. While it is large, take the cards that it replaces."
+        "The whole stock must come out. While it is large, prefer cards whose places it refills, "
+        "such as the centre cards in 17’s."
     ),
     facts.DISCARD_COVERED: _("A deal covers every pile. Clear what you can from the piles first."),
     facts.SPACE_UNUSED: _("Fill a space before you deal: it uncovers a card for nothing."),
@@ -45,7 +46,7 @@ TIPS = {
         "When two cards would do, take the one further from where the new cards arrive."
     ),
     facts.CHOSEN_EARLY: _(
-        "Take first a group that can go no other way, and see the new cards before you choose."
+        "Take first a discard that spoils no other, and see the new cards before you choose."
     ),
     facts.FEW_CHANCES: _(
         "Count the unseen cards that would give you a discard, and leave as many as you can."

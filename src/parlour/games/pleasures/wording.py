@@ -1,6 +1,6 @@
 """An addition game's groups and places, in words."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from parlour.core.cards import Card, Cards, rank_index
 from parlour.core.i18n import _, ngettext
@@ -15,6 +15,8 @@ _ONE_OF = (
     *(_("an ace"), _("a 2"), _("a 3"), _("a 4"), _("a 5"), _("a 6"), _("a 7")),
     *(_("an 8"), _("a 9"), _("a 10"), _("a jack"), _("a queen"), _("a king")),
 )
+_COUNTS = (_("one"), _("two"), _("three"), _("four"))
+_SINGLE = (_("ace"), *map(str, range(2, 11)), _("jack"), _("queen"), _("king"))
 _SEVERAL = (
     *(_("aces"), _("2s"), _("3s"), _("4s"), _("5s"), _("6s"), _("7s")),
     *(_("8s"), _("9s"), _("10s"), _("jacks"), _("queens"), _("kings")),
@@ -25,8 +27,16 @@ def one_like(card: Card) -> str:
     return _ONE_OF[card.rank - 1]
 
 
-def several_like(card: Card) -> str:
-    return _SEVERAL[card.rank - 1]
+def of_rank(cards: Collection[Card]) -> str:
+    """Counts up to four cards of one rank in words, so that no count is taken for a rank."""
+    rank = min(cards).rank
+    name = _SINGLE[rank - 1] if len(cards) == 1 else _SEVERAL[rank - 1]
+    return f"{_COUNTS[len(cards) - 1]} {name}"
+
+
+def any_like(cards: Iterable[Card]) -> str:
+    """Names each rank once, as in "an ace, a 4 or a king"."""
+    return _alternatives(dict.fromkeys(map(one_like, sorted(cards))))
 
 
 def written_sum(cards: Cards) -> str:
@@ -43,7 +53,12 @@ def labels(cards: Iterable[Card]) -> str:
 
 
 def either(cards: Iterable[Card]) -> str:
-    return _(" or ").join(card.label for card in cards)
+    return _alternatives(card.label for card in cards)
+
+
+def _alternatives(names: Iterable[str]) -> str:
+    *others, last = names
+    return _("{others} or {last}").format(others=", ".join(others), last=last) if others else last
 
 
 def ranks_of(cards: Iterable[Card]) -> str:

@@ -8,16 +8,17 @@ from parlour.core.i18n import _, ngettext
 from parlour.games.pleasures import facts
 from parlour.games.pleasures.groups import Set
 from parlour.games.pleasures.layout import Shape
-from parlour.games.pleasures.plans.course import Course, Prospect, Run, company, outs
+from parlour.games.pleasures.plans.course import Course, Prospect, Run, company, outs, until
 from parlour.games.pleasures.plans.difference import Difference
 from parlour.games.pleasures.sight import discards_in_sight, partners_of, unseen_cards
-from parlour.games.pleasures.state import Discard, State
+from parlour.games.pleasures.state import State
 from parlour.games.pleasures.wording import (
+    any_like,
     counted,
+    either,
     labels,
     name_of,
-    one_like,
-    ranks_of,
+    of_rank,
     written_sum,
 )
 
@@ -30,10 +31,10 @@ def longer_run(better: Course, other: Course) -> Difference | None:
     if not (better.prospect and other.prospect):
         return None
     more = next(iter(better.prospect.longest.values()))
-    ours = (*_discards(better), *more)
+    ours = (*better.turn_discards, *more)
     # The most alike of the other's runs leaves the fewest differences for the player to follow.
     fewer = max(other.prospect.longest.values(), key=lambda run: len({*run} & {*ours}))
-    theirs = (*_discards(other), *fewer)
+    theirs = (*other.turn_discards, *fewer)
     if len(ours) <= len(theirs) or not ours[bool(better.taken) :]:
         return None
     reached = {card for discard in theirs for card in discard.cards}
@@ -58,80 +59,111 @@ def longer_run(better: Course, other: Course) -> Difference | None:
             gain = _("{better} leads on to bringing them together, for {count}.")
     elif better.variant.touching:
         motif, loss = facts.PAIR_PARTED, _("{other} pulls {cards} apart.")
+    left = [card for card in key.cards if card not in reached]
+    upshot = _("That makes only {fewer} against the better plan’s {number}.")
+    if left:
+        upshot = _(
+            "With {left} still on the table, that makes only {fewer} against the better plan’s "
+            "{number}."
+        )
     names = {
         "pair": written_sum(key.cards),
         "cards": labels(key.cards),
         "kept": labels(kept or key.cards),
+        "left": labels(left or key.cards),
         "played": name_of(other.move),
         "next": written_sum(ours[-1].cards),
         "count": _("{more} against {fewer}").format(more=_sure(len(ours)), fewer=len(theirs)),
+        "more": _sure(len(ours)),
+        "fewer": _sure(len(theirs)),
+        "number": len(ours),
     }
-    upshot = _("That makes only {fewer} against the better plan’s {more}.")
-    if left := [card for card in key.cards if card not in reached]:
-        upshot = _("That leaves {left}, and makes only {fewer} against the better plan’s {more}.")
-    return Difference(
-        motif,
-        loss.format(other=other.name, **names),
-        gain.format(better=better.name, **names),
-        _("That makes {more} in all.").format(more=_sure(len(ours))),
-        upshot.format(fewer=_sure(len(theirs)), more=len(ours), left=labels(left or key.cards)),
-        sequels=(more, fewer),
-    )
-
-
-def _discards(course: Course) -> list[Discard]:
-    return [move for move in course.turn if isinstance(move, Discard)]
+    lines = (*better.turn, *more), (*other.turn, *fewer)
+    return Difference(motif, loss, gain, _("That makes {more} in all."), upshot, names, lines)
 
 
 def _sure(count: int) -> str:
     return ngettext("{count} sure discard", "{count} sure discards", count).format(count=count)
 
 
-def _until(run: Run, card: Card) -> Run:
-    """Returns as much of the run as it takes to clear the card."""
-    return run[: next((count for count, each in enumerate(run, 1) if card in each.cards), 0)]
-
-
 def king_spent(better: Course, other: Course) -> Difference | None:
     """A card that goes alone needs no neighbour, so it is a discard that cannot be lost."""
     if len(other.taken) != 1 or len(better.taken) < 2 or not better.shown:
         return None
-    names = {"king": other.taken[0].label, "other": other.name, "better": better.name}
     return Difference(
         facts.KING_SPENT,
-        _("{other} spends a discard that can be made at any time.").format(**names),
-        _("{better} saves {king} for when you need its column to drop.").format(**names),
-        _("{king} can still go whenever its going would make a pair touch.").format(**names),
-        _("{king} is spent, where the better plan can still choose its moment.").format(**names),
+        _("{other} spends a discard that can be made at any time."),
+        _("{better} saves {king} for when you need its column to drop."),
+        _("{king} can still go whenever its going would make a pair touch."),
+        _("{king} is spent, where the better plan can still choose its moment."),
+        {"king": other.taken[0].label},
     )
 
 
 def chosen_early(better: Course, other: Course) -> Difference | None:
     """Finds a suit of high cards, which can go in no other way, passed over for a real choice."""
-    if not (better.shown and better.taken) or better.variant.touching:
+    if not _is_suit(better) or _is_suit(other) or not _can_follow(better, other):
         return None
-    kinds = [kind for kind in better.variant.groups if kind.could_hold(better.taken)]
-    if not all(isinstance(kind, Set) and kind.one_suit for kind in kinds):
-        return None
-    if other.move not in discards_in_sight(better.rules, better.end):
-        return None
-    gain = _("{better} costs nothing, and shows {new} before you choose.")
     return Difference(
         facts.CHOSEN_EARLY,
-        _("{other} commits those cards before you have to.").format(other=other.name),
-        gain.format(better=better.name, new=counted(better.shown, are_new=True)),
-        _("{cards} can still go, if nothing better has come.").format(
-            cards=written_sum(other.taken)
-        ),
-        _("Those cards are spent, where the better plan could still fit them to the new ones."),
+        _("{other} spends low cards before you have to."),
+        _("{better} spends none, and shows {new} that may make a better sum with them."),
+        _("{cards} can still go, but now you see {new} before you choose a sum."),
+        _("The suit can still go, but only the better plan keeps low cards for what it draws."),
+        {"cards": name_of(other.move), "new": counted(better.shown, are_new=True)},
     )
+
+
+def least_disturbed(better: Course, other: Course) -> Difference | None:
+    """Finds a discard that moves few cards, and so shows new ones while the other can still go."""
+    if not (better.variant.touching and _can_follow(better, other)):
+        return None
+    if (fewer := _moved(better)) >= (more := _moved(other)):
+        return None
+    gain = _("{better} moves only {fewer}, and shows {new} while {cards} can still go.")
+    return Difference(
+        facts.CHOSEN_EARLY,
+        _("{other} moves {more} before you know where you want them."),
+        gain if fewer else _("{better} moves none, and shows {new} while {cards} can still go."),
+        _("{cards} can still go, but now you see {new} before you choose."),
+        _("{more} have moved for good, where the better plan can still wait for the right moment."),
+        {
+            "cards": name_of(other.move),
+            "new": counted(better.shown, are_new=True),
+            "more": counted(more),
+            "fewer": fewer,
+        },
+    )
+
+
+def _is_suit(course: Course) -> bool:
+    kinds = [
+        kind for kind in course.variant.groups if course.taken and kind.could_hold(course.taken)
+    ]
+    return bool(kinds) and all(isinstance(kind, Set) and kind.one_suit for kind in kinds)
+
+
+def _can_follow(better: Course, other: Course) -> bool:
+    return bool(better.shown) and other.move in discards_in_sight(better.rules, better.end)
+
+
+def _moved(course: Course) -> int:
+    before, result = (course.rules.available(each.piles) for each in (course.start, course.rest))
+    return sum(result.get(card, place) != place for card, place in before.items())
+
+
+def _prospects(better: Course, other: Course) -> tuple[Prospect, Prospect] | None:
+    """Returns both prospects, if cards must touch and new ones are coming."""
+    if better.variant.touching and better.shown and better.prospect and other.prospect:
+        return better.prospect, other.prospect
+    return None
 
 
 def far_card_left(better: Course, other: Course) -> Difference | None:
     """Finds twins of which the better course leaves the one nearer to where new cards arrive."""
-    if not (better.variant.touching and better.shown and better.prospect and other.prospect):
+    if not (prospects := _prospects(better, other)):
         return None
-    ours, theirs = _best_end(better, better.prospect), _best_end(other, other.prospect)
+    (ours, our_run), (theirs, their_run) = (_best_end(better, each) for each in prospects)
     if _worth(better, ours) <= _worth(better, theirs):
         return None
     twins = [
@@ -143,23 +175,17 @@ def far_card_left(better: Course, other: Course) -> Difference | None:
     if not twins:
         return None
     far, near = max(twins, key=lambda pair: _distance(better, pair[0]) - _distance(better, pair[1]))
-    loss = _("{other} leaves {far} behind, where few new cards will touch it.")
-    gain = _("{better} lets {far} go later, and leaves {near}, nearer the new cards.")
+    gain = _("{better} lets {far} go later, and leaves {near}, nearer to where new cards arrive.")
     if far in better.taken:
-        gain = _("{better} clears it, and leaves {near}, nearer the new cards.")
-    names = {"far": far.label, "near": near.label}
+        gain = _("{better} clears it, and leaves {near}, nearer to where new cards arrive.")
     return Difference(
         facts.FAR_CARD_LEFT,
-        loss.format(other=other.name, far=far.label),
-        gain.format(better=better.name, far=far.label, near=near.label),
-        _("{near} stays instead of {far}. It is nearer where new cards arrive.").format(**names),
-        _(
-            "{far} stays, and is less likely to meet a partner than the better plan’s {near}."
-        ).format(**names),
-        sequels=(
-            _until(better.prospect.runs[ours], far),
-            _until(other.prospect.runs[theirs], near),
-        ),
+        _("{other} leaves {far} behind, where few new cards will touch it."),
+        gain,
+        _("{near} stays instead of {far}. It is nearer to where new cards arrive."),
+        _("{far} stays, and is less likely to meet a partner than the better plan’s {near}."),
+        {"far": far.label, "near": near.label},
+        ((*better.turn, *until(our_run, far)), (*other.turn, *until(their_run, near))),
     )
 
 
@@ -179,48 +205,87 @@ def _worth(course: Course, end: State) -> tuple[int, int, int]:
     return len(gone), sum(map(len, outs(course.rules, end))), distance
 
 
-def _best_end(course: Course, prospect: Prospect) -> State:
-    return max(prospect.longest, key=lambda end: _worth(course, end))
+def _best_end(course: Course, prospect: Prospect) -> tuple[State, Run]:
+    return max(prospect.longest.items(), key=lambda each: _worth(course, each[0]))
 
 
 def outs_after_the_run(better: Course, other: Course) -> Difference | None:
     """Counts the unseen cards that would help, once the discards in sight have all been made."""
-    if not (better.variant.touching and better.shown and better.prospect and other.prospect):
+    if not (prospects := _prospects(better, other)):
         return None
-    ours, theirs = _best_end(better, better.prospect), _best_end(other, other.prospect)
-    if _worth(better, ours)[:2] <= _worth(better, theirs)[:2]:
+    ours, theirs = (_best_end(better, each) for each in prospects)
+    if _worth(better, ours[0])[:2] <= _worth(better, theirs[0])[:2]:
         return None
-    if not (better.prospect.runs[ours] or other.prospect.runs[theirs]):
-        return _more_outs(better, other)
-    more, fewer = _helpful(better, ours), _helpful(other, theirs)
-    if len(more) <= len(fewer):
-        return None
-    loss = _("After {other} and the sure discards that follow, {fewer} could give you another.")
-    return Difference(
-        facts.FEW_CHANCES,
-        loss.format(other=other.name, fewer=_share(other, fewer)),
-        _("After {better}, {more} could.").format(better=better.name, more=len(more)),
-        _wanted(more),
-        _wanted_less(fewer, more),
-        sequels=(better.prospect.runs[ours], other.prospect.runs[theirs]),
-    )
+    return _more_outs(better, other, ours, theirs)
 
 
 def outs_at_once(better: Course, other: Course) -> Difference | None:
     """Counts the unseen cards that would make a discard as they arrive."""
     if better.variant.deals or not better.shown >= other.shown > 0:
         return None
-    return _more_outs(better, other)
+    return _more_outs(better, other, (better.end, ()), (other.end, ()))
+
+
+def _more_outs(
+    better: Course, other: Course, ours: tuple[State, Run], theirs: tuple[State, Run]
+) -> Difference | None:
+    """Compares the positions that two runs reach, and names the cards that make the difference."""
+    (our_end, our_run), (their_end, their_run) = ours, theirs
+    rules, unseen = better.rules, unseen_cards(better.start)
+    more, fewer = (set[Card]().union(*outs(rules, end)) for end in (our_end, their_end))
+    if len(more) <= len(fewer):
+        return None
+    gained = more - fewer
+    beside = set[Card]().union(*company(rules, our_end).values())
+    waiting = [card for card in beside if partners_of(better.variant, card) & gained]
+    share = _("only {count} of the {unseen} unseen cards") if fewer else _("no unseen card")
+    names = {
+        "share": share.format(count=len(fewer), unseen=len(unseen)),
+        "more": len(more),
+        "unseen": len(unseen),
+        "gained": any_like(gained),
+        "wanted": any_like(more),
+        "waiting": labels(waiting) if waiting else "",
+    }
+    loss = _("After {other}, {share} would make a discard on arriving.")
+    if their_run:
+        loss = _("After {other} and its sure discards, {share} would make another.")
+    gain = _("{better} makes that {more}, since {gained} would do too.")
+    outlook = _(
+        "A new card makes a discard if it is {wanted}: {more} of the {unseen} unseen cards."
+    )
+    upshot = _("Here {gained} is no help: {share} would do, against {more} in the better plan.")
+    if waiting and better.variant.touching:
+        gain = _("{better} makes that {more}, by putting {waiting} beside a new card.")
+        outlook = _(
+            "With {waiting} beside a new card, {gained} would pair too. In all, {more} of the "
+            "{unseen} unseen cards would help."
+        )
+        if shunned := [card for card in waiting if card not in their_end.discarded]:
+            upshot = _(
+                "No new card touches {shunned}, so {share} would help, against {more} in the "
+                "better plan."
+            )
+            names["shunned"] = either(sorted(shunned))
+    return Difference(
+        facts.FEW_CHANCES,
+        loss,
+        gain,
+        outlook,
+        upshot,
+        names,
+        ((*better.turn, *our_run), (*other.turn, *their_run)),
+    )
 
 
 def more_meetings(better: Course, other: Course) -> Difference | None:
     """Finds a card that more new cards pass by, while the sure discards move them along."""
-    if not (better.variant.touching and better.shown and better.prospect and other.prospect):
+    if not (prospects := _prospects(better, other)):
         return None
     variant, unseen = better.variant, {*unseen_cards(better.start)}
-    our_runs, their_runs = _meetings(better, better.prospect), _meetings(other, other.prospect)
+    our_runs, their_runs = (_meetings(better, each) for each in prospects)
     ours, theirs = _merged(our_runs), _merged(their_runs)
-    going = _best_end(better, better.prospect).discarded
+    going = _best_end(better, prospects[0])[0].discarded
 
     def helpful(*cards: Card) -> set[Card]:
         return unseen.intersection(chain(*(partners_of(variant, card) for card in cards)))
@@ -243,21 +308,26 @@ def more_meetings(better: Course, other: Course) -> Difference | None:
         return None
     card = max(gainers, key=lambda each: (each not in going, gains[each]))
     (more, our_run), (fewer, their_run) = passing(card, our_runs), passing(card, their_runs)
-    loss = _("After {other}, no new card can come to touch {card}.")
+    loss = _("{card} needs {kind}, but after {other} no new card comes to touch it.")
     upshot = _("No new card touches {card}, where the better plan brings it {more}.")
     if fewer:
-        upshot = _("{card} has touched only {fewer}, against {more} in the better plan.")
-        loss = _("After {other}, only {fewer} can come to touch {card}.")
-    gain = _("After {better}, {more} can as the cards move, and {share} would pair with it.")
+        loss = _("{card} needs {kind}, but after {other} it meets only {fewer}.")
+        upshot = _("{card} has touched only {fewer}, against {count} in the better plan.")
     return Difference(
         facts.FEW_CHANCES,
-        loss.format(other=other.name, card=card.label, fewer=counted(fewer, are_new=True)),
-        gain.format(better=better.name, more=more, share=_share(better, helpful(card))),
-        _("{card} has touched {new} on the way, and needs one to be {kind}.").format(
-            new=counted(more, are_new=True), card=card.label, kind=one_like(min(helpful(card)))
-        ),
-        upshot.format(card=card.label, fewer=counted(fewer, are_new=True), more=more),
-        sequels=(our_run, their_run),
+        loss,
+        _("{better} lets it meet {more}, with {partners} still to come."),
+        _("{card} has touched {more} on the way, and each was a chance of {kind}."),
+        upshot,
+        {
+            "card": card.label,
+            "kind": any_like(helpful(card)),
+            "partners": of_rank(helpful(card)),
+            "count": more,
+            "more": counted(more, are_new=True),
+            "fewer": counted(fewer, are_new=True),
+        },
+        ((*better.turn, *our_run), (*other.turn, *their_run)),
     )
 
 
@@ -279,40 +349,3 @@ def _merged(runs: dict[Run, _Meetings]) -> list[set[Card]]:
         for new_card, others in meetings.items():
             met[new_card].update(others)
     return list(met.values())
-
-
-def _more_outs(better: Course, other: Course) -> Difference | None:
-    more, fewer = _helpful(better, better.end), _helpful(other, other.end)
-    if len(more) <= len(fewer):
-        return None
-    loss = _("After {other}, {fewer} could make a discard on arrival.")
-    return Difference(
-        facts.FEW_CHANCES,
-        loss.format(other=other.name, fewer=_share(other, fewer)),
-        _("After {better}, {more} could.").format(better=better.name, more=len(more)),
-        _wanted(more),
-        _wanted_less(fewer, more),
-    )
-
-
-def _helpful(course: Course, state: State) -> set[Card]:
-    return set().union(*outs(course.rules, state))
-
-
-def _share(course: Course, cards: set[Card]) -> str:
-    if (unseen := len(unseen_cards(course.start))) == 1 and cards:
-        return _("the last unseen card")
-    words = _("{count} of the {unseen} unseen cards") if cards else _("no unseen card")
-    return words.format(count=len(cards), unseen=unseen)
-
-
-def _wanted(cards: set[Card]) -> str:
-    words = _("Any of these unseen cards could now make a discard: {ranks}.")
-    return words.format(ranks=ranks_of(cards))
-
-
-def _wanted_less(fewer: set[Card], more: set[Card]) -> str:
-    words = _("Only {ranks} could help here: {fewer} against the better plan’s {more}.")
-    if not fewer:
-        words = _("No unseen card could help here, against {more} in the better plan.")
-    return words.format(ranks=ranks_of(fewer), fewer=counted(len(fewer)), more=len(more))

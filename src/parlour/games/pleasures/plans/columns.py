@@ -32,18 +32,22 @@ def better_next_cards(better: Course, other: Course) -> Difference | None:
         return None
     _gain, turn, card, more, fewer = max(trials, key=lambda trial: trial[0])
     case = _("if the second new card is {kind}") if turn else _("if the next card is {kind}")
-    names = {"case": case.format(kind=one_like(card)), "more": more, "fewer": fewer}
     gain = _("{better} clears {more}, and the chance of that card is {count} in {unseen}.")
     if len(copies) == 1:
         gain = _("{better} clears {more}, and no other rank is left to come.")
     return Difference(
         facts.FEW_CHANCES,
-        _("{case}, {other} is sure to clear only {fewer} cards.").format(other=other.name, **names),
-        gain.format(better=better.name, count=copies[card.rank], unseen=len(unseen), **names),
-        _("{case}, {more} cards can go in all.").format(**names),
-        _("{case}, only {fewer} cards are sure to go, against {more} in the better plan.").format(
-            **names
-        ),
+        _("{case}, {other} is sure to clear only {fewer} cards."),
+        gain,
+        _("{case}, {more} cards can go in all."),
+        _("{case}, only {fewer} cards are sure to go, against {more} in the better plan."),
+        {
+            "case": case.format(kind=one_like(card)),
+            "more": more,
+            "fewer": fewer,
+            "count": copies[card.rank],
+            "unseen": len(unseen),
+        },
     )
 
 
@@ -69,7 +73,7 @@ def pair_drawn_near(better: Course, other: Course) -> Difference | None:
     if not gained:
         return None
     pair = min(gained, key=lambda cards: len({*cards} & {*other.taken}))
-    names = {"pair": labels(pair), "other": other.name, "better": better.name}
+    names = {"pair": labels(pair)}
     loss = _("{other} leaves {pair} too far apart for one drop to join them.")
     if used := [card for card in pair if card in other.taken]:
         loss = _("{other} uses up {used}, which has another partner close by.")
@@ -77,10 +81,11 @@ def pair_drawn_near(better: Course, other: Course) -> Difference | None:
     names["gap"] = _("touching") if pair in our_touching else _("one drop from touching")
     return Difference(
         facts.PAIR_JOINED,
-        loss.format(**names),
-        _("{better} leaves {pair} {gap}.").format(**names),
-        _("{pair} are {gap}, so they are likely to go soon.").format(**names),
-        _("Only the better plan has {pair} {gap}.").format(**names),
+        loss,
+        _("{better} leaves {pair} {gap}."),
+        _("{pair} are {gap}, so they are likely to go soon."),
+        _("Only the better plan has {pair} {gap}."),
+        names,
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from parlour.core.cards import DECK, UNSEEN, Card
+from parlour.core.cards import DECK, UNSEEN, Card, Cards
 from parlour.games.pleasures.layout import Piles, Shape, Variant
 from parlour.games.pleasures.rules import Addition, all_touch, place_of
 from parlour.games.pleasures.sight import (
@@ -16,7 +16,7 @@ from parlour.games.pleasures.sight import (
     partners_of,
     unseen_cards,
 )
-from parlour.games.pleasures.state import DEAL, Discard, Line, Move, State
+from parlour.games.pleasures.state import DEAL, Discard, Line, Move, Shift, State
 from parlour.games.pleasures.wording import doing
 
 _MOST_POSITIONS = 400
@@ -59,17 +59,40 @@ class Course:
     def cleared(self) -> tuple[Card, ...]:
         return self.rest.discarded[len(self.start.discarded) :]
 
-    def discard_of(self, card: Card) -> Discard | None:
-        discards = (move for move in self.line if isinstance(move, Discard))
-        return next((discard for discard in discards if card in discard.cards), None)
+    @property
+    def discards(self) -> list[Discard]:
+        return [move for move in self.line if isinstance(move, Discard)]
 
-    def length_to(self, move: Move) -> int:
-        return self.line.index(move) + 1
+    @property
+    def turn_discards(self) -> list[Discard]:
+        return [move for move in self.turn if isinstance(move, Discard)]
+
+    def mates_of(self, card: Card) -> list[Card]:
+        """Returns the cards that the line discards with this one."""
+        group = next((each.cards for each in self.discards if card in each.cards), ())
+        return [each for each in group if each != card]
+
+    def until(self, card: Card) -> Line:
+        return until(self.line, card)
 
     @cached_property
     def prospect(self) -> "Prospect | None":
         """This is None after a deal, and where there is too much for a player to foresee."""
         return None if self.ends_in_deal else prospect_of(self.variant, self.rest)
+
+
+def cards_of(move: Move) -> Cards:
+    if isinstance(move, Discard):
+        return move.cards
+    return (move.card,) if isinstance(move, Shift) else ()
+
+
+def until(line: Line, card: Card) -> Line:
+    """Returns as much of the line as it takes to clear the card, or nothing if it never does."""
+    for count, move in enumerate(line, 1):
+        if isinstance(move, Discard) and card in move.cards:
+            return line[:count]
+    return ()
 
 
 class Prospect(NamedTuple):

@@ -1,12 +1,15 @@
-"""What sets two courses apart, as a pair of sentences."""
+"""What sets two courses apart, in four sentences."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from parlour.core.facts import Motif
-from parlour.games.pleasures.plans.course import Run
+from parlour.games.pleasures.state import Line
 
 
 class Difference(NamedTuple):
+    """Each sentence is a template, in which `better` and `other` stand for the two moves."""
+
     motif: Motif
     loss: str
     """This says what goes wrong in the other course, and gives nothing of the better away."""
@@ -16,7 +19,7 @@ class Difference(NamedTuple):
     """This closes the better plan. It must be true of the table as that plan leaves it."""
     upshot: str
     """This closes the other plan likewise, and compares it with the better."""
-    lengths: tuple[int | None, int | None] = (None, None)
-    """The better plan and the other make the point in so many moves, or else in their turns."""
-    sequels: tuple[Run, Run] = ((), ())
-    """These sure discards are played out after the better plan's turn, and after the other's."""
+    names: Mapping[str, object]
+    """These fill the rest of the templates."""
+    lines: tuple[Line, Line] = ((), ())
+    """The better plan and the other show these moves, or else their turns."""

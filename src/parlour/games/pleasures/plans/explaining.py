@@ -29,16 +29,17 @@ FINDERS: tuple[Finder, ...] = (
     digging.shallow_digging,
     digging.space_unused,
     chances.longer_run,
+    chances.chosen_early,
     digging.most_shown,
     chances.king_spent,
     chances.far_card_left,
     chances.outs_after_the_run,
     chances.more_meetings,
     stranding.out_of_touch,
-    chances.chosen_early,
     chances.outs_at_once,
     columns.better_next_cards,
     columns.pair_drawn_near,
+    chances.least_disturbed,
 )
 """The first difference found is the reason, so proofs come before rules of thumb."""
 
@@ -57,12 +58,14 @@ def explain(
     found = next(filter(None, (finder(ours, theirs) for finder in finders)), None)
     if found is None:
         return Explanation(with_purpose(plan_of(ours), ours), plan_of(theirs))
-    clue = capitalised(found.loss)
-    words = f"{clue} {capitalised(found.gain)}"
-    (our_length, their_length), (our_sequel, their_sequel) = found.lengths, found.sequels
+    loss, gain, outlook, upshot = (
+        capitalised(words.format(better=ours.name, other=theirs.name, **found.names))
+        for words in (found.loss, found.gain, found.outlook, found.upshot)
+    )
+    words, (our_line, their_line) = f"{loss} {gain}", found.lines
     # The reason already says what the better move is for, so the plan has no purpose to repeat it.
     return Explanation(
-        plan_of(ours, our_length or len(ours.turn), found.outlook, our_sequel),
-        plan_of(theirs, their_length or len(theirs.turn), found.upshot, their_sequel),
-        Reason(found.motif, words, named(words, position), clue),
+        plan_of(ours, our_line or ours.turn, outlook),
+        plan_of(theirs, their_line or theirs.turn, upshot),
+        Reason(found.motif, words, named(words, position), loss),
     )

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from parlour.core.cards import KING, Card, Cards
+from parlour.core.cards import KING, Card
 from parlour.core.facts import Motif
 from parlour.core.i18n import _, capitalised
 from parlour.core.plans import Explanation, Reason
 from parlour.games.pleasures import facts
-from parlour.games.pleasures.plans.course import Course
+from parlour.games.pleasures.plans.course import Course, cards_of
 from parlour.games.pleasures.plans.telling import named, plan_of, with_purpose
 from parlour.games.pleasures.rules import Addition
 from parlour.games.pleasures.sight import after, partners_of, reserves_of
@@ -43,15 +43,15 @@ def explain(
     rules: Addition, state: State, better: Sequence[Move], other: Sequence[Move]
 ) -> Explanation[Move]:
     ours = Course(rules, state, better, is_whole=True)
-    plan = with_purpose(plan_of(ours, len(ours.line)), ours)
+    plan = with_purpose(plan_of(ours, ours.line), ours)
     if not other:
         return Explanation(plan)
     theirs = Course(rules, state, other[:1])
     if (found := _hindrance(ours, theirs)) is None:
-        return Explanation(plan, plan_of(theirs, 1))
+        return Explanation(plan, plan_of(theirs, theirs.line))
     words = capitalised(_("{move} {harm}.").format(move=doing(other[0]), harm=found.clause))
     reason = Reason(found.motif, words, named(words, state), _CLUES[found.motif])
-    return Explanation(plan, plan_of(theirs, 1, words), reason)
+    return Explanation(plan, plan_of(theirs, theirs.line, words), reason)
 
 
 def _hindrance(ours: Course, theirs: Course) -> _Hindrance | None:
@@ -69,7 +69,7 @@ def _hindrance(ours: Course, theirs: Course) -> _Hindrance | None:
 def _causes(ours: Course, theirs: Course, count: int, state: State) -> Iterator[_Hindrance]:
     """Says why the better line's move with this index cannot be made in this state."""
     wrong, blocked, free = theirs.move, ours.line[count], ours.rules.available(state.piles)
-    cards = _cards_of(blocked)
+    cards = cards_of(blocked)
     if set(cards) & set(theirs.taken):
         yield from _rival_discards(ours, theirs, count, state)
     elif isinstance(blocked, Shift) and blocked.card in free:
@@ -91,7 +91,7 @@ def _causes(ours: Course, theirs: Course, count: int, state: State) -> Iterator[
 
 def _rival_discards(ours: Course, theirs: Course, count: int, state: State) -> Iterator[_Hindrance]:
     """The wrong move took a card of the better line's move, with another partner."""
-    rules, blocked = ours.rules, _cards_of(ours.line[count])
+    rules, blocked = ours.rules, cards_of(ours.line[count])
     later = [move for move in ours.line[count + 1 :] if isinstance(move, Discard)]
     needed = {*blocked, *(card for move in later for card in move.cards)}
     used = [card for card in theirs.taken if card in needed]
@@ -99,7 +99,7 @@ def _rival_discards(ours: Course, theirs: Course, count: int, state: State) -> I
     wanted = [card for move in later if set(used).isdisjoint(move.cards) for card in move.cards]
     reserves = reserves_of(ours.variant, ours.start)
     for card in used:
-        if card in reserves and card not in _cards_of(ours.move):
+        if card in reserves and card not in cards_of(ours.move):
             words = _("spends the reserve {card}, which {others} will need")
             yield _Hindrance(facts.RESERVE_SPENT, _needed(words, card, ours))
     before, then = ours.states[count : count + 2]
@@ -117,8 +117,8 @@ def _rival_discards(ours: Course, theirs: Course, count: int, state: State) -> I
                 clause = words.format(cards=labels(move.cards), better=written_sum(blocked))
                 yield _Hindrance(facts.PAIR_JOINED, clause)
     # That the better line would take the same card at once is no reason in itself.
-    for card in (card for card in used if card not in _cards_of(ours.move)):
-        if (discard := ours.discard_of(card)) and len(discard.cards) > 1:
+    for card in (card for card in used if card not in cards_of(ours.move)):
+        if ours.mates_of(card):
             words = _("uses up {card}, which {others} will need")
             is_low = card.rank <= _HIGHEST_LOW and not partners_of(ours.variant, card)
             motif = facts.LOW_SPENT if is_low else facts.PARTNER_TAKEN
@@ -130,12 +130,5 @@ def _rival_discards(ours: Course, theirs: Course, count: int, state: State) -> I
 
 
 def _needed(words: str, card: Card, course: Course) -> str:
-    discard = course.discard_of(card)
-    others = [each for each in (discard.cards if discard else ()) if each != card]
+    others = course.mates_of(card)
     return words.format(card=card.label, others=labels(others) if others else _("you"))
-
-
-def _cards_of(move: Move) -> Cards:
-    if isinstance(move, Discard):
-        return move.cards
-    return (move.card,) if isinstance(move, Shift) else ()

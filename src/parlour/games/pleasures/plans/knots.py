@@ -1,103 +1,128 @@
 """A lost line ends in a knot: cards whose last partners all lie beneath cards of the knot."""
 
 from collections.abc import Iterator
-from enum import IntEnum, auto
+from typing import NamedTuple
 
 from parlour.core.cards import Card
 from parlour.core.i18n import _
 from parlour.games.pleasures import facts
 from parlour.games.pleasures.layout import Variant
-from parlour.games.pleasures.plans.course import Course
+from parlour.games.pleasures.plans.course import Course, cards_of
 from parlour.games.pleasures.plans.difference import Difference
-from parlour.games.pleasures.plans.stranding import rescue
-from parlour.games.pleasures.sight import partners_of, reserves_of
-from parlour.games.pleasures.state import Discard, State
+from parlour.games.pleasures.sight import after, partners_of, reserves_of
+from parlour.games.pleasures.state import Discard, Line, State
 from parlour.games.pleasures.wording import either, labels
 
 Knot = dict[Card, dict[Card, Card]]
 """This maps each stuck card to its last partners, and each of those to the stuck card over it."""
 
-_FOLLOWABLE = 3
+_FOLLOWABLE = 2
 """A caption spells out a knot of no more cards than this."""
 
 
-class _Link(IntEnum):
-    """These are the ways in which a move can lead to a stuck card, with the plainest first."""
-
-    LEFT = auto()
-    PARTNER_SPENT = auto()
-    KEPT_COVERED = auto()
-    REMOTE = auto()
+class _Jam(NamedTuple):
+    line: Line
+    knot: Knot
+    card: Card
+    """This is the card of the knot that the words are about."""
 
 
 def knot_tied(better: Course, other: Course) -> Difference | None:
-    """Finds the knot in the other line that follows most plainly from its first move."""
+    """Finds the card whose partner the other move takes, and the knot that comes of that."""
     variant = better.variant
-    if variant.touching or variant.spaces or not (better.is_won and other.is_lost):
+    if variant.touching or variant.spaces or better.start.deck:
         return None
-    found = []
-    for length, state in enumerate(other.states[1:], 1):
-        for knot in _knots(variant, state):
-            for card in knot:
-                link, cause = _cause(better, other, knot, card)
-                order = (link is _Link.REMOTE, len(knot) > _FOLLOWABLE, link, len(knot), length)
-                found.append((order, length, cause, card, knot))
-    if not found:
+    if not (better.is_won and other.is_lost):
         return None
-    _order, length, cause, card, knot = min(found, key=lambda each: each[0])
-    if not (discard := better.discard_of(card)):
+    # The winning line gives each card of the other move to a different partner.
+    saved = {
+        mate: card
+        for discard in better.discards
+        for card in other.taken
+        if card in discard.cards and partners_of(variant, card)
+        for mate in discard.cards
+        if mate not in other.taken
+    }
+    if not saved or (imitation := _imitation(better, other)).is_won:
         return None
-    jam = _("Even with the best play, {cards} end up covering each other’s last partners.")
-    if len(knot) == 1:
-        jam = _("Even with the best play, {cards} ends up covering its last partner.")
-    elif len(knot) > _FOLLOWABLE:
-        jam = _("Even with the best play, {card} never gets a free partner.")
-    upshot = _("{knot}. So {card} is stuck for good, where the better plan clears it and wins.")
-    is_reserve = reserves_of(variant, better.start).intersection(_only(other, better))
+
+    jams = [*_jams(imitation), *(jam for jam in _jams(other) if jam.card in saved)]
+
+    def remoteness(jam: _Jam) -> tuple[int, int, int]:
+        is_alike = not partners_of(variant, jam.card).isdisjoint(other.taken)
+        link = 0 if jam.card in saved else 1 if is_alike else 2
+        return link, len(jam.knot), len(jam.line)
+
+    if not (jam := min(jams, key=remoteness, default=None)):
+        return None
+    gone = {card for move in jam.line for card in cards_of(move)}
+    needy = min(
+        saved, key=lambda card: (card != jam.card, card not in gone, len(better.until(card)))
+    )
+    reserves = reserves_of(variant, better.start).intersection(other.taken).difference(better.taken)
+    loss = _("{other} uses up {used}, which {needy} needs.")
+    upshot = _("{knot}. So {card} is stuck, where the better plan clears it with {used} and wins.")
+    if needy in gone:
+        loss = _("{other} uses up {used}, so {needy} has to wait for {instead}.")
+        upshot = _(
+            "{needy} had to go with {instead}, and now there is a jam. {knot}. "
+            "The better plan pairs {needy} with {used}, and wins."
+        )
+    elif needy != jam.card:
+        upshot = _("{knot}. {needy} has not gone, where the better plan gives it {used} and wins.")
+    gain = _("{better} keeps {used} for {needy}, and can clear the table.")
+    if needy in better.taken:
+        gain = _("{better} clears {needy} now, and can clear the table.")
+    cost = _("No order of play then wins.")
+    if reserves:
+        cost = _("It spends the reserve {cards}, and no order of play then wins.")
+        if saved[needy] in reserves:
+            cost = _("Without that reserve, no order of play wins.")
     return Difference(
-        facts.RESERVE_SPENT if is_reserve else facts.PARTNER_TAKEN,
-        f"{cause} {jam.format(cards=labels(knot), card=card.label)}",
-        rescue(better, card, discard),
-        _("{card} has gone, and the whole table can be cleared from here.").format(card=card.label),
-        upshot.format(knot=_spelt_out(knot, card), card=card.label),
-        (better.length_to(discard), length),
+        facts.RESERVE_SPENT if reserves else facts.PARTNER_TAKEN,
+        f"{loss} {cost}",
+        gain,
+        _("{needy} has gone with {used}, and the whole table can be cleared from here."),
+        upshot,
+        {
+            "used": saved[needy].label,
+            "needy": needy.label,
+            "instead": labels(imitation.mates_of(needy)) if needy in gone else "",
+            "cards": labels(reserves) if reserves else "",
+            "card": jam.card.label,
+            "knot": _spelt_out(jam),
+        },
+        (better.until(needy), jam.line),
     )
 
 
-def _only(course: Course, rival: Course) -> list[Card]:
-    return [card for card in course.taken if card not in rival.taken]
+def _imitation(better: Course, other: Course) -> Course:
+    """Follows the winning line after the other move, with other partners only where it must.
+
+    The two plans then differ in little but the cards that the other move spent.
+    """
+    turns = {card: turn for turn, move in enumerate(better.line) for card in cards_of(move)}
+
+    def unlikeness(discard: Discard) -> tuple[bool, list[int]]:
+        return discard not in better.line, sorted(turns[card] for card in discard.cards)
+
+    line, state = [other.move], other.states[1]
+    while discard := min(better.rules.discards(state.piles), key=unlikeness, default=None):
+        line.append(discard)
+        state = after(better.variant, state, discard)
+    return Course(better.rules, better.start, line)
 
 
-def _cause(better: Course, other: Course, knot: Knot, card: Card) -> tuple[_Link, str]:
-    """Says what the other move does, and the better does not, towards stranding the card."""
-    spent, left = _only(other, better), _only(better, other)
-    reserves = reserves_of(better.variant, better.start)
-    names = {"other": other.name, "card": card.label}
-
-    def name(used: Card) -> str:
-        return (_("the reserve {card}") if used in reserves else "{card}").format(card=used.label)
-
-    used_early = max(spent, key=reserves.__contains__)
-    names["early"] = name(used_early)
-    if card in left:
-        return _Link.LEFT, _("{other} uses {early} and leaves {card} in the way.").format(**names)
-    if used := partners_of(better.variant, card).intersection(spent):
-        words = _("{other} uses up {used}, a partner for {card}.")
-        return _Link.PARTNER_SPENT, words.format(used=name(max(used)), **names)
-    for pile in filter(None, better.start.piles):
-        if pile[-1] in left and (buried := [each for each in (card, *knot[card]) if each in pile]):
-            words = _("{other} uses {early} and leaves {top} covering {buried}.")
-            return _Link.KEPT_COVERED, words.format(
-                top=pile[-1].label, buried=buried[0].label, **names
-            )
-    mates = (better.discard_of(used_early) or Discard(())).cards
-    words = _("{other} uses up {early}, which the winning line saves for {mate}.")
-    mate = labels([each for each in mates if each != used_early] or [used_early])
-    return _Link.REMOTE, words.format(mate=mate, **names)
+def _jams(course: Course) -> Iterator[_Jam]:
+    """A knot that is too large to follow is shown at the end, when no discard is left."""
+    for length, state in enumerate(course.states[1:], 1):
+        for card, knot in _knots(course.variant, state):
+            if len(knot) <= _FOLLOWABLE or length == len(course.line):
+                yield _Jam(course.line[:length], knot, card)
 
 
-def _knots(variant: Variant, state: State) -> Iterator[Knot]:
-    """Yields, for each top card that can never go, the top cards that it waits on."""
+def _knots(variant: Variant, state: State) -> Iterator[tuple[Card, Knot]]:
+    """Yields each top card that can never go, with the top cards that it waits on."""
     top_of = {card: pile[-1] for pile in state.piles for card in pile}
     for start in (pile[-1] for pile in state.piles if pile):
         knot: Knot = {}
@@ -109,17 +134,18 @@ def _knots(variant: Variant, state: State) -> Iterator[Knot]:
             knot[card] = {partner: top_of[partner] for partner in partners}
             waiting += sorted({*knot[card].values()}.difference(waiting))
         else:
-            yield knot
+            yield start, knot
 
 
-def _spelt_out(knot: Knot, card: Card) -> str:
-    def need(stuck: Card) -> str:
-        partners, covers = knot[stuck], {*knot[stuck].values()}
+def _spelt_out(jam: _Jam) -> str:
+    if len(jam.knot) > _FOLLOWABLE:
+        words = _("No discard is left, and {card} cannot reach {partners}")
+        return words.format(card=jam.card.label, partners=either(jam.knot[jam.card]))
+
+    def need(stuck: Card, partners: dict[Card, Card]) -> str:
+        covers = {*partners.values()}
         where = _("beneath it") if covers == {stuck} else _("under {}").format(labels(covers))
         words = _("{card} needs {partners}, {where}")
         return words.format(card=stuck.label, partners=either(partners), where=where)
 
-    if len(knot) > _FOLLOWABLE:
-        words = _("{need}. Whatever covers a partner is waiting for a buried card too")
-        return words.format(need=need(card))
-    return ". ".join(map(need, sorted(knot, key=lambda each: each != card)))
+    return ". ".join(need(*each) for each in jam.knot.items())

@@ -9,15 +9,14 @@ from parlour.games.pleasures.groups import AnyNumber
 from parlour.games.pleasures.layout import Shape, Variant
 from parlour.games.pleasures.plans.course import Course
 from parlour.games.pleasures.plans.difference import Difference
-from parlour.games.pleasures.sight import (
-    can_be_grouped,
-    partners_of,
-)
-from parlour.games.pleasures.state import Discard, Shift, State
+from parlour.games.pleasures.sight import can_be_grouped, partners_of
+from parlour.games.pleasures.state import Shift, State
 from parlour.games.pleasures.wording import counted, either, labels, ranks_of
 
 _COUNTABLE = 12
 """A reason lists no more ranks than this."""
+_GONE = _("{card} has gone, so it cannot be stranded.")
+_LIFTED = _("{card} no longer covers a partner.")
 
 
 def no_sums(better: Course, other: Course) -> Difference | None:
@@ -35,14 +34,14 @@ def no_sums(better: Course, other: Course) -> Difference | None:
         gain = _("{better} keeps the low cards for better sums.")
     return Difference(
         facts.NO_SUMS,
-        loss.format(other=other.name, ranks=ranks_of(left), total=variant.total),
-        gain.format(better=better.name),
-        _("The low cards that are left can still be split into {total}s.").format(
-            total=variant.total
-        ),
-        _("{ranks} are left, and cannot all make {total}s as the better plan’s cards can.").format(
-            ranks=ranks_of(left) if len(left) <= _COUNTABLE else _("low cards"), total=variant.total
-        ),
+        loss,
+        gain,
+        _("The low cards that are left can still be split into {total}s."),
+        _("{ranks} are left, and cannot all make {total}s as the better plan’s cards can."),
+        {
+            "ranks": ranks_of(left) if len(left) <= _COUNTABLE else _("low cards"),
+            "total": variant.total,
+        },
     )
 
 
@@ -76,23 +75,19 @@ def _newly_cut_off(better: Course, other: Course) -> Difference | None:
                 "{other} leaves {card} covering its last partners, {partners}.",
                 len(partners),
             )
-        loss = loss.format(other=other.name, card=card.label, partners=labels(partners))
         motif = facts.OUT_OF_TOUCH if variant.touching else facts.BURIED_PARTNER
-        upshot = _("{card} needs {partners}, which it covers. The better plan avoids that trap.")
+        upshot = _("{card} needs {any}, which it covers. The better plan avoids that trap.")
         if variant.touching:
-            upshot = _("{card} needs {partners}, two columns away. The better plan avoids that.")
-        upshot = upshot.format(card=card.label, partners=either(partners))
-        if discard := better.discard_of(card):
-            gain, lengths = rescue(better, card, discard), (better.length_to(discard), None)
-            return Difference(motif, loss, gain, gone(card), upshot, lengths)
+            upshot = _("{card} needs {any}, two columns away. The better plan avoids that.")
+        names = {"card": card.label, "partners": labels(partners), "any": either(partners)}
+        if line := better.until(card):
+            gain = _rescue(better, card)
+            return Difference(motif, loss, gain, _GONE, upshot, names, (line, ()))
         if kept := partners_of(variant, card).intersection(other.cleared) - {*better.cleared}:
-            gain = _("{better} keeps {kept} for {card}.")
-            gain = gain.format(better=better.name, kept=labels(kept), card=card.label)
-            outlook = _("{card} can still go with {kept}.")
-            outlook = outlook.format(card=card.label, kept=labels(kept))
-            return Difference(motif, loss, gain, outlook, upshot)
-        if moved := _shift_of(better, card):
-            return Difference(motif, loss, moved, _lifted(card), upshot)
+            gain, outlook = _("{better} keeps {kept} for {card}."), _("{card} still has {kept}.")
+            return Difference(motif, loss, gain, outlook, upshot, names | {"kept": labels(kept)})
+        if gain := _shift_of(better, card):
+            return Difference(motif, loss, gain, _LIFTED, upshot, names)
     return None
 
 
@@ -102,19 +97,17 @@ def lying_on_partners(better: Course, other: Course) -> Difference | None:
     if sum(map(len, ours.values())) >= sum(map(len, theirs.values())):
         return None
     for card in sorted(theirs.keys() - ours.keys(), key=lambda each: (-len(theirs[each]), each)):
-        discard = better.discard_of(card) if card in better.cleared else None
-        if gain := rescue(better, card, discard) if discard else _shift_of(better, card):
+        if gain := _rescue(better, card) if card in better.cleared else _shift_of(better, card):
             loss = ngettext(
                 "{other} leaves {card} covering {partners}, one of its own partners.",
                 "{other} leaves {card} covering its own partners, {partners}.",
                 len(theirs[card]),
             )
-            loss = loss.format(other=other.name, card=card.label, partners=labels(theirs[card]))
             upshot = _(
                 "{card} cannot use {partners} beneath it, where the better plan lifts it off."
             )
-            upshot = upshot.format(card=card.label, partners=labels(theirs[card]))
-            return Difference(facts.BURIED_PARTNER, loss, gain, _lifted(card), upshot)
+            names = {"card": card.label, "partners": labels(theirs[card])}
+            return Difference(facts.BURIED_PARTNER, loss, gain, _LIFTED, upshot, names)
     return None
 
 
@@ -144,34 +137,40 @@ def dead_end(better: Course, other: Course) -> Difference | None:
     cleared = other.end.discarded
     if not other.is_lost or (better.is_lost and len(better.end.discarded) <= len(cleared)):
         return None
-    free, is_touching = other.rules.available(other.end.piles), other.variant.touching
-    discards = [move for move in better.line if isinstance(move, Discard)]
-    rescued = [(card, discard) for discard in discards for card in discard.cards if card in free]
-    motif, length, left = facts.DEAD_END, len(better.turn), counted(len(DECK) - len(cleared))
-    outlook = _("The game goes on.")
+    free = other.rules.available(other.end.piles)
+    motif, line, outlook = facts.DEAD_END, better.turn, _("The game goes on.")
     loss = _("After {other}, the best play stops with {left} left.")
-    gain = _("{better} keeps the game going.").format(better=better.name)
-    stuck = ""
-    if better.shown:
-        gain = _("{better} goes on to show {new}.")
-        gain = gain.format(better=better.name, new=counted(better.shown, are_new=True))
-    elif rescued:
-        card, discard = rescued[0]
-        gain, length = rescue(better, card, discard), better.length_to(discard)
-        stuck = _("{card} touches no partner") if is_touching else _("{card} has no free partner")
-        stuck, outlook = stuck.format(card=card.label), gone(card)
+    gain = _("{better} goes on to show {new}.") if better.shown else _("{better} gets further.")
+    upshot = _("The game is over with {left} left, where {contrast}.")
+    names = {
+        "left": counted(len(DECK) - len(cleared)),
+        "new": counted(better.shown, are_new=True),
+        "contrast": _contrast(better),
+    }
+    rescued = [each.cards for each in better.discards if not free.keys().isdisjoint(each.cards)]
+    if rescued and not better.shown:
+        # A pair that is left whole makes the point better than one card does.
+        cards = min(rescued, key=lambda each: len({*each} - free.keys()))
+        card = next(card for card in cards if card in free)
+        names |= {"card": card.label, "cards": labels(cards)}
+        stuck, gain = _("{card} has no free partner"), _rescue(better, card)
+        if other.variant.touching:
+            motif, stuck = facts.OUT_OF_TOUCH, _("{card} touches no partner")
+            if len(cards) > 1 and free.keys() >= {*cards}:
+                stuck, gain = _("{cards} do not touch"), _("{better} leads on to joining them.")
+                if cards == better.taken:
+                    gain = _("{better} clears them while they touch.")
+        names["stuck"], line, outlook = stuck.format(**names), better.until(card), _GONE
         loss = _("After {other}, the best play stops with {left} left, when {stuck}.")
+        upshot = _("{stuck}, so the game is over with {left} left, where {contrast}.")
         if better.is_won:
-            length, outlook = len(better.line), _("Every card has gone, and the game is won.")
-        motif = facts.OUT_OF_TOUCH if is_touching else facts.DEAD_END
+            line, outlook = better.line, _("Every card has gone, and the game is won.")
+            gain = _("{rescue} The whole table can then be cleared.").format(rescue=gain)
     if len(other.line) == 1:
         motif, loss = facts.DEAD_END, _("{other} leaves nothing to discard, and ends the game.")
-    loss = loss.format(other=other.name, left=left, stuck=stuck)
-    upshot = _("The game is over with {left} left, where {contrast}.")
-    if stuck:
-        upshot = _("{stuck}, so the game is over with {left} left, where {contrast}.")
-    upshot = upshot.format(stuck=stuck, left=left, contrast=_contrast(better))
-    return Difference(motif, loss, gain, outlook, upshot, (length, len(other.line)))
+        if "stuck" in names:
+            loss = _("{other} ends the game: {stuck}, and nothing else can go.")
+    return Difference(motif, loss, gain, outlook, upshot, names, (line, other.line))
 
 
 def _contrast(better: Course) -> str:
@@ -183,33 +182,18 @@ def _contrast(better: Course) -> str:
     return _("the better plan goes on")
 
 
-def gone(card: Card) -> str:
-    return _("{card} has gone, so it cannot be stranded.").format(card=card.label)
-
-
-def _lifted(card: Card) -> str:
-    return _("{card} no longer covers a partner.").format(card=card.label)
-
-
-def rescue(better: Course, card: Card, discard: Discard) -> str:
-    if discard == better.move:
-        return _("{better} clears {card} now.").format(better=better.name, card=card.label)
-    words = _("{better} leads on to pairing {card} with {partners}.")
-    if not (partners := [each for each in discard.cards if each != card]):
-        return _("{better} leads on to clearing {card}.").format(
-            better=better.name, card=card.label
-        )
-    return words.format(better=better.name, card=card.label, partners=labels(partners))
+def _rescue(better: Course, card: Card) -> str:
+    """Returns a template that says how the better course clears the card."""
+    if card in better.taken:
+        return _("{better} clears {card} now.")
+    if not (mates := better.mates_of(card)):
+        return _("{better} leads on to clearing {card}.")
+    return _("{{better}} leads on to pairing {{card}} with {mates}.").format(mates=labels(mates))
 
 
 def _shift_of(better: Course, card: Card) -> str:
-    """Says that the better course moves the card to a space, if it does."""
-    shift = next(
-        (move for move in better.turn if isinstance(move, Shift) and move.card == card), None
-    )
-    if shift is None:
-        return ""
-    words = _("{better} lets {card} move to a space.")
-    if shift == better.move:
-        words = _("{better} lifts it off.")
-    return words.format(better=better.name, card=card.label)
+    """Returns a template that says how the better course moves the card to a space, if it does."""
+    shifts = [move for move in better.turn if isinstance(move, Shift) and move.card == card]
+    if better.move in shifts:
+        return _("{better} lifts it off.")
+    return _("{better} lets {card} move to a space.") if shifts else ""

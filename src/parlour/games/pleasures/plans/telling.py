@@ -1,23 +1,26 @@
 """Tells a course as a plan: what to do, what that is for, and a caption for each step."""
 
+from collections.abc import Collection
+
 from parlour.core.cards import DECK, UNSEEN
-from parlour.core.i18n import _, capitalised
+from parlour.core.i18n import _, ngettext
 from parlour.core.plans import Plan, PlanStep
-from parlour.games.pleasures.plans.course import Course, Run
+from parlour.games.pleasures.plans.course import Course, cards_of
 from parlour.games.pleasures.sight import (
     after,
     blanks_in_sight,
     cards_shown,
     discards_in_sight,
+    partners_of,
     unseen_cards,
 )
-from parlour.games.pleasures.state import Deal, Discard, Move, Shift, State
+from parlour.games.pleasures.state import Deal, Discard, Line, Move, Shift, State
 from parlour.games.pleasures.wording import STOCK_KEY, counted, labels, listed, name_of, written_sum
 
 _PREVIEW = 3
 """With nothing hidden and no point to make, a plan shows this many moves."""
-_WATCHABLE = 7
-"""A longer line to the end of a game has its middle played as one step."""
+_WATCHABLE = 5
+"""A longer line skips the moves that have nothing to do with its closing remark."""
 
 
 def named(words: str, state: State) -> tuple[str, ...]:
@@ -27,28 +30,51 @@ def named(words: str, state: State) -> tuple[str, ...]:
     return tuple(names[name] for name in sorted(names, key=words.find) if name in words)
 
 
-def plan_of(
-    course: Course, length: int | None = None, closing: str = "", sequel: Run = ()
-) -> Plan[Move]:
-    """The plan makes so many of the course's moves, then any sequel, then any closing remark."""
-    line = course.line[: length or max(len(course.turn), _PREVIEW)]
-    steps = []
-    for count, move in enumerate(line):
-        caption = " ".join(filter(None, (_order(move), _effect(course, count))))
-        steps.append(PlanStep((move,), caption, named(caption, course.states[count])))
-    if len(line) > _WATCHABLE and not unseen_cards(course.start):
-        caption = _("Play goes on for {count} more moves.").format(count=len(line) - 3)
-        steps[2:-1] = [PlanStep(line[2:-1], caption)]
-    state = course.states[len(line)]
-    for discard in sequel:
-        caption = _("Whatever comes, {cards} can go next.").format(cards=written_sum(discard.cards))
-        steps.append(PlanStep((discard,), caption, named(caption, state), is_sequel=True))
-        state = after(course.variant, state, discard)
+def plan_of(course: Course, line: Line = (), closing: str = "") -> Plan[Move]:
+    """The plan shows the line, and then any closing remark.
+
+    From where the line leaves the course's own, its moves are a sequel.
+    """
+    line = line or course.line[: max(len(course.turn), _PREVIEW)]
+    state, is_hidden = course.start, bool(unseen_cards(course.start))
+    shown = _worth_showing(course, line, closing)
+    steps: list[PlanStep[Move]] = []
+    skipped: Line = ()
+    for count, move in enumerate(line, 1):
+        before, state = state, after(course.variant, state, move)
+        if count not in shown:
+            skipped += (move,)
+            continue
+        is_sequel = line[:count] != course.line[:count]
+        if is_sequel and is_hidden:
+            caption = _("Whatever comes, {cards} can go next.").format(cards=name_of(move))
+        else:
+            caption = f"{_order(move)} {_effect(course, move, before, state)}"
+        if skipped:
+            words = ngettext(
+                "{count} move later: {step}", "{count} moves later: {step}", len(skipped)
+            )
+            caption = words.format(count=len(skipped), step=caption)
+        steps.append(PlanStep((move,), caption, named(caption, before), skipped, is_sequel))
+        skipped = ()
     if closing:
-        closing = capitalised(closing)
         steps.append(PlanStep((), closing, named(closing, state)))
     advice = _order(course.move)
     return Plan(tuple(steps), name_of(course.move), advice, lit=named(advice, course.start))
+
+
+def _worth_showing(course: Course, line: Line, closing: str) -> Collection[int]:
+    """Numbers the first move, the last, and each that moves a card in the remark or a partner.
+
+    Where cards must touch, every move shifts others, so none can be skipped.
+    """
+    variant = course.variant
+    if len(line) <= _WATCHABLE or not closing or variant.touching or unseen_cards(course.start):
+        return range(1, len(line) + 1)
+    cards = {card for card in DECK if card.label in closing}
+    cards = cards.union(*(partners_of(variant, card) for card in cards))
+    counts = (count for count, move in enumerate(line, 1) if cards.intersection(cards_of(move)))
+    return {1, *counts, len(line)}
 
 
 def with_purpose(plan: Plan[Move], course: Course) -> Plan[Move]:
@@ -74,19 +100,16 @@ def _purpose(course: Course) -> str:
             return _("There is nothing to discard.")
         words = _("That saves {cards} for the cards to come.")
         return words.format(cards=labels(discards[0].cards))
-    effect = _effect(course, 0)
-    goal = next((move for move in course.line if isinstance(move, Discard)), None)
-    if goal and not course.taken:
-        effect = _("That prepares {cards}.").format(cards=written_sum(goal.cards))
-    if len(course.end.discarded) == len(DECK) and len(course.line) > 1:
+    effect = _effect(course, course.move, *course.states[:2])
+    if course.discards and not course.taken:
+        effect = _("That prepares {cards}.").format(cards=written_sum(course.discards[0].cards))
+    if course.is_won and len(course.line) > 1:
         return _("{effect} The table can be cleared from here.").format(effect=effect)
     return effect
 
 
-def _effect(course: Course, count: int) -> str:
-    """Says what the move with this index achieves."""
-    rules, variant, move = course.rules, course.variant, course.line[count]
-    before, result = course.states[count : count + 2]
+def _effect(course: Course, move: Move, before: State, result: State) -> str:
+    rules, variant = course.rules, course.variant
     if len(result.discarded) == len(DECK):
         return _("That clears the table.")
     if isinstance(move, Deal):

@@ -52,15 +52,13 @@ SLIPS = [
      "8C+4C 6H+6D 8S+4D 7D+5H 9S+3D 7C+5C 9D+3H KC+QC 6S+6C JC+AH JD+AS",
      "9C+3H 7H+5D TS+2H KS+QS KH+QH TC+2D 8H+4C 8D+4D 7D+5S JS+AC 9S+3C 7S+5C 9D+3S JH+AH 6H+6D "
      "JC+AD 8S+4S TH+2C TD+2S 8C+4H KD+QD KC+QC",
-     "Taking 9♣ + 3♥ uses up the reserve 3♥, a partner for 9♥. Even with the best play, 9♥ and "
-     "5♥ end up covering each other’s last partners. Taking 9♣ + 3♣ leads on to pairing 9♥ with "
-     "3♠."),
+     "Taking 9♣ + 3♥ uses up 9♣, which 3♣ needs. The reserve 3♥ is gone too, and no order of "
+     "play wins. Taking 9♣ + 3♣ removes 3♣ now, and can clear the table."),
     ("twelves", 708, 11, "partner-taken",
      "8C+4D KD+QC 7D+5C KC+QH JD+AC 6H+6D 8S+4H 9C+3H TH+2D 7C+5H 8D+4C KH+QS TC+2C JC+AD TS+2H",
      "8D+4D KD+QS 7D+5C KC+QH JD+AC 6H+6D 8C+4H 9C+3H TH+2C",
-     "Taking 8♦ + 4♦ uses 8♦ and "
-     "leaves 8♣ covering 5♥. Even with the best play, 8♠ and 7♣ end up covering "
-     "each other’s last partners. Taking 8♣ + 4♦ leads on to pairing 7♣ with 5♥."),
+     "Taking 8♦ + 4♦ uses up 4♦, so 8♣ has to take 4♥ instead. No order of play then wins. "
+     "Taking 8♣ + 4♦ removes 8♣ now, and can clear the table."),
     ("twelves", 11, 0, "buried-partner",
      "TH+2H 9H+3H",
      "TH+2S",
@@ -70,12 +68,12 @@ SLIPS = [
      "7C+6D",
      "QC+AC",
      "Taking Q♣ + A♣ leaves A♠ behind, where few new cards will touch it. Taking 7♣ + 6♦ lets A♠ "
-     "go later, and leaves A♣, nearer the new cards."),
+     "go later, and leaves A♣, nearer to where new cards arrive."),
     ("thirteens", 2, 8, "few-chances",
      "7C+6D",
      "9C+4S",
-     "After taking 9♣ + 4♠, no new card can come to touch A♥. After taking 7♣ + 6♦, 1 can as the "
-     "cards move, and 3 of the 25 unseen cards would pair with it."),
+     "A♥ needs a queen, but after taking 9♣ + 4♠ no new card comes to touch it. Taking 7♣ + 6♦ "
+     "lets it meet 1 new card, with three queens still to come."),
     ("thirteens", 2, 9, "pair-joined",
      "7D+6C",
      "7D+6D",
@@ -84,7 +82,8 @@ SLIPS = [
     ("thirteens", 4, 21, "dead-end",
      "7C+6C 7D+6D QD+AH 7H+6H 5H-2 8C+5H 2C-2 JS+2C 4D-2 9D+4D",
      "7H+6D",
-     "Taking 7♥ + 6♦ leaves nothing to discard, and ends the game. Taking 7♣ + 6♣ clears 7♣ now."),
+     "Taking 7♥ + 6♦ ends the game: 7♣ and 6♣ do not touch, and nothing else can go. Taking 7♣ + "
+     "6♣ clears them while they touch. The whole table can then be cleared."),
     ("thirteens", 5, 4, "pair-parted",
      "7S+6D",
      "9C+4H",
@@ -93,8 +92,8 @@ SLIPS = [
     ("thirteens", 7, 4, "few-chances",
      "JC+2H",
      "JS+2S",
-     "After taking J♠ + 2♠ and the sure discards that follow, 10 of the 31 unseen cards could "
-     "give you another. After taking J♣ + 2♥, 16 could."),
+     "After taking J♠ + 2♠ and its sure discards, only 10 of the 31 unseen cards would make "
+     "another. Taking J♣ + 2♥ makes that 16, by putting 6♥, 5♥ and 5♣ beside a new card."),
     ("thirteens", 7, 8, "pair-joined",
      "7D+6S",
      "7H+6S",
@@ -113,13 +112,13 @@ SLIPS = [
     ("thirteens", 15, 16, "few-chances",
      "7C+6D",
      "9S+4D",
-     "After taking 9♠ + 4♦, 2 of the 9 unseen cards could make a discard on arrival. After "
-     "taking 7♣ + 6♦, 3 could."),
+     "After taking 9♠ + 4♦, only 2 of the 9 unseen cards would make a discard on arriving. "
+     "Taking 7♣ + 6♦ makes that 3, by putting 9♠, 4♥ and 4♦ beside a new card."),
     ("thirteens", 25, 22, "out-of-touch",
      "9S+4C 7C+6H 9C-2 9C+4H 7H-2 7H+6D 5C-2 8H+5C JS-2 JS+2H",
      "9S+4H 7C+6H",
-     "After taking 9♠ + 4♥, the best play stops with 8 cards left, when 4♣ touches no partner. "
-     "Taking 9♠ + 4♣ clears 4♣ now."),
+     "After taking 9♠ + 4♥, the best play stops with 8 cards left, when 7♥ and 6♦ do not touch. "
+     "Taking 9♠ + 4♣ leads on to joining them. The whole table can then be cleared."),
     ("thirteens", 279, 14, "out-of-touch",
      "7D+6D",
      "JC+2C",
@@ -138,13 +137,13 @@ SLIPS = [
     ("fourteens", 1, 0, "reserve-spent",
      "deal",
      "KH+AC deal",
-     "Taking K♥ + A♣ makes a space, but spends the reserve K♥, which nothing can cover. Dealing "
-     "from the stock keeps it for the aces yet to be dealt on other cards: there are 3."),
+     "Taking K♥ + A♣ makes a space, but spends the reserve K♥. Dealing from the stock keeps it "
+     "for the three aces still to be dealt, when it may free a deeper pile."),
     ("fourteens", 703, 9, "reserve-spent",
      "8C+6C TS+4S JS+3D 7H+7D TC+4H 9D+5D QD-4 8H+6S QD+2C KH-1 deal",
      "JS+3C 8C+6C 7H+7D TS+4H 3D-4 TC+4S 9D+5D deal",
-     "Taking J♠ + 3♣ spends the reserve 3♣, which is always free and blocks no pile. Taking 8♣ + "
-     "6♣ lets J♠ go with 3♦ from a pile instead, and keeps 3♣."),
+     "Taking J♠ + 3♣ spends the reserve 3♣ on J♠. Taking 8♣ + 6♣ lets J♠ go with 3♦ from a pile, "
+     "and keeps 3♣ for the two jacks still to be dealt."),
     ("fourteens", 12, 18, "discard-covered",
      "8S+6D TS+4C deal",
      "8S+6H deal",
@@ -168,8 +167,8 @@ SLIPS = [
     ("fifteens", 478, 2, "chosen-early",
      "KH+QH+JH+TH",
      "5D+3C+2H+2D+2C+AC",
-     "Taking 5♦ + 3♣ + 2♥ + 2♦ + 2♣ + A♣ commits those cards before you have to. Taking K♥ + Q♥ "
-     "+ J♥ + 10♥ costs nothing, and shows 4 new cards before you choose."),
+     "Taking 5♦ + 3♣ + 2♥ + 2♦ + 2♣ + A♣ spends low cards before you have to. Taking K♥ + Q♥ + "
+     "J♥ + 10♥ spends none, and shows 4 new cards that may make a better sum with them."),
     ("seventeens", 1, 4, "stock-idle",
      "3S+2D+AH",
      "3S+2S+AS",
@@ -179,7 +178,7 @@ SLIPS = [
      "3C+2H+AD",
      "KH+4S 3C+2H+AD",
      "Taking K♥ + 4♠ spends cards that the centre may need. Taking 3♣ + 2♥ + A♦ first draws from "
-     "the stock, and if that brings a king or a 4, you can clear it and draw again."),
+     "the stock, and if that brings a 4 or a king, you can clear it and draw again."),
 ]  # fmt: skip
 
 

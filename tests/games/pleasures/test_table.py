@@ -74,3 +74,8 @@ def test_the_longest_piles_of_fourteens_show_their_ranks_whole(area):
     scene = scene_of(game, state, area)
     upper, lower = (scene.by_key[str(card)].rect for card in state.piles[0][:2])
     assert (lower.y - upper.y) / upper.height > 0.204  # Where a large index ends.
+
+
+def test_a_long_discard_is_abbreviated_with_suit_symbols():
+    game = find_game("fifteens")
+    assert game.table().abbreviate(game.rules.read_move("KH+QH+JH+TH")) == "K♥+Q♥+J♥+10♥"

@@ -124,6 +124,9 @@ class AdditionTable(Table[State, Move]):
         name = wording.name_of(move)
         return _("discard {cards}").format(cards=name) if isinstance(move, Discard) else name
 
+    def abbreviate(self, move: Move) -> str:
+        return wording.name_of(move).replace(" + ", "+")
+
     def explain(self, state: State, move: Move, refusal: str) -> str:
         """Cards that make no group are told what the first of them goes with."""
         if not isinstance(move, Discard) or (

@@ -46,7 +46,7 @@ TIPS = {
         "When two cards would do, take the one further from where the new cards arrive."
     ),
     facts.CHOSEN_EARLY: _(
-        "Take first a discard that spoils no other, and see the new cards before you choose."
+        "Take first a group that can go no other way, and see the new cards before you choose."
     ),
     facts.FEW_CHANCES: _(
         "Count the unseen cards that would give you a discard, and leave as many as you can."

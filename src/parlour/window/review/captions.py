@@ -15,7 +15,7 @@ from parlour.window.review.timeline import judgement_colour
 from parlour.window.theme import Theme
 
 _LONGEST_NAME = 24
-"""A move with a longer name than this is listed in notation."""
+"""A move with a longer name than this is abbreviated in the list."""
 _ENDINGS = {
     Status.PLAYING: _("Unfinished"),
     Status.WON: _("Won"),
@@ -80,7 +80,7 @@ class Captions(NamedTuple, Generic[StateT, MoveT]):
         """Returns the row for a run of `count` like moves that begins at move `number`."""
         name, remark = self._name(number - 1), self.remark(number - 1)
         if len(name) > _LONGEST_NAME:
-            name = str(self.history.line[number - 1])
+            name = self.history.game.table().abbreviate(self.history.line[number - 1])
         name += f" ×{count}" * (count > 1)
         if remark is None or not remark.judgement.is_slip:
             return Row(number, name, "", self.theme.quiet_text)

@@ -102,7 +102,9 @@ def king_spent(better: Course, other: Course) -> Difference | None:
 
 def chosen_early(better: Course, other: Course) -> Difference | None:
     """Finds a suit of high cards, which can go in no other way, passed over for a real choice."""
-    if not _is_suit(better) or _is_suit(other) or not _can_follow(better, other):
+    if not (better.shown and _is_suit(better)) or _is_suit(other):
+        return None
+    if other.move not in discards_in_sight(better.rules, better.end):
         return None
     return Difference(
         facts.CHOSEN_EARLY,
@@ -114,42 +116,11 @@ def chosen_early(better: Course, other: Course) -> Difference | None:
     )
 
 
-def least_disturbed(better: Course, other: Course) -> Difference | None:
-    """Finds a discard that moves few cards, and so shows new ones while the other can still go."""
-    if not (better.variant.touching and _can_follow(better, other)):
-        return None
-    if (fewer := _moved(better)) >= (more := _moved(other)):
-        return None
-    gain = _("{better} moves only {fewer}, and shows {new} while {cards} can still go.")
-    return Difference(
-        facts.CHOSEN_EARLY,
-        _("{other} moves {more} before you know where you want them."),
-        gain if fewer else _("{better} moves none, and shows {new} while {cards} can still go."),
-        _("{cards} can still go, but now you see {new} before you choose."),
-        _("{more} have moved for good, where the better plan can still wait for the right moment."),
-        {
-            "cards": name_of(other.move),
-            "new": counted(better.shown, are_new=True),
-            "more": counted(more),
-            "fewer": fewer,
-        },
-    )
-
-
 def _is_suit(course: Course) -> bool:
     kinds = [
         kind for kind in course.variant.groups if course.taken and kind.could_hold(course.taken)
     ]
     return bool(kinds) and all(isinstance(kind, Set) and kind.one_suit for kind in kinds)
-
-
-def _can_follow(better: Course, other: Course) -> bool:
-    return bool(better.shown) and other.move in discards_in_sight(better.rules, better.end)
-
-
-def _moved(course: Course) -> int:
-    before, result = (course.rules.available(each.piles) for each in (course.start, course.rest))
-    return sum(result.get(card, place) != place for card, place in before.items())
 
 
 def _prospects(better: Course, other: Course) -> tuple[Prospect, Prospect] | None:
@@ -175,6 +146,8 @@ def far_card_left(better: Course, other: Course) -> Difference | None:
     if not twins:
         return None
     far, near = max(twins, key=lambda pair: _distance(better, pair[0]) - _distance(better, pair[1]))
+    # Plans of unlike length would suggest that one of them clears more.
+    length = max(len(until(our_run, far)), len(until(their_run, near)))
     gain = _("{better} lets {far} go later, and leaves {near}, nearer to where new cards arrive.")
     if far in better.taken:
         gain = _("{better} clears it, and leaves {near}, nearer to where new cards arrive.")
@@ -185,7 +158,7 @@ def far_card_left(better: Course, other: Course) -> Difference | None:
         _("{near} stays instead of {far}. It is nearer to where new cards arrive."),
         _("{far} stays, and is less likely to meet a partner than the better plan’s {near}."),
         {"far": far.label, "near": near.label},
-        ((*better.turn, *until(our_run, far)), (*other.turn, *until(their_run, near))),
+        ((*better.turn, *our_run[:length]), (*other.turn, *their_run[:length])),
     )
 
 
@@ -285,7 +258,7 @@ def more_meetings(better: Course, other: Course) -> Difference | None:
     variant, unseen = better.variant, {*unseen_cards(better.start)}
     our_runs, their_runs = (_meetings(better, each) for each in prospects)
     ours, theirs = _merged(our_runs), _merged(their_runs)
-    going = _best_end(better, prospects[0])[0].discarded
+    going = {card for each in prospects for card in _best_end(better, each)[0].discarded}
 
     def helpful(*cards: Card) -> set[Card]:
         return unseen.intersection(chain(*(partners_of(variant, card) for card in cards)))

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
-from parlour.core.i18n import capitalised
+from parlour.core.i18n import _, capitalised
 from parlour.core.plans import Explanation, Reason
 from parlour.games.pleasures.plans import chances, columns, digging, knots, reserves, stranding
 from parlour.games.pleasures.plans.course import Course
 from parlour.games.pleasures.plans.difference import Difference
 from parlour.games.pleasures.plans.telling import named, plan_of, with_purpose
 from parlour.games.pleasures.rules import Addition
-from parlour.games.pleasures.state import Move, State
+from parlour.games.pleasures.sight import unseen_cards
+from parlour.games.pleasures.state import DEAL, Move, State
 
 Finder = Callable[[Course, Course], Difference | None]
 
@@ -39,7 +40,6 @@ FINDERS: tuple[Finder, ...] = (
     chances.outs_at_once,
     columns.better_next_cards,
     columns.pair_drawn_near,
-    chances.least_disturbed,
 )
 """The first difference found is the reason, so proofs come before rules of thumb."""
 
@@ -57,7 +57,7 @@ def explain(
     theirs = Course(rules, position, other)
     found = next(filter(None, (finder(ours, theirs) for finder in finders)), None)
     if found is None:
-        return Explanation(with_purpose(plan_of(ours), ours), plan_of(theirs))
+        return _by_the_odds_alone(ours, theirs)
     loss, gain, outlook, upshot = (
         capitalised(words.format(better=ours.name, other=theirs.name, **found.names))
         for words in (found.loss, found.gain, found.outlook, found.upshot)
@@ -68,4 +68,19 @@ def explain(
         plan_of(ours, our_line or ours.turn, outlook),
         plan_of(theirs, their_line or theirs.turn, upshot),
         Reason(found.motif, words, named(words, position), loss),
+    )
+
+
+def _by_the_odds_alone(ours: Course, theirs: Course) -> Explanation[Move]:
+    """Says that there is no simple reason, since what the move does is as true of the other."""
+    if ours.move == DEAL or not unseen_cards(ours.start):
+        return Explanation(with_purpose(plan_of(ours), ours), plan_of(theirs))
+    words = _(
+        "No simple count sets it apart from {other}. It wins with more of the orders in which "
+        "the unseen cards could come."
+    )
+    closing = _("This looks much like the better plan, but it wins less often.")
+    return Explanation(
+        with_purpose(plan_of(ours), ours, words.format(other=theirs.name)),
+        plan_of(theirs, closing=closing),
     )

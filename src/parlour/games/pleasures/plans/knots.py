@@ -63,19 +63,19 @@ def knot_tied(better: Course, other: Course) -> Difference | None:
     loss = _("{other} uses up {used}, which {needy} needs.")
     upshot = _("{knot}. So {card} is stuck, where the better plan clears it with {used} and wins.")
     if needy in gone:
-        loss = _("{other} uses up {used}, so {needy} has to wait for {instead}.")
+        loss = _("{other} uses up {used}, so {needy} has to take {instead} instead.")
         upshot = _(
-            "{needy} had to go with {instead}, and now there is a jam. {knot}. "
+            "{needy} had to go with {instead}, and the game jams. {knot}. "
             "The better plan pairs {needy} with {used}, and wins."
         )
     elif needy != jam.card:
         upshot = _("{knot}. {needy} has not gone, where the better plan gives it {used} and wins.")
     gain = _("{better} keeps {used} for {needy}, and can clear the table.")
     if needy in better.taken:
-        gain = _("{better} clears {needy} now, and can clear the table.")
+        gain = _("{better} removes {needy} now, and can clear the table.")
     cost = _("No order of play then wins.")
     if reserves:
-        cost = _("It spends the reserve {cards}, and no order of play then wins.")
+        cost = _("The reserve {cards} is gone too, and no order of play wins.")
         if saved[needy] in reserves:
             cost = _("Without that reserve, no order of play wins.")
     return Difference(

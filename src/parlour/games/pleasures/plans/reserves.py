@@ -1,7 +1,7 @@
 """The difference between spending a reserve and keeping it."""
 
 from parlour.core.cards import Card
-from parlour.core.i18n import _, ngettext
+from parlour.core.i18n import _
 from parlour.games.pleasures import facts
 from parlour.games.pleasures.plans.course import Course
 from parlour.games.pleasures.plans.difference import Difference
@@ -16,7 +16,7 @@ def reserve_spent(better: Course, other: Course) -> Difference | None:
     if len(reserves & {*other.cleared}) <= len(reserves & {*better.cleared}):
         return None
     partners = partners_of(variant, card := spent[0])
-    if not (use := _use(better, partners - reserves - {*other.cleared, *better.cleared})):
+    if not (use := _use(better, partners - reserves - {*other.cleared, *better.rest.discarded})):
         return None
     mate = other.mates_of(card)[0]
     names = {"card": card.label, "mate": mate.label, "use": use, "kind": one_like(mate)}
@@ -32,25 +32,26 @@ def reserve_spent(better: Course, other: Course) -> Difference | None:
             _("Both plans clear {mate}, but only the better one still has {card} for {use}."),
             names | {"twin": labels(twins)},
         )
-    outlook = _("{cost} But nothing can cover {card}, so it is ready for {use}.")
+    outlook = _(
+        "That leaves {left} on the table. But nothing can cover {card}, so it is ready for {use}."
+    )
     upshot = _("This plan {profit}, but only the better one still has {card} for {use}.")
     gain = _("{better} keeps it for {use}.")
     if not partners.isdisjoint(unseen_cards(better.start)):
-        gain = _("{better} keeps it for {use}, which may land on more cards.")
+        gain = _("{better} keeps it for {use}, when it may free a deeper pile.")
         upshot = _(
             "This plan {profit}, but {kind} dealt later blocks its pile until a partner is free. "
             "The better plan has {card} ready to clear it at once."
         )
-    left = partners.intersection(other.cleared).difference(better.cleared)
-    cost = ngettext("{cards} has to wait.", "{cards} have to wait.", len(left))
-    cost = cost.format(cards=labels(left)) if left else _("Fewer cards have gone.")
+    if not (left := {*other.cleared} - {*better.cleared, card}):
+        return None
     return Difference(
         facts.RESERVE_SPENT,
         _("{other} {profit}, but spends the reserve {card}."),
         gain,
         outlook,
         upshot,
-        names | {"profit": _profit(better, other, mate), "cost": cost},
+        names | {"profit": _profit(better, other, mate), "left": labels(left & partners or left)},
     )
 
 
@@ -64,7 +65,7 @@ def _use(course: Course, partners: frozenset[Card]) -> str:
 
 def _profit(better: Course, other: Course, mate: Card) -> str:
     extra = len(other.cleared) - len(better.cleared)
-    if extra > 2 or (extra > 0 and mate in better.cleared):
+    if extra > 2 or (extra > 0 and better.cleared):
         return _("clears {count} more cards for now").format(count=extra)
     if mate not in other.taken:
         return _("goes on to clear {card}").format(card=mate.label)

@@ -77,8 +77,8 @@ def _worth_showing(course: Course, line: Line, closing: str) -> Collection[int]:
     return {1, *counts, len(line)}
 
 
-def with_purpose(plan: Plan[Move], course: Course) -> Plan[Move]:
-    purpose = _purpose(course)
+def with_purpose(plan: Plan[Move], course: Course, purpose: str = "") -> Plan[Move]:
+    purpose = purpose or _purpose(course)
     return plan._replace(purpose=purpose, lit=named(f"{plan.advice} {purpose}", course.start))
 
 

@@ -27,6 +27,10 @@ def cards_in(words):
     return {Card.read(label) for label in re.findall(CARD, words)}
 
 
+def ranks_in(words):
+    return {card.rank for card in cards_in(words)}
+
+
 def moves_of(plan):
     return [move for step in plan.steps for move in (*step.skipped, *step.moves)]
 
@@ -95,6 +99,9 @@ CLAIMS = {
     rf"({CARDS}) (?:still on the table|on the table\.|stays|still holds)": (
         lambda end, cards: cards_in(cards) <= end.table
     ),
+    rf"({CARD} \+ {CARD}) took a partner from ({CARD})": lambda end, pair, card: (
+        cards_in(pair) in end.groups and min(cards_in(card)).rank in ranks_in(pair)
+    ),
     rf"({CARDS}) do not touch": are_apart,
     r"(\d+) sure discards?": lambda end, count: len(end.groups) == int(count),
     r"(\d+) of the (\d+) unseen cards would": helpful,
@@ -118,9 +125,7 @@ def check_claims(rules, start, found, tally):
         # A move that takes a card of the remark, or a partner of one, is never skipped.
         skipped = [move for step in plan.steps for move in step.skipped]
         for move in (move for move in skipped if isinstance(move, Discard)):
-            assert {card.rank for card in move.cards}.isdisjoint(
-                card.rank for card in cards_in(closing)
-            )
+            assert ranks_in(closing).isdisjoint(card.rank for card in move.cards)
 
 
 @cache

@@ -93,7 +93,8 @@ SLIPS = [
      "JC+2H",
      "JS+2S",
      "After taking J♠ + 2♠ and its sure discards, only 10 of the 31 unseen cards would make "
-     "another. Taking J♣ + 2♥ makes that 16, by putting 6♥, 5♥ and 5♣ beside a new card."),
+     "another. Taking J♣ + 2♥ puts 6♥, 5♥ and 5♣ beside a new card, so that a 7 or an 8 would: "
+     "16 in all."),
     ("thirteens", 7, 8, "pair-joined",
      "7D+6S",
      "7H+6S",
@@ -113,7 +114,7 @@ SLIPS = [
      "7C+6D",
      "9S+4D",
      "After taking 9♠ + 4♦, only 2 of the 9 unseen cards would make a discard on arriving. "
-     "Taking 7♣ + 6♦ makes that 3, by putting 9♠, 4♥ and 4♦ beside a new card."),
+     "Taking 7♣ + 6♦ puts 9♠, 4♥ and 4♦ beside a new card, so that a 4 or a 9 would: 3 in all."),
     ("thirteens", 25, 22, "out-of-touch",
      "9S+4C 7C+6H 9C-2 9C+4H 7H-2 7H+6D 5C-2 8H+5C JS-2 JS+2H",
      "9S+4H 7C+6H",
@@ -229,23 +230,40 @@ def test_show_why_plays_the_sure_discards_after_the_line_has_ended():
     assert [str(move) for move in found.better.line] == ["7S+6D"]
     assert next(str(step.moves[0]) for step in found.better.steps if step.is_sequel) == "9C+4H"
     assert found.other.steps[-1].caption == (
-        "That leaves 7♠ and 6♦, and makes only 1 sure discard against the better plan’s 3."
+        "With 7♠ and 6♦ still on the table, "
+        "that makes only 1 sure discard against the better plan’s 3."
     )
 
 
 def test_show_why_plays_a_lost_line_up_to_its_knot():
     game, deal, moves, _motif, better, other, _words = SLIPS[1]
     assert explanation_after(game, deal, moves, better, other).other.steps[-1].caption == (
-        "7♣ needs 5♥, under 8♠. 8♠ needs 4♣, under 7♣. "
-        "So 7♣ is stuck for good, where the better plan clears it and wins."
+        "8♣ had to go with 4♥, and the game jams. 8♠ needs 4♣, under 7♣. 7♣ needs 5♥, under 8♠. "
+        "The better plan pairs 8♣ with 4♦, and wins."
     )
 
 
 def test_a_closing_caption_gives_no_count_of_the_stock_from_before_the_move():
     found = explanation_after("seventeens", 1, 4, "3S+2D+AH", "3S+2S+AS")
     assert found.other.steps[-1].caption == (
-        "A♥ still holds up the stock, where the better plan draws in its place."
+        "A♥ still holds up the stock. The better plan clears it, and draws a card."
     )
+
+
+def test_a_kept_reserve_admits_the_card_that_it_leaves():
+    state = position("3S 9C|2S AS|TD 8D|3C AH|2H KD||KH", "AC AD QC JC TC")
+    found = explanation_of(LISTED["fourteens"], state, "KD+AS deal", "KH+AS KD+AH deal")
+    assert found.reason.words == (
+        "Taking K♥ + A♠ clears 2 more cards for now, but spends the reserve K♥. Taking K♦ + A♠ "
+        "keeps it for the two aces still to be dealt, when it may free a deeper pile."
+    )
+    assert found.better.steps[-1].caption.startswith("That leaves A♥ on the table.")
+
+
+def test_the_coach_admits_it_when_only_the_odds_tell_two_moves_apart():
+    found = explanation_after("thirteens", 4019, 16, "7C+6C", "TS+3C")
+    assert not found.reason
+    assert found.better.purpose.startswith("No simple count sets it apart from taking 10♠ + 3♣.")
 
 
 def test_moves_that_come_to_the_same_have_no_reason():
@@ -310,7 +328,8 @@ def check_explanation(rules, state, better, other):
         assert plan.line
         assert plan.line == line[: len(plan.line)]
         end = check_line(rules, state, plan.line)
-        sequel = [move for step in plan.steps if step.is_sequel for move in step.moves]
+        steps = [step for step in plan.steps if step.is_sequel]
+        sequel = [move for step in steps for move in (*step.skipped, *step.moves)]
         assert hidden.isdisjoint(str(card) for move in sequel for card in move.cards)
         played(rules, end, *map(str, sequel))
         foreseen = seen

@@ -223,23 +223,31 @@ def _more_outs(
     loss = _("After {other}, {share} would make a discard on arriving.")
     if their_run:
         loss = _("After {other} and its sure discards, {share} would make another.")
-    gain = _("{better} makes that {more}, since {gained} would do too.")
+    gain = _("{better} makes that {more}, since {gained} would do.")
     outlook = _(
         "A new card makes a discard if it is {wanted}: {more} of the {unseen} unseen cards."
     )
     upshot = _("Here {gained} is no help: {share} would do, against {more} in the better plan.")
     if waiting and better.variant.touching:
-        gain = _("{better} makes that {more}, by putting {waiting} beside a new card.")
+        gain = _(
+            "{better} puts {waiting} beside a new card, so that {gained} would: {more} in all."
+        )
         outlook = _(
-            "With {waiting} beside a new card, {gained} would pair too. In all, {more} of the "
+            "With {waiting} beside a new card, {gained} would pair. In all, {more} of the "
             "{unseen} unseen cards would help."
         )
-        if shunned := [card for card in waiting if card not in their_end.discarded]:
-            upshot = _(
-                "No new card touches {shunned}, so {share} would help, against {more} in the "
-                "better plan."
+        if not fewer:
+            gain = _("{better} puts {waiting} beside a new card, and {gained} is still to come.")
+            outlook = _(
+                "With {waiting} beside a new card, {gained} would pair at once, before the cards "
+                "move apart. So {more} of the {unseen} unseen cards would help."
             )
-            names["shunned"] = either(sorted(shunned))
+        if {*waiting}.isdisjoint(their_end.discarded):
+            names["shunned"] = either(sorted(waiting, reverse=True))
+            upshot = _(
+                "No new card touches {shunned}, so {gained} would arrive out of reach. Here "
+                "{share} would help, against {more} in the better plan."
+            )
     return Difference(
         facts.FEW_CHANCES,
         loss,
@@ -290,7 +298,7 @@ def more_meetings(better: Course, other: Course) -> Difference | None:
         facts.FEW_CHANCES,
         loss,
         _("{better} lets it meet {more}, with {partners} still to come."),
-        _("{card} has touched {more} on the way, and each was a chance of {kind}."),
+        _("{card} has touched {more} on the way. If one is {kind}, the pair can go."),
         upshot,
         {
             "card": card.label,

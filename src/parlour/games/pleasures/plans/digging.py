@@ -10,6 +10,9 @@ from parlour.games.pleasures.sight import cards_under, discards_in_sight, unseen
 from parlour.games.pleasures.state import DEAL, Discard, Shift, State
 from parlour.games.pleasures.wording import any_like, counted, labels, written_sum
 
+_Swap = tuple[Card, Card, Discard]
+"""This holds a card, its twin, and the discard that uses the twin instead."""
+
 
 def covered_by_deal(better: Course, other: Course) -> Difference | None:
     """Finds cards that the better course clears, and that the other deals on."""
@@ -62,15 +65,10 @@ def twin_passed_over(better: Course, other: Course) -> Difference | None:
     """Finds a card of the other move that has a twin with more cards waiting behind it."""
     if better.variant.touching or better.variant.deals or not other.taken:
         return None
-    swaps = [
-        (card, twin, discard)
-        for discard in discards_in_sight(better.rules, better.start)
-        if len(new := {*discard.cards} - {*other.taken}) == 1
-        and len(old := {*other.taken} - {*discard.cards}) == 1
-        for card, twin in zip(old, new, strict=True)
-        if _weight(better, twin) > _weight(better, card) and card not in better.taken
-    ]
-    swaps.sort(key=lambda swap: _weight(better, swap[0]) - _weight(better, swap[1]))
+    swaps, our_swaps = _swaps(other, better), _swaps(better, other)
+    # A move that passes over as much itself cannot be better for this reason.
+    if not swaps or (our_swaps and _gain(better, our_swaps[0]) >= _gain(better, swaps[0])):
+        return None
     for card, twin, _discard in swaps:
         if twin in better.taken:
             gain = _("{better} uses {twin} instead, which {depth}.")
@@ -80,6 +78,24 @@ def twin_passed_over(better: Course, other: Course) -> Difference | None:
             gain = _("{better} keeps {partners} to go next with {twin}, which {depth}.")
             return _twins(better, other, card, twin, gain, discard)
     return None
+
+
+def _swaps(course: Course, rival: Course) -> list[_Swap]:
+    """Lists the deeper twins of the cards that only this course takes, with the best first."""
+    swaps = [
+        (card, twin, discard)
+        for discard in discards_in_sight(course.rules, course.start)
+        if len(new := {*discard.cards} - {*course.taken}) == 1
+        and len(old := {*course.taken} - {*discard.cards}) == 1
+        for card, twin in zip(old, new, strict=True)
+        if _weight(course, twin) > _weight(course, card) and card not in rival.taken
+    ]
+    return sorted(swaps, key=lambda swap: -_gain(course, swap))
+
+
+def _gain(course: Course, swap: _Swap) -> float:
+    card, twin, _discard = swap
+    return _weight(course, twin) - _weight(course, card)
 
 
 def _twins(

@@ -7,11 +7,11 @@ from parlour.core.cards import Card
 from parlour.core.i18n import _
 from parlour.games.pleasures import facts
 from parlour.games.pleasures.layout import Variant
-from parlour.games.pleasures.plans.course import Course, cards_of
+from parlour.games.pleasures.plans.course import Course, cards_of, until
 from parlour.games.pleasures.plans.difference import Difference
 from parlour.games.pleasures.sight import after, partners_of, reserves_of
-from parlour.games.pleasures.state import Discard, Line, State
-from parlour.games.pleasures.wording import either, labels
+from parlour.games.pleasures.state import Discard, Line, Move, State
+from parlour.games.pleasures.wording import either, labels, name_of
 
 Knot = dict[Card, dict[Card, Card]]
 """This maps each stuck card to its last partners, and each of those to the stuck card over it."""
@@ -62,12 +62,18 @@ def knot_tied(better: Course, other: Course) -> Difference | None:
     reserves = reserves_of(variant, better.start).intersection(other.taken).difference(better.taken)
     loss = _("{other} uses up {used}, which {needy} needs.")
     upshot = _("{knot}. So {card} is stuck, where the better plan clears it with {used} and wins.")
+    culprit = None
     if needy in gone:
         loss = _("{other} uses up {used}, so {needy} has to take {instead} instead.")
         upshot = _(
             "{needy} had to go with {instead}, and the game jams. {knot}. "
             "The better plan pairs {needy} with {used}, and wins."
         )
+        if culprit := _culprit(better, jam, needy):
+            upshot = _(
+                "While {needy} waited for {instead}, {culprit} took a partner from {card}. {knot}. "
+                "The better plan pairs {needy} with {used}, and wins."
+            )
     elif needy != jam.card:
         upshot = _("{knot}. {needy} has not gone, where the better plan gives it {used} and wins.")
     gain = _("{better} keeps {used} for {needy}, and can clear the table.")
@@ -90,10 +96,18 @@ def knot_tied(better: Course, other: Course) -> Difference | None:
             "instead": labels(imitation.mates_of(needy)) if needy in gone else "",
             "cards": labels(reserves) if reserves else "",
             "card": jam.card.label,
+            "culprit": name_of(culprit) if culprit else "",
             "knot": _spelt_out(jam),
         },
         (better.until(needy), jam.line),
     )
+
+
+def _culprit(better: Course, jam: _Jam, needy: Card) -> Move | None:
+    """Finds a discard, made before the needy card's, that took the stuck card's winning partner."""
+    mates = {*better.mates_of(jam.card)}
+    earlier = until(jam.line, needy)[1:-1]
+    return next((move for move in earlier if mates.intersection(cards_of(move))), None)
 
 
 def _imitation(better: Course, other: Course) -> Course:

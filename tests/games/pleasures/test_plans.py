@@ -93,8 +93,7 @@ SLIPS = [
      "JC+2H",
      "JS+2S",
      "After taking J♠ + 2♠ and its sure discards, only 10 of the 31 unseen cards would make "
-     "another. Taking J♣ + 2♥ puts 6♥, 5♥ and 5♣ beside a new card, so that a 7 or an 8 would: "
-     "16 in all."),
+     "another. Taking J♣ + 2♥ makes it 16 cards, by putting 6♥, 5♥ and 5♣ beside a new one."),
     ("thirteens", 7, 8, "pair-joined",
      "7D+6S",
      "7H+6S",
@@ -114,7 +113,7 @@ SLIPS = [
      "7C+6D",
      "9S+4D",
      "After taking 9♠ + 4♦, only 2 of the 9 unseen cards would make a discard on arriving. "
-     "Taking 7♣ + 6♦ puts 9♠, 4♥ and 4♦ beside a new card, so that a 4 or a 9 would: 3 in all."),
+     "Taking 7♣ + 6♦ makes it 3 cards, by putting 9♠, 4♥ and 4♦ beside a new one."),
     ("thirteens", 25, 22, "out-of-touch",
      "9S+4C 7C+6H 9C-2 9C+4H 7H-2 7H+6D 5C-2 8H+5C JS-2 JS+2H",
      "9S+4H 7C+6H",

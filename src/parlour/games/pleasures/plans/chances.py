@@ -223,15 +223,13 @@ def _more_outs(
     loss = _("After {other}, {share} would make a discard on arriving.")
     if their_run:
         loss = _("After {other} and its sure discards, {share} would make another.")
-    gain = _("{better} makes that {more}, since {gained} would do.")
+    gain = _("{better} makes it {more} cards, since {gained} would do.")
     outlook = _(
         "A new card makes a discard if it is {wanted}: {more} of the {unseen} unseen cards."
     )
     upshot = _("Here {gained} is no help: {share} would do, against {more} in the better plan.")
     if waiting and better.variant.touching:
-        gain = _(
-            "{better} puts {waiting} beside a new card, so that {gained} would: {more} in all."
-        )
+        gain = _("{better} makes it {more} cards, by putting {waiting} beside a new one.")
         outlook = _(
             "With {waiting} beside a new card, {gained} would pair. In all, {more} of the "
             "{unseen} unseen cards would help."

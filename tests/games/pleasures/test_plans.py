@@ -237,8 +237,8 @@ def test_show_why_plays_the_sure_discards_after_the_line_has_ended():
 def test_show_why_plays_a_lost_line_up_to_its_knot():
     game, deal, moves, _motif, better, other, _words = SLIPS[1]
     assert explanation_after(game, deal, moves, better, other).other.steps[-1].caption == (
-        "8♣ had to go with 4♥, and the game jams. 8♠ needs 4♣, under 7♣. 7♣ needs 5♥, under 8♠. "
-        "The better plan pairs 8♣ with 4♦, and wins."
+        "8♣ had to go with 4♥, which the better plan keeps for 8♠. "
+        "8♠ needs 4♣, under 7♣. 7♣ needs 5♥, under 8♠."
     )
 
 

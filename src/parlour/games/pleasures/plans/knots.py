@@ -69,7 +69,11 @@ def knot_tied(better: Course, other: Course) -> Difference | None:
             "{needy} had to go with {instead}, and the game jams. {knot}. "
             "The better plan pairs {needy} with {used}, and wins."
         )
-        if culprit := _culprit(better, jam, needy):
+        if imitation.mates_of(needy) == better.mates_of(jam.card):
+            upshot = _(
+                "{needy} had to go with {instead}, which the better plan keeps for {card}. {knot}."
+            )
+        elif culprit := _culprit(better, jam, needy):
             upshot = _(
                 "While {needy} waited for {instead}, {culprit} took a partner from {card}. {knot}. "
                 "The better plan pairs {needy} with {used}, and wins."
@@ -79,6 +83,9 @@ def knot_tied(better: Course, other: Course) -> Difference | None:
     gain = _("{better} keeps {used} for {needy}, and can clear the table.")
     if needy in better.taken:
         gain = _("{better} removes {needy} now, and can clear the table.")
+    outlook = _("{needy} has gone with {used}, and the whole table can be cleared from here.")
+    if needy != jam.card:
+        outlook = _("{needy} has gone with {used}, and {card} with {mate}. This plan wins.")
     cost = _("No order of play then wins.")
     if reserves:
         cost = _("The reserve {cards} is gone too, and no order of play wins.")
@@ -88,7 +95,7 @@ def knot_tied(better: Course, other: Course) -> Difference | None:
         facts.RESERVE_SPENT if reserves else facts.PARTNER_TAKEN,
         f"{loss} {cost}",
         gain,
-        _("{needy} has gone with {used}, and the whole table can be cleared from here."),
+        outlook,
         upshot,
         {
             "used": saved[needy].label,
@@ -97,9 +104,10 @@ def knot_tied(better: Course, other: Course) -> Difference | None:
             "cards": labels(reserves) if reserves else "",
             "card": jam.card.label,
             "culprit": name_of(culprit) if culprit else "",
+            "mate": labels(better.mates_of(jam.card)),
             "knot": _spelt_out(jam),
         },
-        (better.until(needy), jam.line),
+        (max(better.until(needy), better.until(jam.card), key=len), jam.line),
     )
 
 

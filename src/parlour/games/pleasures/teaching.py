@@ -30,7 +30,8 @@ TIPS = {
     ),
     facts.SHORT_PILE: _("When two cards would do, take the one with more beneath it."),
     facts.STOCK_IDLE: _(
-        "The whole stock must come out. While it is large, take the cards that it replaces."
+        "The whole stock must come out. While it is large, prefer cards whose places it refills, "
+        "such as the centre cards in 17’s."
     ),
     facts.DISCARD_COVERED: _("A deal covers every pile. Clear what you can from the piles first."),
     facts.SPACE_UNUSED: _("Fill a space before you deal: it uncovers a card for nothing."),

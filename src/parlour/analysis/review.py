@@ -76,7 +76,7 @@ def _findings(
         else ((), None)
     )
     wins = {winning_line.start: winning_line.moves} if winning_line else {}
-    odds = valuation.reconciled(odds, moves, proved, wins)
+    odds = valuation.reconciled(states, odds, moves, proved, wins)
     # No move has done lasting harm while the game can still be won.
     sound = winning_line.start if winning_line else 0
     remarks, spoilt = [], game.teaching().hindsight(states[sound:])

@@ -94,6 +94,7 @@ class Valuation(ABC):
 
     def reconciled(
         self,
+        states: Sequence[object],
         odds: Sequence[Odds[MoveT]],
         moves: Sequence[MoveT],
         verdicts: Sequence[Verdict],

@@ -128,7 +128,14 @@ class Goal(NamedTuple):
         return words.format(colour=colour, cell=self.cell, count=self.play.taken)
 
 
-@lru_cache(maxsize=2)
+def goal_at(cell: Cell, play: Play) -> Goal:
+    """Returns what the play does for a pane that it moves or jumps over."""
+    counts = (Aim.TAKE_MANY, Aim.TAKE_TWICE)
+    own = (goal for goal in play.goals() if goal.cell == cell and goal.aim not in counts)
+    return next(own, Goal(Aim.MOVE_ON, cell, play))
+
+
+@lru_cache(maxsize=16)
 def plays_of(board: State, line: tuple[Jump, ...]) -> Sequence[Play]:
     """The cache serves a hint, which sets one line against each of the others in turn."""
     plays = []

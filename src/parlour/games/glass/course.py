@@ -131,6 +131,7 @@ COURSE = (
             facts.STRAYED,
             facts.TOO_SOON,
             facts.DEAD_END,
+            facts.FAR_AHEAD,
         ),
     ),
     Lesson(

@@ -7,28 +7,28 @@ from parlour.core.i18n import _, ngettext
 from parlour.core.notation import Cell
 from parlour.core.plans import Explanation, Plan, Reason
 from parlour.games.glass import facts
-from parlour.games.glass.aims import Aim, Goal, plays_of
-from parlour.games.glass.contrast import Contrast, misplacing
-from parlour.games.glass.order import MOST_JUMPS
+from parlour.games.glass.aims import Aim, plays_of
 from parlour.games.glass.plans import (
     better_plan,
     cells_named,
-    leading_to,
-    long_plan,
     main_goal,
     other_plan,
+    repurposed,
     skipping_to,
 )
 from parlour.games.glass.rules import Jump, State
-from parlour.games.glass.setbacks import Setback, goal_at, own_goals, setbacks
+from parlour.games.glass.setbacks import Contrast, Setback, setback_of
+
+_SHORT_ENDING = 8
+"""A player can be expected to see this many jumps ahead, when they end the game."""
 
 
 def explain(board: State, better: Sequence[Jump], other: Sequence[Jump]) -> Explanation[Jump]:
     plays = plays_of(board, tuple(better))
     if not other:
         return Explanation(better_plan(plays, main_goal(plays)))
-    contrast = Contrast(plays, plays_of(board, tuple(other)))
-    setback = next(setbacks(contrast), None)
+    contrast = Contrast(board, better, other)
+    setback = setback_of(contrast)
     has_endings = bool(contrast.better_end and contrast.other_end and contrast.may_be_worse())
     if not (setback or has_endings or (contrast.may_be_worse() and contrast.leaves_more())):
         return Explanation(better_plan(plays, main_goal(plays)), other_plan(contrast.other, ""))
@@ -36,58 +36,54 @@ def explain(board: State, better: Sequence[Jump], other: Sequence[Jump]) -> Expl
     left = cell if cell and contrast.is_left_behind(cell) else None
     ours = _better_plan(contrast, setback)
     theirs = other_plan(contrast.other, setback.remark if setback else "")
-    words = clue = _fault(contrast, setback)
+    motif = setback.motif if setback else _motif_of_ending(contrast)
+    words = _fault(contrast, setback, motif)
+    # Any talk of the better plan would give it away.
+    clue = words if setback and cell == contrast.jump.landing else _clue(setback)
     if has_endings:
         ours, theirs = _played_out(contrast, ours, theirs, left)
         words = f"{words} {_outcome(contrast, left)}"
-    if not setback:
-        clue = _("That jump ends worse, many jumps later.")
-    elif setback.blocked:  # Any talk of the better plan would give it away.
-        clue = _("That jump spoils a better one nearby.")
-    reason = Reason(_motif(contrast, setback), words, cells_named(words), clue)
-    return Explanation(ours, theirs, reason)
+    return Explanation(ours, theirs, Reason(motif, words, cells_named(words), clue))
 
 
-def _motif(contrast: Contrast, setback: Setback | None) -> Motif:
-    """The judging reads the motif, so it is a lasting one exactly when lasting harm is found."""
-    own, lasting = setback.motif if setback else facts.TOO_SOON, contrast.lasting_fault()
-    if lasting:
-        return own if own in facts.LASTING and lasting is not facts.DEAD_END else lasting
-    milder = (each for each in (own, misplacing(contrast.other[0])) if each not in facts.LASTING)
-    return next(milder, None) or facts.TOO_SOON
+def _motif_of_ending(contrast: Contrast) -> Motif:
+    """Names the fault of a jump that only its ending shows to be worse."""
+    if len(contrast.other) > _SHORT_ENDING:
+        return facts.FAR_AHEAD
+    return facts.DEAD_END if contrast.leaves_more() else facts.TOO_SOON
 
 
 def _better_plan(contrast: Contrast, setback: Setback | None) -> Plan[Jump]:
     """The plan claims no merit that the other jump has too."""
     plays = contrast.better
-    goal = (setback and setback.goal) or next(own_goals(contrast, 0), None)
-    if setback and setback.blocked and goal and plays.index(goal.play) >= MOST_JUMPS:
-        return long_plan(plays, goal, setback.blocked)
-    plain = Goal(Aim.MOVE_ON, plays[0].jump.start, plays[0])
-    plan = better_plan(plays, goal or plain, is_compared=True)
-    if setback and setback.blocked:
-        plan = leading_to(plan, plays, setback.blocked)
-    elif contrast.better_end and contrast.other_end:
-        # The plan goes on to show what it does with the pane at fault, or else the one that jumped.
-        cell = setback.cell if setback else None
-        if not (cell and contrast.board[cell] is contrast.after[cell]):
-            cell = contrast.jump.start
-        if (place := contrast.first_use(cell)) is not None:
-            plan = leading_to(plan, plays, plays[place], goal_at(cell, plays[place]).aim)
-    return plan if goal else plan._replace(purpose="")
+    if setback:
+        plan = better_plan(plays, setback.goal, is_compared=True)
+        return repurposed(plan, setback.purpose or plan.purpose)
+    goal = main_goal(plays)
+    plan = better_plan(plays, goal, is_compared=True)
+    shared = {each.aim for each in contrast.other[0].goals()}
+    is_own = goal.aim <= Aim.WORK_INWARDS and goal.aim not in shared
+    return plan if is_own else repurposed(plan, "")
 
 
-def _fault(contrast: Contrast, setback: Setback | None) -> str:
-    takes_more = contrast.other[0].taken > contrast.better[0].taken
-    if setback and takes_more:
-        words = _("Jumping {start} to {landing} takes more panes now, but {fault}.")
-    elif setback:
-        words = _("Jumping {start} to {landing} {fault}.")
-    elif takes_more:
-        words = _("Jumping {start} to {landing} takes more panes now, but ends worse.")
+def _fault(contrast: Contrast, setback: Setback | None, motif: Motif) -> str:
+    if setback:
+        fault = setback.fault
+    elif motif is facts.FAR_AHEAD:
+        words = _("Jumping {start} to {landing} shows no fault, and only a search tells it apart.")
+        return words.format(**contrast.jump._asdict())
     else:
-        words = _("Jumping {start} to {landing} shows no fault yet, but ends worse.")
-    return words.format(fault=setback and setback.fault, **contrast.jump._asdict())
+        fault = _("soon runs out of jumps") if motif is facts.DEAD_END else _("is a longer way")
+    words = _("Jumping {start} to {landing} {fault}.")
+    if contrast.other[0].taken > contrast.better[0].taken:
+        words = _("Jumping {start} to {landing} takes more panes, but {fault}.")
+    return words.format(fault=fault, **contrast.jump._asdict())
+
+
+def _clue(setback: Setback | None) -> str:
+    if not setback:
+        return _("That jump ends worse.")
+    return _("That jump spoils a better one nearby.")
 
 
 def _outcome(contrast: Contrast, left: Cell | None) -> str:

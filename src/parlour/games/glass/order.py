@@ -40,36 +40,13 @@ def by_strategy(board: State, line: tuple[Jump, ...]) -> tuple[Jump, ...]:
 def beginning_with(jump: Jump, line: Sequence[Jump]) -> tuple[Jump, ...] | None:
     """Returns the line with this jump first, if the line makes it and nothing must come before."""
     if jump in line and len(chain := chains(line)[line.index(jump)]) == 1:
-        return _brought_forward(line, chain)
+        return brought_forward(line, chain)
     return None
-
-
-def against(better: Sequence[Jump], other: Sequence[Jump]) -> tuple[Jump, ...]:
-    """Begins the better line with the jumps that show what the other line's first jump spoils."""
-    needs = chains(better)
-    rescues = [needs[place] for place in abandoned(better, other).values()]
-    clashes = [needs[place] for place, jump in enumerate(better) if shared_cells(jump, other[0])]
-    near = [chain for chain in rescues if len(chain) <= MOST_JUMPS]
-    spoilt = [chain for chain in near if any(clash <= chain for clash in clashes)]
-    on_the_way = [clash for clash in clashes if any(clash <= chain for chain in rescues)]
-    starts = [clash for clash in on_the_way if len(clash) <= MOST_JUMPS]
-    first = min(spoilt or near or starts or clashes, key=len, default=frozenset())
-    return _brought_forward(better, first)
-
-
-def abandoned(better: Sequence[Jump], other: Sequence[Jump]) -> dict[Cell, int]:
-    """Finds the panes that only the better line moves or jumps, and where it first does."""
-    ruled_out = {cell for jump in other for cell in (jump.start, jump.middle)}
-    found: dict[Cell, int] = {}
-    for place, jump in enumerate(better):
-        found |= {cell: place for cell in (jump.start, jump.middle) if cell not in ruled_out}
-        ruled_out.update(jump.cells)
-    return found
 
 
 def shared_cells(jump: Jump, other: Jump) -> list[Cell]:
     return [cell for cell in jump.cells if cell in other.cells]
 
 
-def _brought_forward(line: Sequence[Jump], chain: frozenset[int]) -> tuple[Jump, ...]:
+def brought_forward(line: Sequence[Jump], chain: frozenset[int]) -> tuple[Jump, ...]:
     return tuple(line[place] for place in sorted(range(len(line)), key=lambda n: n not in chain))

@@ -7,7 +7,6 @@ from parlour.core.i18n import _, ngettext
 from parlour.core.notation import Cell
 from parlour.core.plans import Plan, PlanStep
 from parlour.games.glass.aims import Aim, Goal, Play
-from parlour.games.glass.geometry import distance
 from parlour.games.glass.order import MOST_JUMPS, chains
 from parlour.games.glass.rules import RULES, Jump, State
 
@@ -79,37 +78,12 @@ def better_plan(plays: Sequence[Play], goal: Goal, *, is_compared: bool = False)
     return _plan(plays[0], steps, purpose)
 
 
-def long_plan(plays: Sequence[Play], goal: Goal, by_way_of: Play) -> Plan[Jump]:
-    """Shows the first jump, a jump that the goal depends on, and the jump that it is all for."""
-    count, board, (start, landing) = plays.index(goal.play) + 1, plays[0].board, plays[0].jump
-    purpose = _("That starts a run of {count} jumps to reach the {colour} at {cell}.")
-    if distance(landing, goal.cell) < distance(start, goal.cell):
-        purpose = _("That heads for the {colour} at {cell}, which is reached in {count} jumps.")
-    purpose = purpose.format(count=count, colour=board[goal.cell].spoken, cell=goal.cell)
-    plan = _plan(
-        plays[0], [_step(plays[0], None, [by_way_of] if by_way_of is not plays[0] else ())], purpose
-    )
-    if by_way_of is not goal.play:
-        plan = leading_to(plan, plays, by_way_of)
-    return leading_to(plan, plays, goal.play, goal.aim)
-
-
-def leading_to(
-    plan: Plan[Jump], plays: Sequence[Play], play: Play, aim: Aim | None = None
-) -> Plan[Jump]:
-    """Skips ahead to one play of the line, unless the plan has shown it already."""
-    made, place = _count_made(plan), plays.index(play)
-    if place < made:
-        return plan
-    step = _step(play, aim, ())
-    if skipped := tuple(each.jump for each in plays[made:place]):
-        words = _("This skips ahead to jump {number}. {caption}")
-        step = step._replace(caption=words.format(number=place + 1, caption=step.caption))
-    return plan._replace(steps=(*plan.steps, step._replace(skipped=skipped)))
-
-
 def _count_made(plan: Plan[Jump]) -> int:
     return sum(len(step.skipped) + len(step.moves) for step in plan.steps)
+
+
+def repurposed(plan: Plan[Jump], purpose: str) -> Plan[Jump]:
+    return plan._replace(purpose=purpose, lit=cells_named(plan.advice, purpose))
 
 
 def plan_to_empty(plays: Sequence[Play], cell: Cell) -> Plan[Jump]:
@@ -153,7 +127,8 @@ def _step(play: Play, aim: Aim | None, later: Sequence[Play]) -> PlanStep[Jump]:
 
 def _preparation(play: Play, later: Sequence[Play]) -> str | None:
     start, middle, landing = play.jump.cells
-    for jump in (each.jump for each in later):
+    # What becomes of the jumper matters more than the room that it leaves.
+    for jump in sorted((each.jump for each in later), key=lambda it: landing not in it.cells[:2]):
         if landing in (jump.start, jump.middle) and play.after[landing] is not play.board[landing]:
             if play.board[landing]:
                 return _(

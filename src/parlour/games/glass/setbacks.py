@@ -1,22 +1,35 @@
-"""Finds what a worse jump does wrong. Each finding is checked against both lines."""
+"""Finds what a worse jump does wrong that can be seen on the table.
 
-from collections.abc import Iterator
+Most findings are about one pane. The better line has a *way out* for it: a short chain of jumps, of
+which the last moves the pane or jumps over it. The other jump spoils that chain, and leaves the
+pane stuck.
+"""
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum, auto
 from typing import NamedTuple
 
+from parlour.core.errors import IllegalMoveError
 from parlour.core.facts import Motif
 from parlour.core.i18n import _
 from parlour.core.notation import Cell
+from parlour.core.rules import after
 from parlour.games.glass import facts
-from parlour.games.glass.aims import Aim, Goal, Play
+from parlour.games.glass.aims import Aim, Goal, Play, goal_at, plays_of
 from parlour.games.glass.colours import Colour
-from parlour.games.glass.contrast import Contrast, Hitch, misplacing, motif_of_leaving
-from parlour.games.glass.geometry import distance, groups, is_corner, is_on_rim, lone_cells
-from parlour.games.glass.order import MOST_JUMPS
-from parlour.games.glass.plans import main_goal
-from parlour.games.glass.rules import RULES, State
+from parlour.games.glass.geometry import (
+    groups,
+    is_corner,
+    is_on_rim,
+    lone_cells,
+    stranded_cells,
+)
+from parlour.games.glass.order import MOST_JUMPS, brought_forward, chains, shared_cells
+from parlour.games.glass.plans import last_board, main_goal
+from parlour.games.glass.rules import RULES, Jump, State
 
-_LONG_RUN = 16
-"""A run of more jumps than this is hard to follow, so a fault nearby is named instead."""
+_SHORT_WAY, _LONG_WAY = 3, 4
+"""A way out is easy to follow up to the first number of jumps, and is never beyond the second."""
 _MOTIF_OF_AIM = {
     Aim.FREE_CORNER: facts.CORNERED,
     Aim.LEAVE_EDGE: facts.ON_EDGE,
@@ -28,273 +41,331 @@ _MISPLACINGS = {
     facts.CORNERED: (
         _("puts {colour} in the corner at {cell}, where nothing can jump over it"),
         _("The {colour} at {cell} can get out only by making a jump of its own."),
+        _("That plan uses the {colour} at {cell}, and puts no mixture in a corner."),
     ),
     facts.ON_EDGE: (
         _("puts {colour} on the edge at {cell}, where it is hard to clear"),
         _("The {colour} at {cell} can be jumped only along the edge."),
+        _("That plan uses the {colour} at {cell}, and adds no mixture to the edge."),
     ),
     facts.WHITE_LEFT: (
         _("makes a white at {cell}, which can jump only another white"),
         _("The white at {cell} holds three panes, and can jump only another white."),
+        _("That plan uses the {colour} at {cell}, and makes no white."),
     ),
-    facts.STRAYED: (
-        _("sends the {colour} out to the edge at {cell}"),
-        _("The {colour} at {cell} has to be fetched back from the edge."),
+    facts.SPLIT: (
+        _("cuts the group at {cell} off from its neighbours"),
+        _("The group at {cell} now stands apart, so clearing it means bridging a gap."),
+        _("That plan uses the {colour} at {cell}, and cuts no group off."),
     ),
 }
 
 
+class Plainness(IntEnum):
+    """What is easiest to see comes first."""
+
+    STUCK_TO_THE_END = auto()
+    MISPLACED_TO_THE_END = auto()
+    STUCK_FOR_NOW = auto()
+    LONG_WAY_LOST = auto()
+    MISPLACED = auto()
+    PLAN_SPOILT = auto()
+
+
 class Setback(NamedTuple):
+    plainness: Plainness
     motif: Motif
     fault: str
     """This clause has the other line's first jump as its subject."""
     remark: str
     """This points the fault out, on the board that the jump leaves."""
-    goal: Goal | None = None
-    """The better line reaches this, which may be many jumps away."""
+    chain: frozenset[int]
+    """The jumps at these places of the better line show the difference."""
+    goal: Goal
+    """The last of those jumps does this."""
+    purpose: str = ""
+    """This says what those jumps are for, if their goal does not."""
     cell: Cell | None = None
     """The fault concerns the pane that is here after the jump."""
-    blocked: Play | None = None
-    """The jump makes this play of the better line illegal."""
 
 
-def setbacks(contrast: Contrast) -> Iterator[Setback]:
-    """Yields first what is easiest to see on the table."""
+class Contrast:
+    """Either line may stop before its game does, and then nothing is said of how it ends."""
+
+    def __init__(self, board: State, better: Sequence[Jump], other: Sequence[Jump]) -> None:
+        self.better, self.other = plays_of(board, tuple(better)), plays_of(board, tuple(other))
+        self.board, self.jump, self.after = self.other[0]
+        self.better_end, self.other_end = last_board(self.better), last_board(self.other)
+        self.needs = chains(better)
+        self.later_ways = _ways_out(other[1:])
+        self.usable = _usable(self.after)
+
+    def may_be_worse(self) -> bool:
+        ours, theirs = self.better_end, self.other_end
+        if self.jump == self.better[0].jump:
+            return False
+        if not (ours and theirs):
+            return True
+        return (theirs.panes, len(self.other)) > (ours.panes, len(self.better))
+
+    def leaves_more(self) -> bool:
+        return self.other_end is not None and self.other_end.panes > self.better[-1].after.panes
+
+    def is_left_behind(self, cell: Cell) -> bool:
+        """Says whether only the other line leaves this cell filled, and never moves or jumps it."""
+        is_left = self.leaves_more() and self.after[cell] and cell not in self.later_ways
+        return bool(is_left and not self.better[-1].after[cell])
+
+    def jumps_of(self, chain: frozenset[int]) -> tuple[Jump, ...]:
+        return tuple(self.better[place].jump for place in sorted(chain))
+
+
+def setback_of(contrast: Contrast) -> Setback | None:
+    """Returns the plainest fault that the opening of the better line shows."""
+    shown = (each for each in _setbacks(contrast, MOST_JUMPS) if 0 in each.chain)
+    return min(shown, key=_rank, default=None)
+
+
+def against(board: State, better: Sequence[Jump], other: Sequence[Jump]) -> tuple[Jump, ...]:
+    """Begins the better line with the jumps that show most plainly what the other line spoils."""
+    contrast = Contrast(board, better, other)
+    if setback := min(_setbacks(contrast), key=_rank, default=None):
+        return brought_forward(better, setback.chain)
+    pairs = zip(better, contrast.needs, strict=True)
+    clashes = (chain for jump, chain in pairs if shared_cells(jump, other[0]))
+    return brought_forward(better, min(clashes, key=len, default=frozenset()))
+
+
+def _rank(setback: Setback) -> tuple[int, int, int]:
+    return setback.plainness, len(setback.chain), max(setback.chain)
+
+
+def _setbacks(contrast: Contrast, most: int | None = None) -> Iterator[Setback]:
+    """Looks only at the chains that end within the first `most` jumps of the better line."""
     if not contrast.may_be_worse():
         return
-    left = _left_behind(contrast)
-    yield from _strandings(contrast)
-    for cell, each in left:
-        is_unchanged = contrast.after[cell] is contrast.board[cell]
-        if each.blocked and is_unchanged and _is_near(contrast, cell):
-            yield each
-    yield from _isolations(contrast)
-    yield from _dead_landings(contrast)
-    yield from _misplacings(contrast)
-    runs = [(contrast.abandoned[cell], each) for cell, each in left if each.blocked]
-    yield from (each for place, each in runs if place < _LONG_RUN)
-    yield from _lost_chances(contrast, Aim.PICK_UP)
+    ways = _ways_out([play.jump for play in contrast.better[:most]])
+    for cell, chain in ways.items():
+        if len(chain) <= _LONG_WAY and (setback := _lost_way(contrast, cell, chain)):
+            yield setback
+    yield from _misplacings(contrast, ways)
     if contrast.other_end is None:
         yield from _interruptions(contrast)
-        return
-    # These are small faults, which are worth naming only beside an ending that is worse.
-    yield from _lockings(contrast)
-    yield from (each for _place, each in runs)
-    yield from _mixings(contrast)
-    yield from (each for _cell, each in left)
-    yield from _spendings(contrast)
-    yield from _lost_chances(contrast, Aim.CLEAR)
 
 
-def own_goals(contrast: Contrast, place: int) -> Iterator[Goal]:
-    """Yields what a jump of the better line achieves, and the other jump does not."""
-    shared = {goal.aim for goal in contrast.other[0].goals()}
-    is_spared = contrast.jump.middle != contrast.better[place].jump.middle
-    for goal in contrast.better[place].goals():
-        is_of_middle = goal.cell == goal.play.jump.middle and goal.aim is not Aim.TAKE_TWICE
-        is_smaller = goal.play.taken <= contrast.other[0].taken
-        if goal.aim in (Aim.TAKE_MANY, Aim.TAKE_TWICE):
-            if not is_smaller:
-                yield goal
-        elif is_spared if is_of_middle else goal.aim not in shared:
-            yield goal
+def _ways_out(line: Sequence[Jump]) -> dict[Cell, frozenset[int]]:
+    """Gives each cell that the line moves from or jumps over the chain that first does so."""
+    ways: dict[Cell, frozenset[int]] = {}
+    for jump, chain in zip(line, chains(line), strict=True):
+        for cell in jump.cells[:2]:
+            ways.setdefault(cell, chain)
+    return ways
 
 
-def _is_near(contrast: Contrast, cell: Cell) -> bool:
-    return contrast.rescue(cell) is not None
-
-
-def goal_at(cell: Cell, play: Play) -> Goal:
-    counts = (Aim.TAKE_MANY, Aim.TAKE_TWICE)
-    own = (goal for goal in play.goals() if goal.cell == cell and goal.aim not in counts)
-    return next(own, Goal(Aim.MOVE_ON, cell, play))
-
-
-def _rescue(contrast: Contrast, cell: Cell) -> Goal | None:
-    place = contrast.rescue(cell)
-    return None if place is None else goal_at(cell, contrast.better[place])
-
-
-def _strandings(contrast: Contrast) -> Iterator[Setback]:
-    for cell in contrast.newly_stranded():
-        fault = _("strands the {colour} at {cell}, where nothing can reach it again")
-        remark = _("No pane can ever get next to the {colour} at {cell}.")
-        yield _about(contrast, cell, facts.STRANDED, fault, remark, _rescue(contrast, cell))
-
-
-def _isolations(contrast: Contrast) -> Iterator[Setback]:
-    for cell in contrast.newly_lone():
-        if cell not in lone_cells(contrast.better[0].after):
-            fault = _("leaves the {colour} at {cell} with no neighbour")
-            remark = _("The {colour} at {cell} cannot move until a pane comes back for it.")
-            yield _about(contrast, cell, facts.ISOLATED, fault, remark, _rescue(contrast, cell))
-
-
-def _left_behind(contrast: Contrast) -> list[tuple[Cell, Setback]]:
-    """Finds the panes that the advised jump leads to, and the other line leaves. Near is first."""
-    found = []
-    for cell, place in sorted(contrast.abandoned.items(), key=lambda each: each[1]):
-        if not (contrast.is_left_behind(cell) and 0 in contrast.needs[place]):
-            continue
-        goal, motif = goal_at(cell, contrast.better[place]), motif_of_leaving(contrast.board, cell)
-        if hitch := contrast.hitch(place):
-            found.append((cell, _blocking(contrast, hitch, motif, goal)._replace(cell=cell)))
-        elif _is_near(contrast, cell):
-            fault = _("puts off the {colour} at {cell}")
-            remark = _(
-                "The {colour} at {cell} could still be reached, but the coach finds no line that "
-                "goes back for it and ends as well."
-            )
-            found.append((cell, _about(contrast, cell, motif, fault, remark, goal)))
-    return found
-
-
-def _dead_landings(contrast: Contrast) -> Iterator[Setback]:
-    """The jump itself makes a pane that its own line cannot clear."""
-    for cell in (contrast.jump.landing, contrast.jump.middle):
-        colour = contrast.after[cell]
-        is_new = colour not in (contrast.board[cell], contrast.better[0].after[cell])
-        if is_new and contrast.is_left_behind(cell) and cell not in _usable(contrast.after):
-            fault = _("leaves {colour} at {cell}, where it cannot jump or be jumped")
-            remark = _("Nothing can jump over the {colour} at {cell}, and it has no jump itself.")
-            yield _about(contrast, cell, motif_of_leaving(contrast.after, cell), fault, remark)
-
-
-def _misplacings(contrast: Contrast) -> Iterator[Setback]:
-    motif, (start, landing) = misplacing(contrast.other[0]), contrast.jump
-    # A mixture that slides along the edge is no worse off than it was.
-    is_slide = is_on_rim(start) and not contrast.board[landing] and motif is facts.ON_EDGE
-    if motif is None or is_slide or misplacing(contrast.better[0]):
-        return
-    if motif is facts.SPLIT:
-        yield from _splits(contrast)
+def _lost_way(contrast: Contrast, saved: Cell, chain: frozenset[int]) -> Setback | None:
+    """The better line has this way out for the pane at `saved`. The other jump may move it."""
+    board, jump, jumps = contrast.board, contrast.jump, contrast.jumps_of(chain)
+    cell = jump.landing if saved == jump.start else saved
+    is_stuck = board[saved] and contrast.after[cell] and cell not in contrast.usable
+    if not is_stuck or saved == jump.middle or _is_legal(contrast.after, jumps):
+        return None
+    way, later = plays_of(board, jumps), contrast.later_ways.get(cell)
+    is_stranded = cell in stranded_cells(contrast.after)
+    is_lasting = is_stranded or contrast.is_left_behind(cell)
+    # A pane that is only stuck somewhere else instead is no difference between the jumps.
+    if (saved == jump.start or not is_lasting) and not _is_freed(saved, way[-1]):
+        return None
+    if is_lasting:
+        is_short = len(way) <= _SHORT_WAY
+        plainness = Plainness.STUCK_TO_THE_END if is_short else Plainness.LONG_WAY_LOST
+    elif (contrast.other_end and len(way) >= _SHORT_WAY) or (later and len(later) <= len(way) + 1):
+        return None
     else:
-        yield _about(contrast, landing, motif, *_MISPLACINGS[motif])
+        plainness = Plainness.STUCK_FOR_NOW
+    if is_stranded:
+        remark = _("No pane can ever get next to the {colour} at {cell}.")
+    elif cell in lone_cells(contrast.after):
+        remark = _("Now the {colour} at {cell} has no neighbour, so it cannot jump or be jumped.")
+    else:
+        remark = _("Now the {colour} at {cell} has no jump, and nothing can jump over it.")
+    if cell != jump.landing:
+        cause, loss = _loss(contrast, way)
+        fault = _("{cause}, so {cell} is {stuck}")
+    elif contrast.after[cell] in (board[jump.start], board[cell]):
+        cause, loss, fault = "", "", _("leaves the {colour} {stuck} at {cell}")
+    else:
+        cause, loss, fault = "", "", _("makes {colour} at {cell}, which is {stuck}")
+    if later and not is_lasting:
+        loss += " " + _("The best play found needs a run of {count} jumps to reach {cell}.")
+    names = {"colour": contrast.after[cell].spoken, "cell": cell, "count": len(later or ())}
+    stuck = _("stuck") if is_lasting else _("stuck for now")
+    return Setback(
+        plainness,
+        _motif_of_stuck(contrast, cell, is_lasting=is_lasting),
+        fault.format(cause=cause, stuck=stuck, **names),
+        " ".join(f"{remark} {loss}".format(**names).split()),
+        chain,
+        goal_at(saved, contrast.better[max(chain)]),
+        _purpose_of_way(contrast, saved, way[-1], max(chain) + 1),
+        cell,
+    )
 
 
-def _splits(contrast: Contrast) -> Iterator[Setback]:
-    """Names the smaller part of a group that the jump cuts in two."""
-    later = groups(contrast.after)
-    for group in groups(contrast.board):
+def _is_freed(cell: Cell, play: Play) -> bool:
+    """Says whether the play clears the pane, or leaves what remains of it in play."""
+    rest = play.jump.landing if cell == play.jump.start else cell
+    return not play.after[rest] or play.after.panes == 1 or rest in _usable(play.after)
+
+
+def _motif_of_stuck(contrast: Contrast, cell: Cell, *, is_lasting: bool) -> Motif:
+    if is_corner(cell) and contrast.after[cell].panes > 1:
+        return facts.CORNERED
+    if cell in lone_cells(contrast.after) and cell not in stranded_cells(contrast.after):
+        return facts.ISOLATED
+    if is_lasting:
+        return facts.STRANDED
+    if cell != contrast.jump.landing:
+        return facts.TOO_SOON
+    is_outward = is_on_rim(cell) and not is_on_rim(contrast.jump.start)
+    return _misplacing(contrast.other[0]) or (facts.STRAYED if is_outward else facts.TOO_SOON)
+
+
+def _purpose_of_way(contrast: Contrast, saved: Cell, last: Play, count: int) -> str:
+    colour, is_jumper = contrast.board[saved], saved == last.jump.start
+    middle, landing = last.jump.middle, last.jump.landing
+    if last.after.panes == 1 == count:
+        return ""
+    if count > 1 and is_jumper:
+        words = _("In {count} jumps the {colour} at {cell} gets out, over {middle}.")
+    elif count > 1:
+        words = _("In {count} jumps you can jump over the {colour} at {cell}.")
+    elif saved == contrast.jump.start and is_jumper:
+        onward = next(jump for jump in RULES.moves(last.after) if landing in jump.cells[:2])
+        words, middle = _("From there it can jump on, over {middle}."), onward.middle
+        if landing == onward.middle:
+            return _("There the pane at {start} can jump over it.").format(start=onward.start)
+    elif is_jumper:
+        words = _("That gets it out while it can still jump over {middle}.")
+    elif last.after[saved]:
+        words = _("That breaks up the {colour} at {cell} while it can still be jumped.")
+    else:
+        words = _("That clears the {colour} at {cell} while it can still be jumped.")
+    name = colour.spoken if last.board[saved] is colour else _("pane")
+    return words.format(count=count, colour=name, cell=saved, middle=middle)
+
+
+def _loss(contrast: Contrast, way: Sequence[Play]) -> tuple[str, str]:
+    """Says what the other jump takes from a way out, as a clause and as a sentence."""
+    board, jump = contrast.board, contrast.jump
+    if any(play.jump == jump for play in way):
+        first = next(play for play in way if shared_cells(play.jump, jump))
+        fault = _("comes too early, since {start} must jump to {landing} first")
+        loss = _("The better plan makes that jump too, but only after {start} to {landing}.")
+        return fault.format(**first.jump._asdict()), loss.format(**first.jump._asdict())
+    uses: dict[Cell, Play] = {}
+    for play in way:
+        for cell in shared_cells(play.jump, jump):
+            if contrast.after[cell] is not board[cell]:
+                uses.setdefault(cell, play)
+    # A cell that both jumps change alike is no difference between them, so it comes last.
+    cell = max(
+        uses,
+        key=lambda cell: (way[0].after[cell] is not contrast.after[cell], way.index(uses[cell])),
+    )
+    play = uses[cell]
+    if not board[cell]:
+        fault = _("fills {cell}, where {start} needs to land")
+    elif cell == jump.start == play.jump.start:
+        fault = _("takes that {colour} away from {landing}, where it is needed")
+        if play is way[-1]:
+            fault = _("takes that {colour} away from {middle}")
+    elif cell == jump.middle == play.jump.middle:
+        fault = _("jumps over {cell} before {start} can")
+    elif contrast.after[cell]:
+        fault = _("changes the {colour} at {cell}, which that plan needs")
+    elif cell == play.jump.start:
+        fault = _("removes the {colour} at {cell} before it can jump")
+    else:
+        fault = _("removes the {colour} at {cell}, which that plan needs")
+    if cell == play.jump.landing:
+        loss = _("The better plan needed {cell} as it was, for {start} to land on.")
+    elif cell == play.jump.middle:
+        loss = _("The better plan needed the {colour} at {cell}, for {start} to jump over.")
+    else:
+        loss = _("The better plan needed the {colour} at {cell}, to jump to {landing}.")
+    names = {"cell": cell, "colour": board[cell].spoken, "middle": play.jump.middle}
+    names |= play.jump._asdict()
+    return fault.format(**names), loss.format(**names)
+
+
+def _misplacings(contrast: Contrast, ways: dict[Cell, frozenset[int]]) -> Iterator[Setback]:
+    """The jump breaks one of the manual's rules, and the jumps set against it break none."""
+    board, (start, landing) = contrast.board, contrast.jump
+    if motif := _misplacing(contrast.other[0]):
+        subjects = [(landing, landing), (start, landing)]
+    else:
+        motif, subjects = facts.SPLIT, [(cell, cell) for cell in _cut_off(contrast.other[0])]
+    fault, remark, purpose = _MISPLACINGS[motif]
+    for saved, cell in subjects:
+        if not (board[saved] and 0 < len(chain := ways.get(saved, frozenset())) <= _SHORT_WAY):
+            continue
+        way = plays_of(board, contrast.jumps_of(chain))
+        if any(_misplacing(play) or (motif is facts.SPLIT and _cut_off(play)) for play in way):
+            continue
+        names = {"colour": contrast.after[cell].spoken, "cell": cell}
+        is_left = contrast.is_left_behind(cell)
+        yield Setback(
+            Plainness.MISPLACED_TO_THE_END if is_left else Plainness.MISPLACED,
+            motif,
+            fault.format(**names),
+            remark.format(**names),
+            chain,
+            goal_at(saved, contrast.better[max(chain)]),
+            purpose.format(colour=board[saved].spoken, cell=saved),
+            cell,
+        )
+
+
+def _cut_off(play: Play) -> list[Cell]:
+    """Returns the smaller part of a group that the play cuts in two."""
+    later = groups(play.after)
+    for group in groups(play.board):
         if len(parts := [part for part in later if part & group]) > 1:
-            part = min(parts, key=len)
-            nearest = min(part, key=lambda cell: (distance(cell, contrast.jump.middle), cell))
-            fault = _("cuts the group at {cell} off from its neighbours")
-            remark = _(
-                "The group at {cell} now stands apart. Clearing it means bridging the gap, and the "
-                "better jump opens no gap."
-            )
-            yield _about(contrast, nearest, facts.SPLIT, fault, remark)
-
-
-def _lockings(contrast: Contrast) -> Iterator[Setback]:
-    """A pane that could jump or be jumped no longer can, though it can after the better jump."""
-    kept = _usable(contrast.board) & _usable(contrast.better[0].after)
-    cells = [cell for cell in sorted(kept - _usable(contrast.after)) if contrast.after[cell]]
-    cells.sort(key=lambda cell: (not contrast.is_left_behind(cell), not is_corner(cell)))
-    for cell in cells:
-        if distance(cell, contrast.jump.middle) <= 2:
-            fault = _("leaves the {colour} at {cell} unable to jump or be jumped")
-            remark = _(
-                "The {colour} at {cell} cannot jump or be jumped now. After the better jump it can."
-            )
-            yield _about(contrast, cell, facts.TOO_SOON, fault, remark, _rescue(contrast, cell))
-
-
-def _mixings(contrast: Contrast) -> Iterator[Setback]:
-    """The jump mixes two colours, and the better one does not."""
-    is_ours, is_theirs = (
-        play.board[play.jump.landing] not in (Colour.EMPTY, play.board[play.jump.start])
-        for play in (contrast.better[0], contrast.other[0])
-    )
-    landing = contrast.jump.landing
-    if is_theirs and not is_ours and contrast.after[landing] is not Colour.WHITE:
-        fault = _("mixes two primaries into {colour} at {cell}, which can jump less")
-        remark = _(
-            "The {colour} at {cell} can jump only {colour} or white. A primary can jump any "
-            "primary, and any mixture that contains it."
-        )
-        yield _about(contrast, landing, facts.TOO_SOON, fault, remark)
-
-
-def _spendings(contrast: Contrast) -> Iterator[Setback]:
-    ours, theirs = (
-        sum(colour.panes == 1 for colour in board.colours)
-        for board in (contrast.better[0].after, contrast.after)
-    )
-    mixtures = sum(colour.panes > 1 for colour in contrast.after.colours)
-    if theirs < ours and mixtures > 1:
-        fault = _("leaves fewer primaries to break up the mixtures: {theirs}, not {ours}")
-        remark = _(
-            "The red, yellow and blue cells now number {theirs}, against {ours} after the better "
-            "jump, and there are {mixtures} mixtures to break up."
-        )
-        counts = {"ours": ours, "theirs": theirs, "mixtures": mixtures}
-        yield Setback(facts.TOO_SOON, fault.format(**counts), remark.format(**counts))
-
-
-def _lost_chances(contrast: Contrast, least: Aim) -> Iterator[Setback]:
-    """The better plan soon reaches an aim, by jumps that the other jump makes illegal."""
-    goals = [
-        (goal, place)
-        for place, chain in enumerate(contrast.needs[:MOST_JUMPS])
-        if 0 in chain
-        for goal in own_goals(contrast, place)
-        if goal.aim <= least and goal.is_plain_on(contrast.board)
-    ]
-    for goal, place in sorted(goals, key=lambda each: (each[0].aim, each[1])):
-        if (hitch := contrast.hitch(place)) and not contrast.is_matched(goal, place):
-            yield _blocking(contrast, hitch, _MOTIF_OF_AIM.get(goal.aim, facts.TOO_SOON), goal)
+            return sorted(min(parts, key=len) & group - {*play.jump.cells})
+    return []
 
 
 def _interruptions(contrast: Contrast) -> Iterator[Setback]:
     """With no ending to compare, as in a puzzle, all that is known is where the plan fails."""
     for place, chain in enumerate(contrast.needs[:MOST_JUMPS]):
-        if 0 in chain and (hitch := contrast.hitch(place)):
+        if 0 in chain and not _is_legal(contrast.after, jumps := contrast.jumps_of(chain)):
             goal = main_goal(contrast.better, place)
-            yield _blocking(contrast, hitch, _MOTIF_OF_AIM.get(goal.aim, facts.TOO_SOON), goal)
+            motif = _MOTIF_OF_AIM.get(goal.aim, facts.TOO_SOON)
+            fault, remark = _loss(contrast, plays_of(contrast.board, jumps))
+            yield Setback(Plainness.PLAN_SPOILT, motif, fault, remark, chain, goal)
+            return
 
 
-def _blocking(contrast: Contrast, hitch: Hitch, motif: Motif, goal: Goal) -> Setback:
-    source, play, is_first = hitch.source, hitch.play, hitch.play is contrast.better[0]
-    if is_first and contrast.jump.start == play.jump.start:
-        fault = _("sends that pane another way")
-        remark = _("That pane can no longer go to {landing}.")
-    elif is_first:
-        fault = _("{change}, which rules that out")
-        remark = _("The jump from {start} to {landing} is now illegal: {refusal}.")
-    else:
-        fault = _("{change}, which rules out that plan’s jump from {start} to {landing}")
-        remark = _(
-            "Now {cell} is {now}, not {before}, so the better plan would break down at its jump "
-            "from {start} to {landing}."
-        )
-    if not contrast.after[source]:
-        change = _("empties {cell}")
-    else:
-        change = _("turns {cell} {now}") if contrast.board[source] else _("fills {cell}")
-    names = {
-        "cell": source,
-        "now": contrast.after[source].spoken,
-        "before": contrast.board[source].spoken,
-        "refusal": hitch.refusal,
-        **play.jump._asdict(),
-    }
-    fault, remark = fault.format(change=change.format(**names), **names), remark.format(**names)
-    helped = _usable(contrast.better[0].after) | set(contrast.better[0].jump.cells[:2])
-    is_stuck = goal.cell in helped - _usable(contrast.after)
-    if is_stuck and contrast.after[goal.cell]:
-        stuck = _("The {colour} at {cell} now cannot jump or be jumped.")
-        remark += " " + stuck.format(colour=contrast.after[goal.cell].spoken, cell=goal.cell)
-    return Setback(motif, fault, remark, goal, blocked=play)
+def _misplacing(play: Play) -> Motif | None:
+    """The manual warns of these jumps, which leave a mixture where it is hard to clear."""
+    (start, landing), before, made = play.jump, play.board, play.after[play.jump.landing]
+    if made.panes <= max(before[landing].panes, 1):
+        return None
+    if is_corner(landing):
+        return facts.CORNERED
+    # A mixture that slides along the edge is no worse off than it was.
+    if is_on_rim(landing) and (before[landing] or not is_on_rim(start)):
+        return facts.ON_EDGE
+    return facts.WHITE_LEFT if made is Colour.WHITE is not before[start] else None
+
+
+def _is_legal(board: State, line: Sequence[Jump]) -> bool:
+    try:
+        after(RULES, board, line)
+    except IllegalMoveError:
+        return False
+    return True
 
 
 def _usable(board: State) -> set[Cell]:
     return {cell for jump in RULES.moves(board) for cell in jump.cells[:2]}
-
-
-def _about(
-    contrast: Contrast, cell: Cell, motif: Motif, fault: str, remark: str, goal: Goal | None = None
-) -> Setback:
-    names = {"colour": contrast.after[cell].spoken, "cell": cell}
-    return Setback(motif, fault.format(**names), remark.format(**names), goal, cell)

@@ -36,6 +36,9 @@ TIPS = {
     facts.TOO_SOON: _(
         "Before you jump, see whether a neighbour needs one of those panes for a jump of its own."
     ),
+    facts.FAR_AHEAD: _(
+        "When no jump looks wrong, take the one that leaves the most panes able to jump."
+    ),
     facts.DEAD_END: _(
         "Near the end, play the whole line through in your head before the first jump."
     ),

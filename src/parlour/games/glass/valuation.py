@@ -8,8 +8,9 @@ from parlour.core.i18n import _, ngettext
 from parlour.core.plans import Reason
 from parlour.core.rules import MoveT, Outcome
 from parlour.games.glass import facts
-from parlour.games.glass.order import against, beginning_with
-from parlour.games.glass.rules import Jump
+from parlour.games.glass.order import beginning_with
+from parlour.games.glass.rules import Jump, State
+from parlour.games.glass.setbacks import against
 from parlour.search.coach import Verdict
 from parlour.search.odds import Estimate, Odds
 from parlour.valuation.base import Choice, Judgement, Valuation
@@ -20,6 +21,12 @@ ERROR = 0.5
 """A line has this error, in moves, if it comes from a full search but is not proved best."""
 ERROR_A_MOVE = 0.03
 """The longer a win, the further a narrow search may be from the shortest."""
+NOISE_A_MOVE = 0.2
+"""A review's searches of neighbouring positions can differ by this share of a win's length."""
+NOISE_PANES = 2
+"""A wider search may well save this many panes."""
+MANY_PANES = 4
+"""With no win in sight, a plain fault that leaves this many more panes is a mistake."""
 _WORTHLESS_LENGTH, _WIN_PRICE = 150, 40
 """For accuracy, a game is worth the moves that it saves on the first, less the second if lost."""
 
@@ -34,17 +41,35 @@ class GameLength(Valuation):
     is_additive = False
 
     def judge(self, odds: Odds[MoveT], move: MoveT, why: Reason | None) -> Judgement:
-        """Only a move that gives up the win is a blunder, so that a review opens on that move."""
-        judgement, played = super().judge(odds, move, why), odds.moves[move]
-        if played.shortfall and not odds.position.shortfall and played.error <= ERROR:
-            return Judgement.BLUNDER
-        if played.shortfall > odds.position.shortfall and not judgement.is_slip:
-            return Judgement.GOOD
-        if not (played.shortfall and judgement.is_slip):
-            return Judgement.MISTAKE if judgement is Judgement.BLUNDER else judgement
-        # A longer search might do better, so the gap means little without a plain fault.
-        is_plain = why and why.motif in facts.LASTING
-        return Judgement.INACCURACY if is_plain else Judgement.GOOD
+        """Only a move that gives up the win is a blunder, so that a review opens on that move.
+
+        A longer search might close any gap that is not proved, so a gap means little unless the
+        table shows a fault.
+        """
+        played, motif = odds.moves[move], why.motif if why else facts.FAR_AHEAD
+        extra = played.shortfall - odds.position.shortfall
+        if not played.shortfall:
+            return self._judge_longer_win(odds, move, why)
+        if extra <= 0:
+            return Judgement.GOOD if odds.gap(move) - played.error >= ERROR else Judgement.BEST
+        is_plain, is_lasting = motif is not facts.FAR_AHEAD, motif in facts.LASTING
+        if played.error > ERROR:  # A hint's quick look at another jump often misses its best line.
+            return Judgement.INACCURACY if is_lasting and not odds.is_dead else Judgement.GOOD
+        if not odds.position.shortfall:
+            return Judgement.BLUNDER if is_plain or not played.error else Judgement.INACCURACY
+        # The panes left are the score of a lost game, so to lose many is blamed even then.
+        if extra >= (MANY_PANES if is_plain else 2 * MANY_PANES):
+            return Judgement.MISTAKE if is_plain else Judgement.INACCURACY
+        is_slip = is_lasting or (is_plain and extra > NOISE_PANES)
+        return Judgement.INACCURACY if is_slip and not odds.is_dead else Judgement.GOOD
+
+    def _judge_longer_win(self, odds: Odds[MoveT], move: MoveT, why: Reason | None) -> Judgement:
+        judgement = super().judge(odds, move, why)
+        is_unseen = why and why.motif is facts.FAR_AHEAD
+        if judgement.is_slip and is_unseen and odds.moves[move].error:
+            is_noise = odds.gap(move) <= NOISE_A_MOVE * len(odds.line_of(move))
+            return Judgement.GOOD if is_noise else Judgement.INACCURACY
+        return Judgement.MISTAKE if judgement is Judgement.BLUNDER else judgement
 
     def is_surely_worse(self, odds: Odds[MoveT], move: MoveT) -> bool:
         """A line that leaves more panes is never passed off as about as good."""
@@ -56,6 +81,7 @@ class GameLength(Valuation):
 
     def reconciled(
         self,
+        states: Sequence[object],
         odds: Sequence[Odds[MoveT]],
         moves: Sequence[MoveT],
         verdicts: Sequence[Verdict],
@@ -70,7 +96,7 @@ class GameLength(Valuation):
                 agreed[count] = _with_line(agreed[count], value, win)
         jumps = cast(Sequence[Jump], moves)
         _carry_lines_forward(agreed, jumps)
-        _carry_lines_back(agreed, jumps)
+        _carry_lines_back(cast(Sequence[State], states), agreed, jumps)
         _price_spare_panes(agreed, jumps)
         return cast(list[Odds[MoveT]], agreed)
 
@@ -150,7 +176,9 @@ def _carry_lines_forward(odds: list[Odds[Jump]], moves: Sequence[Jump]) -> None:
             odds[count + 1] = _with_line(following, here.position, line[1:])
 
 
-def _carry_lines_back(odds: list[Odds[Jump]], moves: Sequence[Jump]) -> None:
+def _carry_lines_back(
+    boards: Sequence[State], odds: list[Odds[Jump]], moves: Sequence[Jump]
+) -> None:
     """Each move that was played is worth the line of the position that it led to."""
     for count in reversed(range(len(moves))):
         here, move, following = odds[count], moves[count], odds[count + 1]
@@ -164,7 +192,7 @@ def _carry_lines_back(odds: list[Odds[Jump]], moves: Sequence[Jump]) -> None:
         if _badness(played) <= _badness(here.position):
             odds[count] = replace(here, position=played, moves={move: played}, line=line, lines={})
         else:
-            better = against(here.line, line)
+            better = against(boards[count], here.line, line)
             values = dict.fromkeys(better[:1], here.position) | {move: played}
             odds[count] = replace(here, moves=values, line=better, lines={move: line})
 

@@ -268,6 +268,10 @@ class ReviewPage(QWidget, Generic[StateT, MoveT]):
                 and (self.solver.isChecked() or not session.hides_cards)
             )
         )
+        if review and review.winning_line and not session.hides_cards:
+            # The position on the table may have no win, so the button says where the win begins.
+            words = _("Win from move {number}")
+            self.watch_win.setText(words.format(number=review.winning_line.start + 1))
         self.watch_coach.setVisible(bool(review and review.coach_line.moves))
         self.solver.setVisible(bool(review and review.verdicts))
         self.why.setVisible(session.explainer.can_show_why)

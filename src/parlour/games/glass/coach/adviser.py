@@ -9,8 +9,9 @@ from parlour.games.glass.coach.detours import detour, reordered
 from parlour.games.glass.coach.known_wins import KnownWins
 from parlour.games.glass.coach.patterns import Caution
 from parlour.games.glass.coach.planner import Plan, Planner, warm
-from parlour.games.glass.order import against, by_strategy
+from parlour.games.glass.order import by_strategy
 from parlour.games.glass.rules import Glass, Jump, State
+from parlour.games.glass.setbacks import against
 from parlour.games.glass.valuation import ERROR, ERROR_A_MOVE, PANE_PRICE
 from parlour.search.budget import Budget
 from parlour.search.coach import Advice, Effort
@@ -93,7 +94,7 @@ class GlassAdviser:
             return _odds(made, plan._replace(line=line), {})
         if plan.line.moves[0] == played:
             return _odds(made, plan, {})
-        pointed = plan.line._replace(moves=against(plan.line.moves, line.moves))
+        pointed = plan.line._replace(moves=against(board, plan.line.moves, line.moves))
         return _odds(made, plan._replace(line=pointed), {line: _error(later)})
 
     def _review(self, board: State, effort: Effort, budget: Budget, *, insists: bool) -> Plan:

@@ -1,32 +1,43 @@
 """The plans and reasons of Stained Glass, and the ordinary player."""
 
 import re
-from itertools import pairwise
+from collections import Counter
+from functools import cache
+from itertools import chain, pairwise
 
 import pytest
 
 from parlour.analysis.commentary import explained
 from parlour.core.errors import IllegalMoveError
+from parlour.core.plans import Reason
 from parlour.core.rules import after
 from parlour.games.glass import facts
 from parlour.games.glass.coach.adviser import GlassAdviser
 from parlour.games.glass.explaining import explain
-from parlour.games.glass.order import MOST_JUMPS, against, beginning_with, by_strategy
+from parlour.games.glass.order import MOST_JUMPS, beginning_with, by_strategy, chains
 from parlour.games.glass.ordinary import ordinary_move
 from parlour.games.glass.rules import CELLS, RULES
+from parlour.games.glass.setbacks import against
 from parlour.games.glass.valuation import GameLength
 from parlour.search.budget import Budget
 from parlour.search.coach import Effort
-from parlour.search.odds import Estimate
+from parlour.search.odds import Estimate, Odds
 from parlour.session.walkthrough import Part, Role, Walkthrough
+from parlour.valuation.base import Judgement
 from tests.games.glass.positions import drawn, jumps, ordinary_game
 
 LONG_WIN = "f3-d3 f5-f3 f4-d2 f3-d3 d2-d4 d4-f6 f6-h4"
 YELLOWS = "/.......Y..YY/.......Y/.......YG", "l2-j2 h3-h5 h5-j3 i4-k2 k2-i2 h2-j2"
 
 
+def short_by(panes, error=0.5):
+    return Estimate(60 + 2 * panes, error, shortfall=panes)
+
+
 def explanation(rows, better, other=""):
-    return explain(drawn(*rows.split("/")), jumps(better), jumps(other))
+    """The better line is put in order first, as it is in a review."""
+    board = drawn(*rows.split("/"))
+    return explain(board, against(board, jumps(better), jumps(other)), jumps(other))
 
 
 @pytest.mark.parametrize(
@@ -78,89 +89,71 @@ def test_a_plan_says_what_it_is_for(rows, line, purpose):
             "d3-f5 f4-f6 i5-i3 f6-h4 i3-g5",
             "e4-c2 f4-h6 i4-i6 h6-j6",
             facts.STRANDED,
-            "Jumping e4 to c2 strands the blue at c2, where nothing can reach it again. The best "
-            "play found then never clears c2, and leaves 2 panes, not 1.",
-        ),
-        (
-            "//....WR/.....V/....RRY",
-            LONG_WIN,
-            "f4-d2 f3-d3 d3-d1 d1-d3 e5-g5",
-            facts.STRANDED,
-            "Jumping f4 to d2 takes more panes now, but cuts the group at e3 off from its "
-            "neighbours. The best play found then leaves 3 panes, not 1.",
-        ),
-        (
-            *YELLOWS,
-            "h4-h2 l2-j2",
-            facts.DEAD_END,
-            "Jumping h4 to h2 takes more panes now, but empties h3, which rules out that plan’s "
-            "jump from h3 to h5. The best play found then never clears h2, and leaves 4 panes, "
+            "That clears the blue at e4 while it can still be jumped. Jumping e4 to c2 leaves the "
+            "blue stuck at c2. The best play found then never clears c2, and leaves 2 panes, "
             "not 1.",
         ),
         (
             *YELLOWS,
-            "h3-j5 l2-j2 j5-h3 h2-h4",
-            facts.ISOLATED,
-            "Jumping h3 to j5 leaves the yellow at h2 with no neighbour. The best play found then "
-            "leaves 2 panes, not 1.",
-        ),
-        (
-            *YELLOWS,
             "h3-h1 l2-j2 h4-j4 i4-k4",
-            facts.STRAYED,
-            "Jumping h3 to h1 leaves yellow at h1, where it cannot jump or be jumped. The best "
-            "play found then never clears h1, and leaves 3 panes, not 1.",
+            facts.ISOLATED,
+            "From there it can jump on, over i4. Jumping h3 to h1 leaves the yellow stuck at h1. "
+            "The best play found then never clears h1, and leaves 3 panes, not 1.",
         ),
         (
             *YELLOWS,
             "h4-j4 h2-h4 l2-j2 h4-j4",
-            facts.TOO_SOON,
-            "Jumping h4 to j4 shows no fault yet, but ends worse. The best play found then leaves "
-            "2 panes, not 1.",
+            facts.DEAD_END,
+            "Jumping h4 to j4 soon runs out of jumps. The best play found then leaves 2 panes, "
+            "not 1.",
         ),
         (
             "YVB/GVV",
             "a1-a3 b1-b3 c1-c3 a2-a4 c2-a4 c3-a3 a3-a5 a4-a6",
             "c1-a1",
             facts.CORNERED,
-            "Jumping c1 to a1 puts green in the corner at a1, where nothing can jump over it.",
+            "That plan uses the yellow at a1, and puts no mixture in a corner. Jumping c1 to a1 "
+            "puts green in the corner at a1, where nothing can jump over it.",
         ),
         (
             "///B.VB/RGY",
             "a4-c6 d4-b6 b6-b4 a5-c3 c3-c5 c4-c6",
             "c5-a5 a4-c6 d4-b4 c4-a4 a4-a6 a6-a4",
             facts.ON_EDGE,
-            "Jumping c5 to a5 puts orange on the edge at a5, where it is hard to clear. The best "
-            "play found then leaves 2 panes, not 1.",
+            "That clears the yellow at c5 while it can still be jumped. Jumping c5 to a5 makes "
+            "orange at a5, which is stuck for now. The best play found then leaves 2 panes, not 1.",
         ),
         (
             "////..WYY/...WB",
             "e6-c6 c6-c4 d6-b4 e5-c5 c5-a3 a3-c5 c4-c6",
             "d6-b4 d5-f5 e6-g4",
             facts.WHITE_LEFT,
-            "Jumping d6 to b4 takes more panes now, but leaves white at b4, where it cannot jump "
-            "or be jumped. The best play found then never clears b4, and leaves 4 panes, not 1.",
+            "That breaks up the white at d6 while it can still be jumped. Jumping d6 to b4 takes "
+            "more panes, but leaves the white stuck at b4. The best play found then never clears "
+            "b4, and leaves 4 panes, not 1.",
         ),
         (
             "//.......R/.....BYY/.....R",
             "h3-h5 f5-f3 f3-h5",
             "g4-e4 h3-h5 e4-g6 g6-i4",
             facts.SPLIT,
-            "Jumping g4 to e4 cuts the group at e4 off from its neighbours. The shortest win found "
-            "then takes 4 jumps, not 3.",
+            "That plan uses the red at f5, and cuts no group off. Jumping g4 to e4 cuts the group "
+            "at f5 off from its neighbours. The shortest win found then takes 4 jumps, not 3.",
         ),
         (
             "//.OOO/..R",
             "b3-d3",
             "c4-c2",
             facts.BIG_TAKE,
-            "Jumping c4 to c2 turns c3 yellow, which rules that out.",
+            "With three of one mixture in a row, one jump takes 4 panes. Jumping c4 to c2 uses c3 "
+            "before b3 can jump over it.",
         ),
     ],
 )
 def test_a_reason_is_the_difference_between_the_lines(rows, better, other, motif, words):
-    reason = explanation(rows, better, other).reason
-    assert (reason.motif, reason.words) == (motif, words)
+    found = explanation(rows, better, other)
+    assert found.reason.motif == motif
+    assert f"{found.better.purpose} {found.reason.words}".strip() == words
 
 
 def last_slides(board, found):
@@ -212,40 +205,116 @@ def test_a_line_is_reordered_only_where_its_jumps_share_no_cell():
     assert by_strategy(board, line) == jumps("a1-c3 e4-g4 g4-i4")
     assert beginning_with(line[2], line) == jumps("a1-c3 e4-g4 g4-i4")
     assert beginning_with(line[1], line) is None
-    assert against(line, jumps("f4-d4 a1-c3"))[0] == line[0]
-    assert against(line, jumps("e4-g4 g4-i4"))[0] == line[2]
+    assert against(board, line, jumps("f4-d4 a1-c3"))[0] == line[0]
+
+
+@cache
+def compared(number):
+    """Returns each late board of an ordinary game, with the best line and the ordinary jump's."""
+    record, adviser, found = ordinary_game(number), GlassAdviser(RULES), []
+    for count in range(24, len(record.moves)):
+        board, played = record.up_to(count).last_state(), record.moves[count]
+        odds = adviser.appraise(RULES.view(board), Effort.QUICK, Budget(), played)
+        assert after(RULES, board, odds.line).panes == odds.position.shortfall + 1
+        found.append((board, odds.line, odds.line_of(played)))
+    return found
 
 
 @pytest.mark.parametrize("number", range(1, 4))
 def test_plans_are_true_beginnings_of_their_lines_and_light_what_they_name(number):
-    record, adviser, reasons = ordinary_game(number), GlassAdviser(RULES), 0
-    for count in range(20, len(record.moves), 3):
-        board, played = record.up_to(count).last_state(), record.moves[count]
-        odds = adviser.appraise(RULES.view(board), Effort.QUICK, Budget(), played)
-        assert after(RULES, board, odds.line).panes == odds.position.shortfall + 1
-        lines = odds.line, odds.line_of(played)
+    for board, *lines in compared(number):
         found = explain(board, *lines)
         assert len(explained(found)) <= 270
         worded = [(f"{found.better.advice} {found.better.purpose}", found.better.lit)]
         for plan, line in zip(found[:2], lines, strict=True):
-            assert 0 < sum(len(step.moves) for step in plan.steps) <= MOST_JUMPS + 1
+            assert 0 < len(plan.line) <= MOST_JUMPS
             assert plan.line == line[: len(plan.line)]
             worded += [(step.caption, step.lit) for step in plan.steps]
         if found.reason:
             worded.append((found.reason.words, found.reason.lit))
-            reasons += 1
-            ours, theirs = (after(RULES, board, line) for line in lines)
-            assert last_slides(board, found)[0].position == ours
-            for name in re.findall(r"never clears (\w+)", found.reason.words):
-                cell = next(each for each in CELLS if str(each) == name)
-                assert theirs[cell]
-                assert not ours[cell]
-            if "rules" in found.reason.words:
-                with pytest.raises(IllegalMoveError):
-                    after(RULES, board, (played, *found.better.line))
+            assert last_slides(board, found)[0].position == after(RULES, board, lines[0])
         for words, lit in worded:
             assert {*lit} == {str(cell) for cell in CELLS if str(cell) in words}
-    assert reasons
+
+
+def named(pattern, words):
+    names = re.findall(pattern.replace("#", "([a-l][1-6])"), words)
+    return [cell for cell in CELLS if str(cell) in names]
+
+
+def in_play(board):
+    return {cell for jump in RULES.moves(board) for cell in (jump.start, jump.middle)}
+
+
+def test_every_claim_of_a_reason_holds_by_the_rules():
+    checked = Counter()
+    for board, better, other in chain.from_iterable(map(compared, range(1, 4))):
+        found = explain(board, better, other)
+        if not found.reason:
+            continue
+        words, plan, left = explained(found), found.better.line, after(RULES, board, other[:1])
+        for pattern in ("# is stuck", "stuck (?:for now )?at #", "#, which is stuck"):
+            for cell in named(pattern, words):
+                checked["stuck"] += 1
+                assert left[cell]
+                assert cell not in in_play(left)
+        for cell in named("never clears #", words):
+            checked["left"] += 1
+            assert after(RULES, board, other)[cell]
+            assert not after(RULES, board, better)[cell]
+        for cell in named("# gets out", words):
+            checked["out"] += 1
+            assert plan[-1].start == cell
+        for cell in named(r"(?:clears|breaks up|you can jump over) the \w+ at #", words):
+            checked["jumped"] += 1
+            assert plan[-1].middle == cell
+        for cell in named(r"removes the \w+ at #", words):
+            checked["removed"] += 1
+            assert (bool(board[cell]), bool(left[cell])) == (True, False)
+            assert any(cell in jump.cells for jump in plan)
+        if re.search(r"so \w+ is stuck|while it can still", words):
+            with pytest.raises(IllegalMoveError):
+                after(RULES, left, plan)
+        if count := re.search(r"In (\d) jumps", words):
+            assert len(plan) == int(count[1])
+        takes_more = left.panes < after(RULES, board, better[:1]).panes
+        if found.reason.motif is not facts.FAR_AHEAD:
+            assert ("takes more panes" in words) == takes_more
+        assert explain(board, other, better).reason is None
+    assert checked.keys() == {"stuck", "left", "out", "jumped", "removed"}
+
+
+def test_a_slips_plan_has_no_jump_that_its_last_can_do_without():
+    for board, *lines in compared(1) + compared(2):
+        found = explain(board, *lines)
+        if found.reason and "stuck" in found.reason.words:
+            assert len(chains(found.better.line)[-1]) == len(found.better.line)
+
+
+@pytest.mark.parametrize(
+    ("best", "played", "motif", "is_dead", "judgement"),
+    [
+        (Estimate(52), Estimate(60, 1.5), facts.FAR_AHEAD, False, Judgement.GOOD),
+        (Estimate(52), Estimate(70, 1.5), facts.FAR_AHEAD, False, Judgement.INACCURACY),
+        (Estimate(52), Estimate(60, 1.5), facts.ON_EDGE, False, Judgement.MISTAKE),
+        (Estimate(52), short_by(1), facts.FAR_AHEAD, False, Judgement.INACCURACY),
+        (Estimate(52), short_by(1, error=0), facts.FAR_AHEAD, False, Judgement.BLUNDER),
+        (Estimate(52), short_by(1), facts.TOO_SOON, False, Judgement.BLUNDER),
+        (Estimate(52), short_by(9, error=2), facts.TOO_SOON, False, Judgement.GOOD),
+        (short_by(2), short_by(4), facts.TOO_SOON, False, Judgement.GOOD),
+        (short_by(2), short_by(4), facts.STRANDED, False, Judgement.INACCURACY),
+        (short_by(2), short_by(4), facts.STRANDED, True, Judgement.GOOD),
+        (short_by(2), short_by(7), facts.FAR_AHEAD, False, Judgement.GOOD),
+        (short_by(2), short_by(22), facts.DEAD_END, False, Judgement.MISTAKE),
+        (short_by(2), short_by(22), facts.DEAD_END, True, Judgement.MISTAKE),
+    ],
+)
+def test_a_gap_is_judged_by_its_size_and_by_whether_a_fault_shows(
+    best, played, motif, is_dead, judgement
+):
+    ours, theirs = jumps("a1-c1 a2-c2")
+    odds = Odds(best, {ours: best, theirs: played}, (ours,), is_dead, {theirs: (theirs,) * 60})
+    assert GameLength().judge(odds, theirs, Reason(motif, "")) is judgement
 
 
 def test_the_ordinary_player_takes_the_most_panes_until_the_game_ends():

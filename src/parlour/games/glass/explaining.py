@@ -17,10 +17,7 @@ from parlour.games.glass.plans import (
     skipping_to,
 )
 from parlour.games.glass.rules import Jump, State
-from parlour.games.glass.setbacks import Contrast, Setback, setback_of
-
-_SHORT_ENDING = 8
-"""A player can be expected to see this many jumps ahead, when they end the game."""
+from parlour.games.glass.setbacks import SHORT_ENDING, Contrast, Setback, setback_of
 
 
 def explain(board: State, better: Sequence[Jump], other: Sequence[Jump]) -> Explanation[Jump]:
@@ -48,7 +45,7 @@ def explain(board: State, better: Sequence[Jump], other: Sequence[Jump]) -> Expl
 
 def _motif_of_ending(contrast: Contrast) -> Motif:
     """Names the fault of a jump that only its ending shows to be worse."""
-    if len(contrast.other) > _SHORT_ENDING:
+    if len(contrast.other) > SHORT_ENDING:
         return facts.FAR_AHEAD
     return facts.DEAD_END if contrast.leaves_more() else facts.TOO_SOON
 
@@ -73,7 +70,8 @@ def _fault(contrast: Contrast, setback: Setback | None, motif: Motif) -> str:
         words = _("Jumping {start} to {landing} shows no fault, and only a search tells it apart.")
         return words.format(**contrast.jump._asdict())
     else:
-        fault = _("soon runs out of jumps") if motif is facts.DEAD_END else _("is a longer way")
+        is_dead_end = motif is facts.DEAD_END
+        fault = _("soon runs out of jumps") if is_dead_end else _("finishes more slowly")
     words = _("Jumping {start} to {landing} {fault}.")
     if contrast.other[0].taken > contrast.better[0].taken:
         words = _("Jumping {start} to {landing} takes more panes, but {fault}.")

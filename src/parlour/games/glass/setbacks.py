@@ -25,9 +25,11 @@ from parlour.games.glass.geometry import (
     stranded_cells,
 )
 from parlour.games.glass.order import MOST_JUMPS, brought_forward, chains, shared_cells
-from parlour.games.glass.plans import last_board, main_goal
+from parlour.games.glass.plans import last_board
 from parlour.games.glass.rules import RULES, Jump, State
 
+SHORT_ENDING = 8
+"""A player can be expected to see this many jumps ahead, when they end the game."""
 _SHORT_WAY, _LONG_WAY = 3, 4
 """A way out is easy to follow up to the first number of jumps, and is never beyond the second."""
 _MOTIF_OF_AIM = {
@@ -69,6 +71,7 @@ class Plainness(IntEnum):
     STUCK_FOR_NOW = auto()
     LONG_WAY_LOST = auto()
     MISPLACED = auto()
+    ABANDONED = auto()
     PLAN_SPOILT = auto()
 
 
@@ -149,7 +152,9 @@ def _setbacks(contrast: Contrast, most: int | None = None) -> Iterator[Setback]:
         if len(chain) <= _LONG_WAY and (setback := _lost_way(contrast, cell, chain)):
             yield setback
     yield from _misplacings(contrast, ways)
-    if contrast.other_end is None:
+    yield from _abandonments(contrast)
+    # In a long game, one spoilt aim is lost among all the others.
+    if contrast.other_end is None or len(contrast.other) <= SHORT_ENDING:
         yield from _interruptions(contrast)
 
 
@@ -170,8 +175,7 @@ def _lost_way(contrast: Contrast, saved: Cell, chain: frozenset[int]) -> Setback
     if not is_stuck or saved == jump.middle or _is_legal(contrast.after, jumps):
         return None
     way, later = plays_of(board, jumps), contrast.later_ways.get(cell)
-    is_stranded = cell in stranded_cells(contrast.after)
-    is_lasting = is_stranded or contrast.is_left_behind(cell)
+    is_lasting = contrast.is_left_behind(cell) or cell in stranded_cells(contrast.after)
     # A pane that is only stuck somewhere else instead is no difference between the jumps.
     if (saved == jump.start or not is_lasting) and not _is_freed(saved, way[-1]):
         return None
@@ -182,12 +186,6 @@ def _lost_way(contrast: Contrast, saved: Cell, chain: frozenset[int]) -> Setback
         return None
     else:
         plainness = Plainness.STUCK_FOR_NOW
-    if is_stranded:
-        remark = _("No pane can ever get next to the {colour} at {cell}.")
-    elif cell in lone_cells(contrast.after):
-        remark = _("Now the {colour} at {cell} has no neighbour, so it cannot jump or be jumped.")
-    else:
-        remark = _("Now the {colour} at {cell} has no jump, and nothing can jump over it.")
     if cell != jump.landing:
         cause, loss = _loss(contrast, way)
         fault = _("{cause}, so {cell} is {stuck}")
@@ -203,12 +201,43 @@ def _lost_way(contrast: Contrast, saved: Cell, chain: frozenset[int]) -> Setback
         plainness,
         _motif_of_stuck(contrast, cell, is_lasting=is_lasting),
         fault.format(cause=cause, stuck=stuck, **names),
-        " ".join(f"{remark} {loss}".format(**names).split()),
+        " ".join(f"{_stuck_remark(contrast.after, cell)} {loss}".format(**names).split()),
         chain,
         goal_at(saved, contrast.better[max(chain)]),
         _purpose_of_way(contrast, saved, way[-1], max(chain) + 1),
         cell,
     )
+
+
+def _abandonments(contrast: Contrast) -> Iterator[Setback]:
+    """The jump leaves a pane stuck to the end, and the better jump leaves it in play."""
+    first = contrast.better[0]
+    for jump in RULES.moves(first.after) if contrast.leaves_more() else ():
+        for cell in jump.cells[:2]:
+            is_untouched = cell not in (*contrast.jump.cells, *first.jump.cells)
+            if is_untouched and cell not in contrast.usable and contrast.is_left_behind(cell):
+                purpose = _("After that, {start} can jump over {middle}.")
+                yield Setback(
+                    Plainness.ABANDONED,
+                    _motif_of_stuck(contrast, cell, is_lasting=True),
+                    _("leaves the {colour} stuck at {cell}").format(
+                        colour=contrast.after[cell].spoken, cell=cell
+                    ),
+                    _stuck_remark(contrast.after, cell),
+                    frozenset({0}),
+                    next(first.goals()),
+                    purpose.format(start=jump.start, middle=jump.middle),
+                    cell,
+                )
+
+
+def _stuck_remark(board: State, cell: Cell) -> str:
+    words = _("Now the {colour} at {cell} has no jump, and nothing can jump over it.")
+    if cell in stranded_cells(board):
+        words = _("No pane can ever get next to the {colour} at {cell}.")
+    elif cell in lone_cells(board):
+        words = _("Now the {colour} at {cell} has no neighbour, so it cannot jump or be jumped.")
+    return words.format(colour=board[cell].spoken, cell=cell)
 
 
 def _is_freed(cell: Cell, play: Play) -> bool:
@@ -220,6 +249,8 @@ def _is_freed(cell: Cell, play: Play) -> bool:
 def _motif_of_stuck(contrast: Contrast, cell: Cell, *, is_lasting: bool) -> Motif:
     if is_corner(cell) and contrast.after[cell].panes > 1:
         return facts.CORNERED
+    if contrast.after[cell] is Colour.WHITE is not contrast.board[cell]:
+        return facts.WHITE_LEFT
     if cell in lone_cells(contrast.after) and cell not in stranded_cells(contrast.after):
         return facts.ISOLATED
     if is_lasting:
@@ -280,7 +311,7 @@ def _loss(contrast: Contrast, way: Sequence[Play]) -> tuple[str, str]:
         if play is way[-1]:
             fault = _("takes that {colour} away from {middle}")
     elif cell == jump.middle == play.jump.middle:
-        fault = _("jumps over {cell} before {start} can")
+        fault = _("uses {cell} before {start} can jump over it")
     elif contrast.after[cell]:
         fault = _("changes the {colour} at {cell}, which that plan needs")
     elif cell == play.jump.start:
@@ -336,14 +367,17 @@ def _cut_off(play: Play) -> list[Cell]:
 
 
 def _interruptions(contrast: Contrast) -> Iterator[Setback]:
-    """With no ending to compare, as in a puzzle, all that is known is where the plan fails."""
-    for place, chain in enumerate(contrast.needs[:MOST_JUMPS]):
-        if 0 in chain and not _is_legal(contrast.after, jumps := contrast.jumps_of(chain)):
-            goal = main_goal(contrast.better, place)
+    """The jump spoils the way to an aim. With no ending to compare, the least aim must do."""
+    least = Aim.TAKE_TWICE if contrast.other_end else Aim.CLEAR
+    shared = {goal.aim for goal in contrast.other[0].goals()} if contrast.other_end else set()
+    for play, chain in zip(contrast.better[:MOST_JUMPS], contrast.needs, strict=False):
+        goal, jumps = next(play.goals()), contrast.jumps_of(chain)
+        is_matched = goal.aim in shared or (shared and goal.cell in contrast.jump.cells[:2])
+        is_shown = goal.aim <= least and not is_matched and goal.is_plain_on(contrast.board)
+        if is_shown and not _is_legal(contrast.after, jumps):
             motif = _MOTIF_OF_AIM.get(goal.aim, facts.TOO_SOON)
             fault, remark = _loss(contrast, plays_of(contrast.board, jumps))
             yield Setback(Plainness.PLAN_SPOILT, motif, fault, remark, chain, goal)
-            return
 
 
 def _misplacing(play: Play) -> Motif | None:

@@ -298,6 +298,7 @@ def test_a_slips_plan_has_no_jump_that_its_last_can_do_without():
         (Estimate(52), Estimate(70, 1.5), facts.FAR_AHEAD, False, Judgement.INACCURACY),
         (Estimate(52), Estimate(60, 1.5), facts.ON_EDGE, False, Judgement.MISTAKE),
         (Estimate(52), short_by(1), facts.FAR_AHEAD, False, Judgement.INACCURACY),
+        (Estimate(52), short_by(3), facts.FAR_AHEAD, False, Judgement.BLUNDER),
         (Estimate(52), short_by(1, error=0), facts.FAR_AHEAD, False, Judgement.BLUNDER),
         (Estimate(52), short_by(1), facts.TOO_SOON, False, Judgement.BLUNDER),
         (Estimate(52), short_by(9, error=2), facts.TOO_SOON, False, Judgement.GOOD),

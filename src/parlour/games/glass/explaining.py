@@ -8,6 +8,7 @@ from parlour.core.notation import Cell
 from parlour.core.plans import Explanation, Plan, Reason
 from parlour.games.glass import facts
 from parlour.games.glass.aims import Aim, plays_of
+from parlour.games.glass.geometry import NEIGHBOURS
 from parlour.games.glass.plans import (
     better_plan,
     cells_named,
@@ -29,7 +30,7 @@ def explain(board: State, better: Sequence[Jump], other: Sequence[Jump]) -> Expl
     has_endings = bool(contrast.better_end and contrast.other_end and contrast.may_be_worse())
     if not (setback or has_endings or (contrast.may_be_worse() and contrast.leaves_more())):
         return Explanation(better_plan(plays, main_goal(plays)), other_plan(contrast.other, ""))
-    cell = setback.cell if setback else None
+    cell = setback.cell if setback else _left_nearby(contrast)
     left = cell if cell and contrast.is_left_behind(cell) else None
     ours = _better_plan(contrast, setback)
     theirs = other_plan(contrast.other, setback.remark if setback else "")
@@ -41,6 +42,12 @@ def explain(board: State, better: Sequence[Jump], other: Sequence[Jump]) -> Expl
         ours, theirs = _played_out(contrast, ours, theirs, left)
         words = f"{words} {_outcome(contrast, left)}"
     return Explanation(ours, theirs, Reason(motif, words, cells_named(words), clue))
+
+
+def _left_nearby(contrast: Contrast) -> Cell | None:
+    """With no fault to show, a pane that the jump walks away from at least shows what is lost."""
+    nearby = {each for cell in contrast.jump.cells for each in NEIGHBOURS[cell]}
+    return min(filter(contrast.is_left_behind, nearby), default=None)
 
 
 def _motif_of_ending(contrast: Contrast) -> Motif:
@@ -67,7 +74,7 @@ def _fault(contrast: Contrast, setback: Setback | None, motif: Motif) -> str:
     if setback:
         fault = setback.fault
     elif motif is facts.FAR_AHEAD:
-        words = _("Jumping {start} to {landing} shows no fault, and only a search tells it apart.")
+        words = _("Jumping {start} to {landing} looks sound, and only a search finds it worse.")
         return words.format(**contrast.jump._asdict())
     else:
         is_dead_end = motif is facts.DEAD_END

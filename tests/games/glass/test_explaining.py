@@ -104,15 +104,15 @@ def test_a_plan_says_what_it_is_for(rows, line, purpose):
             *YELLOWS,
             "h4-j4 h2-h4 l2-j2 h4-j4",
             facts.DEAD_END,
-            "Jumping h4 to j4 soon runs out of jumps. The best play found then leaves 2 panes, "
-            "not 1.",
+            "Jumping h4 to j4 soon runs out of jumps. The best play found then never clears j4, "
+            "and leaves 2 panes, not 1.",
         ),
         (
             "YVB/GVV",
             "a1-a3 b1-b3 c1-c3 a2-a4 c2-a4 c3-a3 a3-a5 a4-a6",
             "c1-a1",
             facts.CORNERED,
-            "That plan uses the yellow at a1, and puts no mixture in a corner. Jumping c1 to a1 "
+            "That puts no mixture in a corner. Jumping c1 to a1 "
             "puts green in the corner at a1, where nothing can jump over it.",
         ),
         (
@@ -137,8 +137,8 @@ def test_a_plan_says_what_it_is_for(rows, line, purpose):
             "h3-h5 f5-f3 f3-h5",
             "g4-e4 h3-h5 e4-g6 g6-i4",
             facts.SPLIT,
-            "That plan uses the red at f5, and cuts no group off. Jumping g4 to e4 cuts the group "
-            "at f5 off from its neighbours. The shortest win found then takes 4 jumps, not 3.",
+            "That keeps the two sides joined. Jumping g4 to e4 splits the panes in two, between f5 "
+            "and h3. The shortest win found then takes 4 jumps, not 3.",
         ),
         (
             "//.OOO/..R",

@@ -7,7 +7,7 @@ from parlour.core.i18n import _, ngettext
 from parlour.core.notation import Cell
 from parlour.core.plans import Explanation, Plan, Reason
 from parlour.games.glass import facts
-from parlour.games.glass.aims import Aim, plays_of
+from parlour.games.glass.aims import Aim, Play, plays_of
 from parlour.games.glass.geometry import NEIGHBOURS
 from parlour.games.glass.plans import (
     better_plan,
@@ -19,6 +19,7 @@ from parlour.games.glass.plans import (
 )
 from parlour.games.glass.rules import Jump, State
 from parlour.games.glass.setbacks import SHORT_ENDING, Contrast, Setback, setback_of
+from parlour.games.glass.wording import consequence
 
 
 def explain(board: State, better: Sequence[Jump], other: Sequence[Jump]) -> Explanation[Jump]:
@@ -62,12 +63,21 @@ def _better_plan(contrast: Contrast, setback: Setback | None) -> Plan[Jump]:
     plays = contrast.better
     if setback:
         plan = better_plan(plays, setback.goal, is_compared=True)
-        return repurposed(plan, setback.purpose or plan.purpose)
+        plan = repurposed(plan, setback.purpose or plan.purpose)
+        if setback.goal.play is plays[-1] or not (contrast.better_end and contrast.other_end):
+            return plan
+        # Without this pause, the skip to the ending would hide what the last jump has done.
+        shown = plays[: plays.index(setback.goal.play) + 1]
+        return skipping_to(plan, shown, _upshot(shown[-1]))
     goal = main_goal(plays)
     plan = better_plan(plays, goal, is_compared=True)
     shared = {each.aim for each in contrast.other[0].goals()}
     is_own = goal.aim <= Aim.WORK_INWARDS and goal.aim not in shared
     return plan if is_own else repurposed(plan, "")
+
+
+def _upshot(play: Play) -> str:
+    return _("That {consequence}.").format(consequence=consequence(play.board, play.jump))
 
 
 def _fault(contrast: Contrast, setback: Setback | None, motif: Motif) -> str:

@@ -7,6 +7,7 @@ pane stuck.
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
+from itertools import product
 from typing import NamedTuple
 
 from parlour.core.errors import IllegalMoveError
@@ -18,6 +19,7 @@ from parlour.games.glass import facts
 from parlour.games.glass.aims import Aim, Goal, Play, goal_at, plays_of
 from parlour.games.glass.colours import Colour
 from parlour.games.glass.geometry import (
+    distance,
     groups,
     is_corner,
     is_on_rim,
@@ -30,6 +32,8 @@ from parlour.games.glass.rules import RULES, Jump, State
 
 SHORT_ENDING = 8
 """A player can be expected to see this many jumps ahead, when they end the game."""
+NOISE_PANES = 2
+"""A wider search may well save this many panes."""
 _SHORT_WAY, _LONG_WAY = 3, 4
 """A way out is easy to follow up to the first number of jumps, and is never beyond the second."""
 _MOTIF_OF_AIM = {
@@ -43,22 +47,22 @@ _MISPLACINGS = {
     facts.CORNERED: (
         _("puts {colour} in the corner at {cell}, where nothing can jump over it"),
         _("The {colour} at {cell} can get out only by making a jump of its own."),
-        _("That plan uses the {colour} at {cell}, and puts no mixture in a corner."),
+        _("puts no mixture in a corner"),
     ),
     facts.ON_EDGE: (
         _("puts {colour} on the edge at {cell}, where it is hard to clear"),
         _("The {colour} at {cell} can be jumped only along the edge."),
-        _("That plan uses the {colour} at {cell}, and adds no mixture to the edge."),
+        _("adds no mixture to the edge"),
     ),
     facts.WHITE_LEFT: (
         _("makes a white at {cell}, which can jump only another white"),
         _("The white at {cell} holds three panes, and can jump only another white."),
-        _("That plan uses the {colour} at {cell}, and makes no white."),
+        _("makes no white"),
     ),
     facts.SPLIT: (
-        _("cuts the group at {cell} off from its neighbours"),
-        _("The group at {cell} now stands apart, so clearing it means bridging a gap."),
-        _("That plan uses the {colour} at {cell}, and cuts no group off."),
+        _("splits the panes in two, between {cell} and {other}"),
+        _("Nothing joins the group at {cell} to the group at {other}, so a win must bridge a gap."),
+        _("keeps the two sides joined"),
     ),
 }
 
@@ -111,8 +115,11 @@ class Contrast:
             return True
         return (theirs.panes, len(self.other)) > (ours.panes, len(self.better))
 
+    def extra_panes(self) -> int:
+        return self.other[-1].after.panes - self.better[-1].after.panes
+
     def leaves_more(self) -> bool:
-        return self.other_end is not None and self.other_end.panes > self.better[-1].after.panes
+        return self.other_end is not None and self.extra_panes() > 0
 
     def is_left_behind(self, cell: Cell) -> bool:
         """Says whether only the other line leaves this cell filled, and never moves or jumps it."""
@@ -181,6 +188,8 @@ def _lost_way(contrast: Contrast, saved: Cell, chain: frozenset[int]) -> Setback
         return None
     if is_lasting:
         is_short = len(way) <= _SHORT_WAY
+        if not is_short and contrast.other_end and contrast.extra_panes() <= NOISE_PANES:
+            return None
         plainness = Plainness.STUCK_TO_THE_END if is_short else Plainness.LONG_WAY_LOST
     elif (contrast.other_end and len(way) >= _SHORT_WAY) or (later and len(later) <= len(way) + 1):
         return None
@@ -332,18 +341,26 @@ def _loss(contrast: Contrast, way: Sequence[Play]) -> tuple[str, str]:
 def _misplacings(contrast: Contrast, ways: dict[Cell, frozenset[int]]) -> Iterator[Setback]:
     """The jump breaks one of the manual's rules, and the jumps set against it break none."""
     board, (start, landing) = contrast.board, contrast.jump
+    cell = other = landing
     if motif := _misplacing(contrast.other[0]):
-        subjects = [(landing, landing), (start, landing)]
+        subjects = [landing, start]
+    elif parts := _parts(contrast.other[0]):
+        motif, subjects = facts.SPLIT, sorted(parts[0] - {*contrast.jump.cells})
+        pairs = product(sorted(parts[0]), sorted(parts[1]))
+        cell, other = min(pairs, key=lambda pair: sum(distance(start, each) for each in pair))
     else:
-        motif, subjects = facts.SPLIT, [(cell, cell) for cell in _cut_off(contrast.other[0])]
-    fault, remark, purpose = _MISPLACINGS[motif]
-    for saved, cell in subjects:
+        return
+    fault, remark, merit = _MISPLACINGS[motif]
+    for saved in subjects:
         if not (board[saved] and 0 < len(chain := ways.get(saved, frozenset())) <= _SHORT_WAY):
             continue
         way = plays_of(board, contrast.jumps_of(chain))
-        if any(_misplacing(play) or (motif is facts.SPLIT and _cut_off(play)) for play in way):
+        if any(_misplacing(play) or (motif is facts.SPLIT and _parts(play)) for play in way):
             continue
-        names = {"colour": contrast.after[cell].spoken, "cell": cell}
+        names = {"colour": contrast.after[cell].spoken, "cell": cell, "other": other}
+        purpose = _("That plan uses the {colour} at {cell}, and {merit}.")
+        if len(way) == 1 and saved == way[0].jump.start:
+            purpose = _("That {merit}.")
         is_left = contrast.is_left_behind(cell)
         yield Setback(
             Plainness.MISPLACED_TO_THE_END if is_left else Plainness.MISPLACED,
@@ -352,18 +369,16 @@ def _misplacings(contrast: Contrast, ways: dict[Cell, frozenset[int]]) -> Iterat
             remark.format(**names),
             chain,
             goal_at(saved, contrast.better[max(chain)]),
-            purpose.format(colour=board[saved].spoken, cell=saved),
+            purpose.format(colour=board[saved].spoken, cell=saved, merit=merit),
             cell,
         )
 
 
-def _cut_off(play: Play) -> list[Cell]:
-    """Returns the smaller part of a group that the play cuts in two."""
+def _parts(play: Play) -> list[set[Cell]]:
+    """Returns the parts of a group that the play cuts up, the smallest first."""
     later = groups(play.after)
-    for group in groups(play.board):
-        if len(parts := [part for part in later if part & group]) > 1:
-            return sorted(min(parts, key=len) & group - {*play.jump.cells})
-    return []
+    cuts = ([part for part in later if part & group] for group in groups(play.board))
+    return sorted(next((parts for parts in cuts if len(parts) > 1), []), key=len)
 
 
 def _interruptions(contrast: Contrast) -> Iterator[Setback]:

@@ -10,7 +10,7 @@ from parlour.core.rules import MoveT, Outcome
 from parlour.games.glass import facts
 from parlour.games.glass.order import beginning_with
 from parlour.games.glass.rules import Jump, State
-from parlour.games.glass.setbacks import against
+from parlour.games.glass.setbacks import NOISE_PANES, against
 from parlour.search.coach import Verdict
 from parlour.search.odds import Estimate, Odds
 from parlour.valuation.base import Choice, Judgement, Valuation
@@ -23,8 +23,6 @@ ERROR_A_MOVE = 0.03
 """The longer a win, the further a narrow search may be from the shortest."""
 NOISE_A_MOVE = 0.2
 """A review's searches of neighbouring positions can differ by this share of a win's length."""
-NOISE_PANES = 2
-"""A wider search may well save this many panes."""
 MANY_PANES = 4
 """With no win in sight, a plain fault that leaves this many more panes is a mistake."""
 _WORTHLESS_LENGTH, _WIN_PRICE = 150, 40

@@ -84,7 +84,7 @@ def _fault(contrast: Contrast, setback: Setback | None, motif: Motif) -> str:
     if setback:
         fault = setback.fault
     elif motif is facts.FAR_AHEAD:
-        words = _("Jumping {start} to {landing} looks sound, and only a search finds it worse.")
+        words = _("Jumping {start} to {landing} is worse in a way that only a search finds.")
         return words.format(**contrast.jump._asdict())
     else:
         is_dead_end = motif is facts.DEAD_END

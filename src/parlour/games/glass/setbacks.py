@@ -75,7 +75,8 @@ class Plainness(IntEnum):
     STUCK_FOR_NOW = auto()
     LONG_WAY_LOST = auto()
     MISPLACED = auto()
-    ABANDONED = auto()
+    UNLINKED = auto()
+    """The fault is plain, but the better jump only avoids it, and is about other panes."""
     PLAN_SPOILT = auto()
 
 
@@ -222,12 +223,13 @@ def _abandonments(contrast: Contrast) -> Iterator[Setback]:
     """The jump leaves a pane stuck to the end, and the better jump leaves it in play."""
     first = contrast.better[0]
     for jump in RULES.moves(first.after) if contrast.leaves_more() else ():
-        for cell in jump.cells[:2]:
-            is_untouched = cell not in (*contrast.jump.cells, *first.jump.cells)
+        for saved in jump.cells[:2]:
+            cell = contrast.jump.landing if saved == contrast.jump.start else saved
+            is_untouched = saved not in (contrast.jump.middle, *first.jump.cells)
             if is_untouched and cell not in contrast.usable and contrast.is_left_behind(cell):
                 purpose = _("After that, {start} can jump over {middle}.")
                 yield Setback(
-                    Plainness.ABANDONED,
+                    Plainness.UNLINKED,
                     _motif_of_stuck(contrast, cell, is_lasting=True),
                     _("leaves the {colour} stuck at {cell}").format(
                         colour=contrast.after[cell].spoken, cell=cell
@@ -351,7 +353,7 @@ def _misplacings(contrast: Contrast, ways: dict[Cell, frozenset[int]]) -> Iterat
     else:
         return
     fault, remark, merit = _MISPLACINGS[motif]
-    for saved in subjects:
+    for saved in (*subjects, contrast.better[0].jump.start):
         if not (board[saved] and 0 < len(chain := ways.get(saved, frozenset())) <= _SHORT_WAY):
             continue
         way = plays_of(board, contrast.jumps_of(chain))
@@ -362,8 +364,9 @@ def _misplacings(contrast: Contrast, ways: dict[Cell, frozenset[int]]) -> Iterat
         if len(way) == 1 and saved == way[0].jump.start:
             purpose = _("That {merit}.")
         is_left = contrast.is_left_behind(cell)
+        plainness = Plainness.MISPLACED_TO_THE_END if is_left else Plainness.MISPLACED
         yield Setback(
-            Plainness.MISPLACED_TO_THE_END if is_left else Plainness.MISPLACED,
+            plainness if saved in subjects else Plainness.UNLINKED,
             motif,
             fault.format(**names),
             remark.format(**names),

@@ -116,7 +116,8 @@ def _whole_solution(puzzle: Puzzle[StateT, MoveT]) -> Iterator[PlanStep[MoveT]]:
     """A plan stops where its point is made, so the rest of the line is explained in its turn."""
     plan, state, rest = puzzle.explanation.better, puzzle.goal.start, puzzle.solution
     while True:
-        yield from plan.steps
+        # A remark that skips to the ending would leave the rest of the line nothing to play.
+        yield from (step for step in plan.steps if step.moves or not step.skipped)
         if not (rest := rest[len(plan.line) :]):
             return
         state = after(puzzle.goal.rules, state, plan.line)

@@ -139,6 +139,8 @@ def setback_of(contrast: Contrast) -> Setback | None:
 
 def against(board: State, better: Sequence[Jump], other: Sequence[Jump]) -> tuple[Jump, ...]:
     """Begins the better line with the jumps that show most plainly what the other line spoils."""
+    if not better:
+        return ()
     contrast = Contrast(board, better, other)
     if setback := min(_setbacks(contrast), key=_rank, default=None):
         return brought_forward(better, setback.chain)

@@ -7,7 +7,7 @@ from parlour.core.i18n import _, ngettext
 from parlour.core.notation import Cell
 from parlour.core.plans import Explanation, Plan, Reason
 from parlour.games.glass import facts
-from parlour.games.glass.aims import Aim, Play, plays_of
+from parlour.games.glass.aims import Play, plays_of
 from parlour.games.glass.geometry import NEIGHBOURS
 from parlour.games.glass.plans import (
     better_plan,
@@ -72,8 +72,7 @@ def _better_plan(contrast: Contrast, setback: Setback | None) -> Plan[Jump]:
     goal = main_goal(plays)
     plan = better_plan(plays, goal, is_compared=True)
     shared = {each.aim for each in contrast.other[0].goals()}
-    is_own = goal.aim <= Aim.WORK_INWARDS and goal.aim not in shared
-    return plan if is_own else repurposed(plan, "")
+    return repurposed(plan, "") if goal.aim in shared else plan
 
 
 def _upshot(play: Play) -> str:

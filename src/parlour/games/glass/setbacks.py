@@ -163,9 +163,7 @@ def _setbacks(contrast: Contrast, most: int | None = None) -> Iterator[Setback]:
             yield setback
     yield from _misplacings(contrast, ways)
     yield from _abandonments(contrast)
-    # In a long game, one spoilt aim is lost among all the others.
-    if contrast.other_end is None or len(contrast.other) <= SHORT_ENDING:
-        yield from _interruptions(contrast)
+    yield from _interruptions(contrast)
 
 
 def _ways_out(line: Sequence[Jump]) -> dict[Cell, frozenset[int]]:
@@ -389,13 +387,17 @@ def _parts(play: Play) -> list[set[Cell]]:
 def _interruptions(contrast: Contrast) -> Iterator[Setback]:
     """The jump spoils the way to an aim. With no ending to compare, the least aim must do."""
     least = Aim.TAKE_TWICE if contrast.other_end else Aim.CLEAR
+    is_long = contrast.other_end and len(contrast.other) > SHORT_ENDING
     shared = {goal.aim for goal in contrast.other[0].goals()} if contrast.other_end else set()
     for play, chain in zip(contrast.better[:MOST_JUMPS], contrast.needs, strict=False):
         goal, jumps = next(play.goals()), contrast.jumps_of(chain)
         is_matched = goal.aim in shared or (shared and goal.cell in contrast.jump.cells[:2])
         is_shown = goal.aim <= least and not is_matched and goal.is_plain_on(contrast.board)
-        if is_shown and not _is_legal(contrast.after, jumps):
+        is_near = not is_long or len(chain) <= _SHORT_WAY
+        if is_shown and is_near and not _is_legal(contrast.after, jumps):
             motif = _MOTIF_OF_AIM.get(goal.aim, facts.TOO_SOON)
+            if is_long:  # One spoilt aim is worth telling, but too small a thing to blame.
+                motif = facts.FAR_AHEAD
             fault, remark = _loss(contrast, plays_of(contrast.board, jumps))
             yield Setback(Plainness.PLAN_SPOILT, motif, fault, remark, chain, goal)
 

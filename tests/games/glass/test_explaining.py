@@ -104,8 +104,8 @@ def test_a_plan_says_what_it_is_for(rows, line, purpose):
             *YELLOWS,
             "h4-j4 h2-h4 l2-j2 h4-j4",
             facts.DEAD_END,
-            "That clears the yellow at h4. Jumping h4 to j4 soon runs out of jumps. The best play found "
-            "then never clears j4, and leaves 2 panes, not 1.",
+            "That clears the yellow at h4. Jumping h4 to j4 soon runs out of jumps. The best "
+            "play found then never clears j4, and leaves 2 panes, not 1.",
         ),
         (
             "YVB/GVV",

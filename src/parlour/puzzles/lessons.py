@@ -116,8 +116,9 @@ def _whole_solution(puzzle: Puzzle[StateT, MoveT]) -> Iterator[PlanStep[MoveT]]:
     """A plan stops where its point is made, so the rest of the line is explained in its turn."""
     plan, state, rest = puzzle.explanation.better, puzzle.goal.start, puzzle.solution
     while True:
-        yield from plan.steps
-        if not (rest := rest[len(plan.line) :]):
+        rest = rest[len(plan.line) :]
+        yield from (step for step in plan.steps if not (rest and step.is_sequel))
+        if not rest:
             return
         state = after(puzzle.goal.rules, state, plan.line)
         plan = puzzle.explain(state, rest).better

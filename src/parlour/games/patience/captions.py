@@ -1,30 +1,32 @@
 """Puts one line into words: the advice, what it is for, and what each step achieves."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import accumulate, groupby
 
-from parlour.core.cards import DECK, KING, Card
+from parlour.core.cards import ACE, DECK, KING, Card
 from parlour.core.i18n import _, ngettext
 from parlour.core.plans import Plan, PlanStep
 from parlour.games.patience.automatic import is_safe_off
 from parlour.games.patience.keys import STOCK
-from parlour.games.patience.phrases import Phrase, phrase
+from parlour.games.patience.phrases import Phrase, listed, phrase
 from parlour.games.patience.plays import (
     Play,
+    blockers,
     card_under,
     depth_under,
     has_place,
     is_out_of_reach,
-    is_wanted,
     play_of,
     plays_of,
-    tried,
 )
 from parlour.games.patience.prospects import prospects
 from parlour.games.patience.rules import RULES
-from parlour.games.patience.state import TWIST, Move, State, Twist
+from parlour.games.patience.sketch import Sketcher
+from parlour.games.patience.state import TWIST, BearOff, Build, Move, State, Twist
 from parlour.games.patience.stuck import within_reach
 from parlour.games.patience.wording import name_of
+
+_MOST_SPELLED_OUT = 3
 
 
 def states_along(state: State, line: Sequence[Move]) -> list[State]:
@@ -40,20 +42,30 @@ def destination(play: Play) -> Phrase:
 
 
 def plan_of(
-    state: State, line: Sequence[Move], shown: int, *, is_brief: bool = False
+    state: State,
+    line: Sequence[Move],
+    shown: int,
+    main: Container[Card] = DECK,
+    *,
+    room: int,
 ) -> Plan[Move]:
-    """Makes a plan of the line's first `shown` moves. The rest only tell what those are for."""
+    """Makes a plan of the line's first `shown` moves. The rest only tell what those are for.
+
+    The purpose is cut down, or left out, to keep it and the advice within `room` characters.
+    """
     states = states_along(state, line)
-    steps = tuple(_steps(states, line, shown))
+    steps = tuple(steps_of(states, line, shown, main))
     draws = next((count for count, move in enumerate(line) if move != TWIST), 0)
     if isinstance(move := line[draws], Twist):
         advice, aim = _only_drawing(state)
+        aim = aim if len(advice) + len(aim) < room else ""
         return Plan(steps, name_of(state, TWIST), advice, aim, (STOCK,))
     words = (
         _("Draw until {card} shows, and play it {where}.") if draws else _("Play {card} {where}.")
     )
     told = phrase(words, card=move.card, where=destination(play_of(states[draws], move)))
-    purpose = _purpose(states[draws:], line[draws:], is_brief=is_brief)
+    purposes = (_purpose(states[draws:], line[draws:], is_brief=each) for each in (False, True))
+    purpose = next((p for p in purposes if len(told.words) + len(p.words) < room), Phrase())
     lit = dict.fromkeys(told.lit(state) + purpose.lit(state))
     return Plan(steps, name_of(state, move), told.words, purpose.words, tuple(lit))
 
@@ -65,7 +77,7 @@ def _only_drawing(state: State) -> tuple[str, str]:
         ).format(count=count)
         return _("Draw, to look through the stock."), words
     can_score = any(map(state.is_next_off, (*state.tops, *within_reach(state))))
-    if not state.on_last_pass and (can_score or prospects(state).freed):
+    if not state.on_last_pass and (can_score or prospects(state).moved & set(blockers(state))):
         return _("Draw from the stock."), ""
     return _("Give up, or draw from the stock until the game ends."), _("No move helps any more.")
 
@@ -79,7 +91,7 @@ def _purpose(states: Sequence[State], line: Sequence[Move], *, is_brief: bool) -
     goal = None if isinstance(last, Twist) or not depth_under(state, last.card) else last.card
     is_won = sum(states[-1].foundations) == len(DECK)
     if is_brief and goal is not None:
-        return phrase(_("That leads to the card under {goal}."), goal=goal)
+        return phrase(_("The plan turns up the card under {goal}."), goal=goal)
     if gain := _gain(states, line):
         if goal is None:
             words = _("That {gain}, and leads to a win.") if is_won else _("That {gain}.")
@@ -89,9 +101,13 @@ def _purpose(states: Sequence[State], line: Sequence[Move], *, is_brief: bool) -
             words = _("That {gain}, and later turns up the card under {goal}.")
         return phrase(words, gain=gain, goal=goal)
     if goal is not None:
-        return phrase(_("The aim is to turn up the card under {goal}."), goal=goal)
+        return phrase(_("The plan goes on to turn up the card under {goal}."), goal=goal)
     if play_of(state, move).to_foundation and is_safe_off(state, move.card):
-        return Phrase(_("It is safe there, since no other card needs to go on it."))
+        if state.unseen and move.card not in state.stock:
+            return Phrase(_("Then look through the stock."))
+        if move.card.rank == ACE:
+            return Phrase(_("An ace is of no use in the piles."))
+        return Phrase(_("It is safe there: whatever fits on it can go to a foundation."))
     if is_won:
         return Phrase(_("That leads to a win."))
     return Phrase(_lone_purpose(states, play_of(state, move)))
@@ -129,7 +145,9 @@ def _gain(states: Sequence[State], line: Sequence[Move]) -> Phrase | None:
                 _("makes a space for {card}") if card.rank == KING else _("gives {card} a place")
             )
             return phrase(words, card=card)
-        if is_out_of_reach(before, card) and not is_out_of_reach(then, card):
+        if _is_brought(states, card):
+            if card in then.tops:
+                return phrase(_("uncovers {card} in the waste"), card=card)
             return phrase(_("brings {card} into reach"), card=card)
     if move.card not in before.stock:
         return None
@@ -138,15 +156,16 @@ def _gain(states: Sequence[State], line: Sequence[Move]) -> Phrase | None:
     return _later_reach(states, line)
 
 
+def _is_brought(states: Sequence[State], card: Card) -> bool:
+    return is_out_of_reach(states[0], card) and not is_out_of_reach(states[1], card)
+
+
 def _later_reach(states: Sequence[State], line: Sequence[Move]) -> Phrase | None:
-    """Finds a wanted card that the draws would miss, were the line's first move left out."""
-    end, trial = states[-1], tried(states[0], plays_of(states[1], line[1:]))
-    if trial.blocked:
-        wanted = [trial.blocked.card]
-    else:
-        wanted = [card for card in within_reach(end) if is_wanted(end, card)]
-    card = next((card for card in wanted if is_out_of_reach(trial.state, card)), None)
-    return None if card is None else phrase(_("helps to bring {card} into reach"), card=card)
+    """Finds a card of the line that the draws would miss, were its first move left out."""
+    block = Sketcher(states[0]).tried(plays_of(states[1], line[1:]))[1]
+    if block is None or not block.can_land or block.play.card not in states[0].stock:
+        return None
+    return phrase(_("lines up the stock for {card}"), card=block.play.card)
 
 
 def _makes_place(before: State, then: State, moved: Card, play: Play) -> bool:
@@ -154,41 +173,75 @@ def _makes_place(before: State, then: State, moved: Card, play: Play) -> bool:
     return is_new or (play.parent == moved and moved in before.stock)
 
 
-def _steps(states: Sequence[State], line: Sequence[Move], shown: int) -> Iterator[PlanStep[Move]]:
-    for is_draw, members in groupby(range(shown), lambda number: line[number] == TWIST):
+def steps_of(
+    states: Sequence[State], line: Sequence[Move], shown: int, main: Container[Card]
+) -> Iterator[PlanStep[Move]]:
+    """A step is a play with its draws. Plays of cards that are not `main` are run together."""
+    plays = {n: move for n, move in enumerate(line[:shown]) if not isinstance(move, Twist)}
+    ends = min(plays, default=0), max(plays, default=0)
+    first = 0
+    for is_main, members in groupby(plays, lambda n: n in ends or plays[n].card in main):
         numbers = list(members)
-        if is_draw:
-            first, end = numbers[0], numbers[-1] + 1
-            words = _drawing(states[first : end + 1], line[end] if end < shown else TWIST)
-            yield PlanStep(tuple(line[first:end]), words.words, words.lit(states[first]))
-            continue
-        for number in numbers:
-            words = _playing(states[number:], line[number:])
-            yield PlanStep((line[number],), words.words, words.lit(states[number]))
+        for run in [[number] for number in numbers] if is_main else [numbers]:
+            last = run[-1]
+            if len(run) > 1:
+                words = _in_passing([play_of(states[n], plays[n]) for n in run])
+            else:
+                gain = _gain(states[last:], line[last:])
+                # The strip shows what taking a card does, once that card is on top of the waste.
+                is_apart = gain is not None and _is_brought(states[last:], gain.cards[0])
+                if is_apart and first < last and plays[last].card in states[last].stock:
+                    yield drawing(states[first : last + 1], plays[last].card)
+                    first = last
+                words = _playing(states[first : last + 2], plays[last], gain)
+            yield PlanStep(tuple(line[first : last + 1]), words.words, words.lit(states[first]))
+            first = last + 1
+    if first < shown:
+        yield drawing(states[first : shown + 1], None)
 
 
-def _drawing(states: Sequence[State], following: Move) -> Phrase:
-    start, end = states[0], states[-1]
-    if end.unseen < start.unseen:
-        return Phrase(_("Draw, to see more of the stock."))
-    if not isinstance(following, Twist) and following.card in end.waste:
-        words = _("Draw until {card} shows.")
-        if any(not state.hand for state in states[:-1]):
-            words = _("Draw until {card} shows, on the next pass through the stock.")
-        return phrase(words, card=following.card)
-    return Phrase(_("Draw.") if start.hand else _("Turn the waste over."))
-
-
-def _playing(states: Sequence[State], line: Sequence[Move]) -> Phrase:
-    state, move = states[0], line[0]
-    assert not isinstance(move, Twist)
-    gain = None
-    if depth_under(state, move.card):
-        words = _("{card} goes {where}, which uncovers a hidden card.")
-    elif sum(states[1].foundations) == len(DECK):
-        words = _("{card} goes {where}, and the game is won.")
-    elif gain := _gain(states, line):
-        words = _("{card} goes {where}. That {gain}.")
+def drawing(states: Sequence[State], card: Card | None) -> PlanStep[Move]:
+    """Makes a step of the draws between these states, which may be meant to show a card."""
+    start = states[0]
+    if card is not None:
+        words = phrase(_("{draw}."), draw=_drawing_to(states, card))
+    elif states[-1].unseen < start.unseen:
+        words = Phrase(_("Draw, to see more of the stock."))
     else:
-        words = _("{card} goes {where}.")
-    return phrase(words, card=move.card, where=destination(play_of(state, move)), gain=gain)
+        words = Phrase(_("Draw.") if start.hand else _("Turn the waste over."))
+    return PlanStep((TWIST,) * (len(states) - 1), words.words, words.lit(start))
+
+
+def _drawing_to(states: Sequence[State], card: Card) -> Phrase:
+    words = _("Draw until {card} shows")
+    if states[-1].unseen < states[0].unseen:
+        words = _("Look through the rest of the stock, and draw until {card} comes round")
+    elif any(not state.hand for state in states[:-1]):
+        words = _("Draw until {card} shows in the next pass")
+    return phrase(words, card=card)
+
+
+def _in_passing(plays: Sequence[Play]) -> Phrase:
+    if all(play.to_foundation for play in plays):
+        cards = listed([play.card for play in plays])
+        return phrase(_("Next, {cards} go to the foundations."), cards=cards)
+    if len(plays) > _MOST_SPELLED_OUT:
+        cards = listed(list(dict.fromkeys(play.card for play in plays)))
+        return phrase(_("Next, play {cards} in turn."), cards=cards)
+    each = [phrase(_("{card} {where}"), card=play.card, where=destination(play)) for play in plays]
+    return phrase(_("Next, play {plays}."), plays=listed(each, _(", then ")))
+
+
+def _playing(states: Sequence[State], move: Build | BearOff, gain: Phrase | None) -> Phrase:
+    """The states run through any draws, and end after the move."""
+    state, drawn = states[-2], states[:-1]
+    words = _("{draw}, and play it {where}") if len(drawn) > 1 else _("{card} goes {where}")
+    where = destination(play_of(state, move))
+    play = phrase(words, draw=_drawing_to(drawn, move.card), card=move.card, where=where)
+    if depth_under(state, move.card):
+        words = _("{play}, which uncovers a hidden card.")
+    elif sum(states[-1].foundations) == len(DECK):
+        words = _("{play}, and the game is won.")
+    else:
+        words = _("{play}. That {gain}.") if gain else _("{play}.")
+    return phrase(words, play=play, gain=gain)

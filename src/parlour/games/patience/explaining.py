@@ -1,27 +1,31 @@
 """Tells two lines of Patience apart."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
+from parlour.core.cards import DECK, Card, Cards
 from parlour.core.i18n import _
 from parlour.core.plans import Explanation, Plan, PlanStep, Reason
 from parlour.core.rules import Status
 from parlour.games.patience import facts
-from parlour.games.patience.captions import plan_of, states_along
+from parlour.games.patience.automatic import safe_bear_off
+from parlour.games.patience.captions import drawing, plan_of, states_along, steps_of
 from parlour.games.patience.keys import STOCK
 from parlour.games.patience.phrases import Phrase, joined, phrase
-from parlour.games.patience.plays import (
-    play_of,
-    plays_of,
-)
+from parlour.games.patience.plays import depth_under, is_out_of_reach, line_for, play_of, plays_of
+from parlour.games.patience.prospects import needed
+from parlour.games.patience.reach import shift_from_taking
 from parlour.games.patience.rules import RULES
-from parlour.games.patience.sight import shows_more, while_seen
+from parlour.games.patience.sight import face_down_count, shows_more, while_seen
+from parlour.games.patience.sketch import Sketcher
+from parlour.games.patience.stakes import Contrast
 from parlour.games.patience.state import TWIST, Move, State, Twist
-from parlour.games.patience.verdicts import Contrast, Verdict, verdict_on
+from parlour.games.patience.verdicts import Ending, Verdict, verdict_on
 
 _CARDS_OF_AN_ENDING = 5
 """A line that turns nothing up may run on to the win, so only this many card moves are shown."""
 _LONGEST_NOTE = 200
 """A note of more characters than this does not fit the panel."""
+_NO_ENDING = Ending()
 
 
 def explain(state: State, better: Sequence[Move], other: Sequence[Move]) -> Explanation[Move]:
@@ -39,37 +43,91 @@ def explain(state: State, better: Sequence[Move], other: Sequence[Move]) -> Expl
             _plan(state, better, _length_to_show(state, better)), _plan(state, other, shown)
         )
     motif, words = verdict.motif, verdict.reason
+    kept = states_along(state, better)[-1]
     # A win speaks for itself, and is too long to play out.
-    is_won = RULES.outcome(states_along(state, better)[-1]).status is Status.WON
-    gain = Phrase() if is_won else verdict.gain
-    length = len(better) if gain.words else _length_to_show(state, better, words)
-    plan = _plan(state, better, length, gain)
-    if len(f"{plan.advice} {plan.purpose} {words.words}") > _LONGEST_NOTE:
-        plan = _plan(state, better, length, gain, is_brief=True)
-    worse = _ended(state, plan_of(state, other, shown), verdict.ending)
+    ending = Ending() if RULES.outcome(kept).status is Status.WON else verdict.better
+    is_whole = ending.remark.words or ending.sequel
+    length = len(better) if is_whole else _length_to_show(state, better, words)
+    main = {*words.cards, *_needed_cards(state, better, verdict)}
+    if motif is facts.UNSEEN_STOCK and _looks_next(state, better):
+        ending = ending._replace(draws=1)
+    plan = _plan(state, better, length, ending, main, room=_LONGEST_NOTE - len(words.words) - 1)
+    worse = _marked(
+        state, _plan(state, other, shown, verdict.worse, words.cards, is_worse=True), verdict
+    )
     lit = words.lit(state) + (STOCK,) * (motif is facts.UNSEEN_STOCK)
     return Explanation(plan, worse, Reason(motif, words.words, lit, facts.CLUES[motif]))
 
 
+def _needed_cards(state: State, line: Sequence[Move], verdict: Verdict) -> Cards:
+    """Returns the cards that must move for the line to turn up its card and make its point."""
+    last = line[-1]
+    if isinstance(last, Twist) or not depth_under(state, last.card):
+        return DECK
+    aim = verdict.aim._replace(moved=(*verdict.aim.moved, last.card))
+    plays = needed(Sketcher(state), [*plays_of(state, line), *verdict.better.sequel], aim)
+    return tuple(play.card for play in plays)
+
+
 def _plan(
-    state: State, line: Sequence[Move], shown: int, *remarks: Phrase, is_brief: bool = False
+    state: State,
+    line: Sequence[Move],
+    shown: int,
+    ending: Ending = _NO_ENDING,
+    main: Container[Card] = DECK,
+    *,
+    room: int = _LONGEST_NOTE,
+    is_worse: bool = False,
 ) -> Plan[Move]:
-    """Ends a plan on the remarks, and says why a card that it shows is still face down."""
-    end, note = states_along(state, line[:shown])[-1], Phrase()
-    if end.unseen < state.unseen:
-        note = Phrase(_("(This preview keeps the draw face down.)"))
-    elif shows_more(state, end):
-        note = Phrase(_("(This preview keeps the uncovered card face down.)"))
-        if not any(remark.words for remark in remarks):
-            remarks = (Phrase(_("Now a hidden card can be turned up.")),)
-    return _ended(state, plan_of(state, line, shown, is_brief=is_brief), joined(*remarks, note))
+    """Plays the sequel after the line, and says why a card that it shows is still face down."""
+    plan = plan_of(state, line, shown, main, room=room)
+    end, remark, note = states_along(state, line[:shown])[-1], ending.remark, ""
+    looked = states_along(end, (TWIST,) * ending.draws)
+    sequel = line_for(looked[-1], ending.sequel)
+    states = states_along(looked[-1], sequel)
+    steps = [drawing(looked, None)] if ending.draws else []
+    steps += steps_of(states, sequel, len(sequel), main)
+    if ending.offer.words:
+        card, draws = ending.sequel[-1].card, steps.pop().moves[:-1]
+        if draws:
+            steps.append(drawing(states[-len(draws) - 2 : -1], card))
+        steps.append(PlanStep(sequel[-1:], ending.offer.words, ending.offer.lit(states[-2])))
+    if states[-1].unseen < state.unseen:
+        note = _("(This preview keeps unseen cards face down.)")
+    elif shows_more(state, states[-1]):
+        note = _("(This preview keeps uncovered cards face down.)")
+        if not remark.words:
+            remark = Phrase(_("Now a hidden card can be turned up."))
+    if steps and (is_worse or face_down_count(end) < face_down_count(state)):
+        words = _("Whatever turns up, you can go on. {step}")
+        if is_worse:
+            words = _("Now try to make the better plan work. {step}")
+        steps[0] = steps[0]._replace(caption=words.format(step=steps[0].caption))
+    if (remark := joined(remark, Phrase("" if is_worse else note))).words:
+        steps.append(PlanStep((), remark.words, remark.lit(states[-1])))
+    is_sequel = any(step.moves for step in steps)
+    return plan._replace(steps=(*plan.steps, *(s._replace(is_sequel=is_sequel) for s in steps)))
 
 
-def _ended(state: State, plan: Plan[Move], remark: Phrase) -> Plan[Move]:
-    if not remark.words:
+def _marked(state: State, plan: Plan[Move], verdict: Verdict) -> Plan[Move]:
+    """Says what the strip's marks mean for the other move, where the draws are the point."""
+    step = plan.steps[0]
+    move = step.moves[0]
+    if isinstance(move, Twist) or move.card not in state.waste:
         return plan
-    lit = remark.lit(states_along(state, plan.line)[-1])
-    return plan._replace(steps=(*plan.steps, PlanStep((), remark.words, lit)))
+    shift = shift_from_taking(state, move.card)
+    lost = [
+        card for card in verdict.reason.cards if card in map(state.stock.__getitem__, shift.lost)
+    ]
+    if lost and is_out_of_reach(states_along(state, plan.line)[-1], lost[0]):
+        words = phrase(_("The next pass will now miss {card}."), card=lost[0])
+    elif shift.lost and verdict.is_blind:
+        words = Phrase(_("The next pass will now miss the cards marked ▼, whatever they are."))
+    else:
+        return plan
+    lit = tuple(dict.fromkeys(step.lit + words.lit(state)))
+    step = step._replace(caption=f"{step.caption} {words.words}", lit=lit)
+    return plan._replace(steps=(step, *plan.steps[1:]))
 
 
 def _length_to_show(state: State, line: Sequence[Move], reason: Phrase | None = None) -> int:
@@ -84,10 +142,17 @@ def _length_to_show(state: State, line: Sequence[Move], reason: Phrase | None = 
     return max((enough, *named))
 
 
+def _looks_next(state: State, line: Sequence[Move]) -> bool:
+    """The coach plays a safe card at once, and only then goes on to look through the stock."""
+    return bool(state.unseen) and tuple(line) == (safe_bear_off(state),)
+
+
 def _compared(state: State, better: Sequence[Move], other: Sequence[Move]) -> Verdict | None:
     move = None if isinstance(other[0], Twist) else play_of(state, other[0])
     kept, spoilt = states_along(state, better)[-1], states_along(state, other)[-1]
     then = RULES.play(state, other[0]).state
+    if _looks_next(state, better) and other[0] != TWIST:
+        kept = RULES.play(kept, TWIST).state
     if not RULES.moves(then) or not RULES.moves(spoilt):
         return None
     if RULES.outcome(kept).status is Status.LOST:
@@ -110,7 +175,7 @@ def _running_out(state: State, better: Sequence[Move], move: Move) -> Verdict | 
         )
         upshot = _("That was the third pass with no card moved, so the game is lost.")
     ending = joined(Phrase(upshot), Phrase(_("The better way moves a card, and the game goes on.")))
-    return Verdict(facts.LAST_PASS, phrase(words, card=card), ending)
+    return Verdict(facts.LAST_PASS, phrase(words, card=card), Ending(ending))
 
 
 def _can_move_in_time(state: State) -> bool:

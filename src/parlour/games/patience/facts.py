@@ -25,25 +25,25 @@ TIPS = {
         "face-down card that may need it."
     ),
     NO_HOME: _(
-        "A red nine holds only one black eight. Before you give it one, see whether the other "
-        "black eight needs it more."
+        "Two cards of the same rank and colour want the same place. Before you give it to one, "
+        "see whether the other needs it more."
     ),
     DEEP_PILE: _("When only one of two piles can move, choose the one with more cards face down."),
     WRONG_KING: _(
-        "A space holds one king. Keep it for a king that lies on face-down cards, or for one that "
-        "a waiting queen can go on."
+        "A space holds one king. Before you fill it, see which king would help to turn up the "
+        "most cards."
     ),
     EARLY_OFF: _(
-        "A five on its foundation cannot hold a four. Keep a card in the piles while a lower card "
-        "of the other colour may need it."
+        "Nothing can be built on a card once it is on its foundation. Keep it in the piles while "
+        "a lower card of the other colour may need it."
     ),
     COVERED_CARD: _(
         "A covered card cannot go to its foundation. Do not build on one that is nearly due, "
         "unless that helps to turn up a card."
     ),
     OUT_OF_REACH: _(
-        "Drawing shows every third card, so taking one changes which of the cards after it you "
-        "can reach. If you want two, take the one that is drawn later first."
+        "Drawing shows every third card, so taking one changes which cards the next pass shows. "
+        "Before you take it, see that you can still reach the cards that you need."
     ),
     PASSED_CARD: _(
         "Once you take a card from the waste, the next pass shows different cards. Play what you "

@@ -1,111 +1,145 @@
-"""Finds how a move blocks a better line, by trying that line after it."""
+"""Finds the card that a move really blocks, among those that the better way must play."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from parlour.core.cards import KING, UNSEEN, Card
 from parlour.core.facts import Motif
 from parlour.core.i18n import _
 from parlour.games.patience import facts
+from parlour.games.patience.captions import destination, states_along
 from parlour.games.patience.phrases import Phrase, phrase
 from parlour.games.patience.plays import (
     Play,
-    Trial,
     card_on,
     competes,
     depth_under,
     has_place,
     is_covered,
     is_out_of_reach,
+    line_for,
     lowest_cards,
 )
+from parlour.games.patience.prospects import Aim, Route, prospects
+from parlour.games.patience.sketch import Sketcher
+from parlour.games.patience.stakes import Contrast
 from parlour.games.patience.state import State
+
+_LONGEST_ATTEMPT = 4
 
 
 class Harm(NamedTuple):
     motif: Motif
-    clause: Phrase
-    """The move is its subject, as in "takes the place that 8♠ needs"."""
-    upshot: Phrase
-    """This sentence ends the worse plan."""
     card: Card
     """This is the card that is blocked."""
-    holds: Callable[[State], bool]
-    """This says whether the upshot is true of a position."""
-    hedged: Phrase | None = None
-    """This replaces the upshot just after a card turns up, if that card might undo the harm."""
+    clause: Phrase
+    """The move is its subject, as in "takes the place that 8♠ needs"."""
+    upshot: Phrase = Phrase()
+    """This sentence is true at the end of the other line and the attempt."""
+    attempt: Route = ()
+    """These plays follow the other line, and bring it to where the card would be played."""
 
-    def upshot_in(self, state: State) -> Phrase:
-        return self.hedged if self.hedged and UNSEEN in state.tops else self.upshot
+
+def harm_to(contrast: Contrast, plays: Sequence[Play]) -> Harm | None:
+    """Says how the other move stops these plays."""
+    return next(filter(None, _harms(contrast, plays)), None)
 
 
-def obstacle(before: State, move: Play | None, trial: Trial) -> Harm | None:
-    """Says how a move, which is None for a draw, caused a play to be blocked."""
-    if (play := trial.blocked) is None:
+def _harms(contrast: Contrast, plays: Sequence[Play]) -> Iterator[Harm | None]:
+    never = _impossible(contrast.then, plays)
+    if never:
+        yield _crowded(contrast, never)
+        if contrast.is_shift or contrast.move is None:
+            yield _missed(contrast, contrast.then, never)
+    if block := Sketcher(contrast.then).tried(plays)[1]:
+        yield _crowded(contrast, block.play)
+    if never:
+        yield _missed(contrast, contrast.then, never)
+    elif later := _impossible(contrast.spoilt, plays):
+        yield _missed(contrast, contrast.spoilt, later)
+
+
+def blocked_by_shift(contrast: Contrast, plays: Sequence[Play]) -> Harm | None:
+    """Finds a card that the draws miss after the move, though other moves might bring it back."""
+    block = Sketcher(contrast.then).tried(plays)[1]
+    if block is None or not block.can_land:
         return None
-    state, card = trial.state, play.card
-    can_land = state.is_next_off(card) if play.to_foundation else has_place(state, card)
-    if can_land and is_out_of_reach(state, card):
-        return _missed(move, card)
-    if move is None:
+    card = block.play.card
+    if not is_out_of_reach(contrast.then, card) or not is_out_of_reach(contrast.spoilt, card):
         return None
-    if play.to_foundation:
-        return _covered(card) if move.parent == card else _left_covered(state, move, card)
-    return _homeless(before, move, card) if competes(move, card) else None
+    clause, upshot = _("leaves {card} out of reach"), _("Now no draw reaches {card}.")
+    motif = facts.OUT_OF_REACH if contrast.move else facts.PASSED_CARD
+    return Harm(motif, card, phrase(clause, card=card), phrase(upshot, card=card))
 
 
-def _missed(move: Play | None, card: Card) -> Harm:
+def _impossible(state: State, plays: Sequence[Play]) -> Play | None:
+    """Finds the first of the plays that no order of moves allows."""
+    found = prospects(state)
+    lost = (p for p in plays if p.card not in (found.scored if p.to_foundation else found.moved))
+    return next(lost, None) if found.is_complete else None
+
+
+def _missed(contrast: Contrast, state: State, play: Play) -> Harm | None:
+    """The card can never be played from this state. That is the stock's fault if it can land."""
+    card, spoilt = play.card, contrast.spoilt
+    ready = Aim(due=(card,)) if play.to_foundation else Aim(housed=(card,))
+    if card not in state.stock or prospects(state).route(ready) is None:
+        return None
+    words = _("leaves {card} out of reach")
+    if state is not contrast.then:
+        words = _("then leaves {card} out of reach")
+    elif not is_out_of_reach(state, card):
+        words = _("leaves {card} out of reach when its turn comes")
+    elif contrast.move is None:
+        words = _("lets {card} slip out of reach")
+    motif = facts.OUT_OF_REACH if contrast.move else facts.PASSED_CARD
+    harm = Harm(motif, card, phrase(words, card=card))
+    attempt = prospects(spoilt).route(ready)
+    if attempt is None or len(attempt) > _LONGEST_ATTEMPT:
+        upshot = _("Now no draw reaches {card}.") if is_out_of_reach(spoilt, card) else ""
+        return harm._replace(upshot=phrase(upshot, card=card))
+    end = states_along(spoilt, line_for(spoilt, attempt))[-1]
+    if not play.to_foundation:
+        up = next(pile.up for pile in end.piles if pile.accepts(card))
+        play = play._replace(parent=up[-1] if up else None)
+    words = _("Now {card} could go {where}, but no draw reaches it.")
+    return harm._replace(upshot=phrase(words, card=card, where=destination(play)), attempt=attempt)
+
+
+def _crowded(contrast: Contrast, play: Play) -> Harm | None:
+    """The move may cover the card, or take the place that it needs, or that its cover needs."""
+    start, move, then, _plays, _kept, spoilt = contrast
+    card = play.card
     if move is None:
-        motif, words = facts.PASSED_CARD, _("lets {card} slip out of reach")
-    else:
-        motif, words = facts.OUT_OF_REACH, _("leaves {card} out of reach")
-    upshot = phrase(_("Now no draw reaches {card}."), card=card)
-    return Harm(motif, phrase(words, card=card), upshot, card, partial(is_out_of_reach, card=card))
-
-
-def _covered(card: Card) -> Harm:
-    return Harm(
-        facts.COVERED_CARD,
-        phrase(_("covers {card}"), card=card),
-        phrase(_("Now {card} is covered, so it cannot go to its foundation."), card=card),
-        card,
-        partial(is_covered, card=card),
-    )
-
-
-def _left_covered(state: State, move: Play, card: Card) -> Harm | None:
-    """The move may have taken the place to which the run on this card would have gone."""
-    cover = card_on(state, card)
-    if cover is None or not competes(move, cover):
         return None
     motif = facts.EARLY_OFF if move.to_foundation else facts.NO_HOME
-    words = phrase(_("leaves {cover} no way to get off {card}"), cover=cover, card=card)
-    return _covered(card)._replace(motif=motif, clause=words)
-
-
-def _homeless(before: State, move: Play, card: Card) -> Harm:
-    depth = depth_under(before, card)
-    if move.to_foundation:
-        motif, words = facts.EARLY_OFF, _("leaves {card} with no card to go on")
-    elif 0 < depth_under(before, move.card) < depth:
-        motif, words = facts.DEEP_PILE, _("takes the place that {card} needs")
-    elif card.rank == KING:
-        motif, words = facts.WRONG_KING, _("leaves no room for {card}")
+    if play.to_foundation:
+        if (cover := card_on(then, card)) is None or has_place(then, cover):
+            return None
+        if move.parent == card:
+            motif, words = facts.COVERED_CARD, _("covers {card}")
+        elif competes(move, cover):
+            words = _("leaves {cover} no way to get off {card}")
+        else:
+            return None
+        upshot = _("Now {card} is covered, so it cannot go to its foundation.")
+        is_so = is_covered(spoilt, card)
+    elif competes(move, card):
+        cover, words = None, _("takes the place that {card} needs")
+        if has_place(then, card) and has_place(spoilt, card):
+            return None
+        if move.to_foundation:
+            words = _("leaves {card} with no card to go on")
+        elif 0 < depth_under(start, move.card) < depth_under(start, card):
+            motif = facts.DEEP_PILE
+        elif card.rank == KING:
+            motif, words = facts.WRONG_KING, _("takes the space that {card} needs")
+        is_waiting = card in spoilt.stock or card in lowest_cards(spoilt)
+        is_so = is_waiting and not has_place(spoilt, card) and not spoilt.is_next_off(card)
+        upshot = _("Now {card} has nowhere to go.")
+        if UNSEEN in spoilt.tops:
+            upshot = _("Now no card in sight can take {card}.") if card.rank < KING else upshot
     else:
-        motif, words = facts.NO_HOME, _("takes the place that {card} needs")
-    upshot = _("Now {card} has nowhere to go.")
-
-    def holds(state: State) -> bool:
-        is_waiting = card in state.stock or card in lowest_cards(state)
-        return is_waiting and not has_place(state, card) and not state.is_next_off(card)
-
-    hedged = _("Now {card} has nowhere to go, unless the uncovered card happens to take it.")
-    return Harm(
-        motif,
-        phrase(words, card=card),
-        phrase(upshot, card=card),
-        card,
-        holds,
-        None if card.rank == KING else phrase(hedged, card=card),
-    )
+        return None
+    clause = phrase(words, card=card, cover=cover)
+    return Harm(motif, card, clause, phrase(upshot if is_so else "", card=card))

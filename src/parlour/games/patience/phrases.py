@@ -5,8 +5,11 @@ from typing import NamedTuple
 
 from parlour.core.cards import Card, Cards
 from parlour.core.i18n import _, capitalised
-from parlour.games.patience.keys import card_key
+from parlour.games.patience.keys import card_key, pile_key
 from parlour.games.patience.state import State
+
+SPACE = Card(-2)
+"""Among the cards that words name, this stands for an empty pile."""
 
 
 class Phrase(NamedTuple):
@@ -14,7 +17,9 @@ class Phrase(NamedTuple):
     cards: Cards = ()
 
     def lit(self, state: State) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(card_key(state, card) for card in self.cards))
+        keys = [card_key(state, card) for card in self.cards if card != SPACE]
+        spaces = [pile_key(index) for index, pile in enumerate(state.piles) if not pile.up]
+        return tuple(dict.fromkeys(keys + spaces[: SPACE in self.cards]))
 
 
 def phrase(template: str, **parts: Card | Phrase | str | int | None) -> Phrase:

@@ -4,13 +4,13 @@ Draws are left out, and so is moving a run between two like cards, since both ca
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from parlour.core.cards import ACE, KING, UNSEEN, Card, Cards
+from parlour.core.rules import after
 from parlour.games.patience.rules import RULES
-from parlour.games.patience.state import BearOff, Build, Move, State, Twist
-from parlour.games.patience.stuck import within_reach
+from parlour.games.patience.state import TWIST, BearOff, Build, Move, State, Twist
+from parlour.games.patience.stuck import twists_to, within_reach
 
 
 class Play(NamedTuple):
@@ -18,13 +18,6 @@ class Play(NamedTuple):
     to_foundation: bool
     parent: Card | None = None
     """The card goes on this one. It is None for a space or a foundation."""
-
-
-class Trial(NamedTuple):
-    """A trial of some plays ends in this state, either after them all or before one that fails."""
-
-    state: State
-    blocked: Play | None = None
 
 
 def play_of(state: State, move: Build | BearOff) -> Play:
@@ -103,11 +96,6 @@ def waiting_for(state: State, parent: Card) -> Cards:
     return tuple(card for card in blockers(state) if fits(card, parent))
 
 
-def is_wanted(state: State, card: Card) -> bool:
-    """Says whether a card of the stock could go to its foundation, or help to turn up a card."""
-    return state.is_next_off(card) or (has_place(state, card) and bool(waiting_for(state, card)))
-
-
 def is_on_foundation(state: State, card: Card) -> bool:
     return card.rank <= state.foundations[card.suit]
 
@@ -120,44 +108,24 @@ def is_covered(state: State, card: Card) -> bool:
     return state.pile_of(card) is not None and card not in state.tops
 
 
-def tried(state: State, plays: Sequence[Play]) -> Trial:
-    """Makes the plays in order, and passes over any that has been made already."""
-    for play in plays:
-        if not is_made(state, play):
-            if (later := after_play(state, play)) is None:
-                return Trial(state, play)
-            state = later
-    return Trial(state)
+def line_for(state: State, plays: Sequence[Play]) -> tuple[Move, ...]:
+    """Puts back the draws, and the moves between like cards, that the plays need."""
+    line: list[Move] = []
+    for number, (card, to_foundation, _parent) in enumerate(plays):
+        wanted = [play.card for play in plays[number:] if play.to_foundation]
+        moves: list[Move] = [TWIST] * twists_to(state, card) if card in state.stock else []
+        if not to_foundation:
+            moves.append(_build(state, card, wanted))
+        elif (cover := card_on(state, card)) is not None:
+            moves += _build(state, cover, wanted), BearOff(card)
+        else:
+            moves.append(BearOff(card))
+        line += moves
+        state = after(RULES, state, moves)
+    return tuple(line)
 
 
-def is_made(state: State, play: Play) -> bool:
-    if play.to_foundation:
-        return is_on_foundation(state, play.card)
-    if is_on_foundation(state, play.card):
-        return not state.worry_back
-    fills_space = play.card.rank == KING and not depth_under(state, play.card)
-    is_built = card_under(state, play.card) is not None
-    return is_built or (fills_space and play.card not in state.stock)
-
-
-def after_play(state: State, play: Play) -> State | None:
-    card = play.card
-    if is_out_of_reach(state, card) or sum(state.foundations) == 4 * KING:
-        return None
-    if card in state.stock:
-        state = replace(state, turned=state.stock.index(card) + 1)
-    if play.to_foundation:
-        return _to_foundation(state, card) if state.is_next_off(card) else None
-    places = [index for index, pile in enumerate(state.piles) if pile.accepts(card)]
-    if not places or (is_on_foundation(state, card) and card not in state.foundation_tops):
-        return None
-    place = max(places, key=lambda index: play.parent in state.piles[index].up)
-    return RULES.play(state, Build(card, place)).state
-
-
-def _to_foundation(state: State, card: Card) -> State | None:
-    if (cover := card_on(state, card)) is not None:
-        if (shifted := after_play(state, Play(cover, to_foundation=False))) is None:
-            return None
-        state = shifted
-    return RULES.play(state, BearOff(card)).state
+def _build(state: State, card: Card, wanted: Sequence[Card]) -> Build:
+    """Of two places, this leaves free the card that is wanted for its foundation."""
+    places = (index for index, pile in enumerate(state.piles) if pile.accepts(card))
+    return Build(card, min(places, key=lambda n: any(c in wanted for c in state.piles[n].up[-1:])))

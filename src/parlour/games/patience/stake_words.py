@@ -1,25 +1,24 @@
 """Tells a stake three times: as the other line's loss, as the better line's gain, and as both."""
 
-from collections.abc import Sequence
-from itertools import groupby
 from typing import NamedTuple
 
-from parlour.core.cards import KING, Card
+from parlour.core.cards import KING, Card, Cards
 from parlour.core.i18n import _, ngettext
-from parlour.games.patience.captions import destination
-from parlour.games.patience.phrases import Phrase, listed, phrase
+from parlour.games.patience.captions import states_along
+from parlour.games.patience.phrases import SPACE, Phrase, listed, phrase
 from parlour.games.patience.plays import (
-    Play,
-    blockers,
     depth_under,
+    has_place,
     is_like,
     is_out_of_reach,
+    is_seen,
+    line_for,
     waiting_for,
 )
-from parlour.games.patience.sight import face_down_count
-from parlour.games.patience.stakes import LONGEST_ROUTE, PLAYED_OUT, Kind, Stake
+from parlour.games.patience.reach import last_chances, shift_from_taking
+from parlour.games.patience.stakes import Contrast, Kind, Stake
 from parlour.games.patience.state import State
-from parlour.games.patience.stuck import within_reach
+from parlour.games.patience.stuck import reachable_places, within_reach
 
 _MOST_NAMED = 3
 
@@ -31,110 +30,198 @@ class Telling(NamedTuple):
     """This sentence ends the better plan."""
     edge: Phrase
     """The better way is the subject of this clause, as in "keeps 7♦ within reach"."""
-    rests_on_sight: bool = False
-    """The card that the other line turns up might yet give it the same gain."""
+    offer: Phrase = Phrase()
+    """This is the caption of the route's last play, if that play is a choice and not advice."""
+    upshot: Phrase = Phrase()
+    """This sentence is true at the end of the other line."""
 
 
-def telling(stake: Stake, start: State, kept: State, spoilt: State) -> Telling:
-    card, cards = stake.cards[0], listed(stake.cards[:_MOST_NAMED])
-    parts: dict[str, Card | Phrase | str] = {"card": card, "cards": cards}
+def telling(stake: Stake, contrast: Contrast) -> Telling | None:
+    start = contrast.start
+    card, count = stake.cards[0], len(stake.cards)
+    parts: dict[str, Card | Phrase | str | int] = {
+        "card": card,
+        "cards": listed(stake.cards),
+        "other": stake.cards[-1],
+        "hidden": _hidden_cards(depth_under(start, card)),
+    }
     match stake.kind:
         case Kind.FREED:
-            parts["hidden"] = _hidden_cards(depth_under(start, card))
-            loss = _("keeps {card} stuck on {hidden}")
-            edge = _("opens the pile under {card}, which has {hidden}")
-            gain = ""
-            if stake.route:
-                gain = _("You can then play {route}, which opens the pile under {card}.")
-        case Kind.SCORED:
-            count = len(stake.cards)
-            parts["where"] = ngettext("its foundation", "the foundations", count)
-            loss, edge = _("keeps {cards} from {where}"), _("gets {cards} to {where}")
-            gain = _("You can then play {route}.") if stake.route else _("This {edge}.")
+            return _of_freed(stake, contrast)
+        case Kind.EMPTIED:
+            loss = _("keeps {card} from leaving its pile to make a space")
+            gain = _("Moving {card} has emptied a pile, and only an empty pile can take a king.")
+            edge = _("moves {card}, which makes a space for a king")
         case Kind.TAKEN:
             loss = _("strands {cards} in the stock")
-            edge = _("gets {cards} out of the stock, which must be emptied to win")
-            gain = _("You can then play {route}.") if stake.route else _("This {edge}.")
-        case Kind.HOUSED:
-            return _of_unseen(stake.cards, start, kept)
-        case Kind.NEEDED:
-            parts["waiting"] = next(c for c in waiting_for(kept, card) if c in blockers(spoilt))
-            loss = _("gives up {card}, which {waiting} could go on to leave its pile")
-            edge = _("keeps {card} in play, for {waiting} to move to")
-            gain = _("{card} is still in play, and {waiting} could go on it to leave its pile.")
+            gain = _("This way gets {cards} out of the stock, which must be emptied to win.")
+            edge = _("can get {cards} out of the stock, which must be emptied to win")
+        case Kind.SCORED:
+            parts["where"] = ngettext("its foundation", "the foundations", count)
+            loss = _("keeps {cards} from {where}")
+            gain = _("This way gets {cards} to {where}.")
+            edge = _("can get {cards} to {where}, which is that much nearer a win")
         case Kind.REACHED:
-            loss = _("leaves {card} out of reach, though its foundation will soon need it")
-            edge = _("keeps {card} within reach, ready for its foundation")
-            gain = _("{card} is within reach, and its foundation will soon need it.")
-            if waiting := waiting_for(kept, card):
-                parts["waiting"] = waiting[0]
-                loss = _("leaves {card} out of reach, though {waiting} needs it to leave its pile")
-                edge = _("keeps {card} within reach, for {waiting} to move to")
-                gain = _("{card} is within reach, and {waiting} needs it to leave its pile.")
+            loss = _("leaves no way to reach {cards} in the stock")
+            gain = _("Now you can draw to {cards}, when the time comes.")
+            edge = _("can reach {cards}, and you must play every card of the stock to win")
+        case Kind.HOUSED:
+            return _of_unseen(stake.cards, contrast)
+        case Kind.NEEDED:
+            return _of_needed(stake, contrast)
+        case Kind.WANTED:
+            return _of_wanted(card, contrast)
+        case Kind.WIDER:
+            parts["more"], parts["fewer"] = (len(reachable_places(end)) for end in contrast[-2:])
+            loss = _("cuts the cards that drawing can reach from {more} to {fewer}")
+            gain = _("Drawing can reach {more} cards, which are raised in the strip.")
+            edge = _("keeps {more} cards within reach instead of {fewer}, so you have more to play")
         case Kind.UNCOVERED:
-            loss = _("leaves {card} covered, though its foundation will soon need it")
+            loss = _("covers {card}, which its foundation will soon need")
             edge = _("keeps {card} free for its foundation")
             gain = _("{card} is uncovered, ready for its foundation.")
+        case Kind.DEEPER:
+            parts["fewer"] = depth_under(start, stake.cards[-1])
+            loss = _("leaves {card} on a deeper pile, with {hidden}")
+            gain = _("The pile under {card} had {hidden}, and a deep pile takes longest to clear.")
+            edge = _(
+                "starts on the deeper pile: {hidden} under {card}, against {fewer} under {other}"
+            )
         case Kind.SPARED:
-            return _of_spared(card, kept, spoilt)
-    parts |= {"route": _route(stake.route), "edge": phrase(edge, **parts)}
-    is_open = stake.kind in PLAYED_OUT and face_down_count(spoilt) < face_down_count(start)
-    return Telling(phrase(loss, **parts), phrase(gain, **parts), phrase(edge, **parts), is_open)
+            return (_of_blind_shift if start.unseen else _of_spared)(stake, contrast)
+    return _told(loss, gain, edge, **parts)
+
+
+def _told(loss: str, gain: str, edge: str, **parts: Card | Phrase | str | int) -> Telling:
+    return Telling(*(phrase(each, **parts) for each in (loss, gain, edge)))
+
+
+def _of_freed(stake: Stake, contrast: Contrast) -> Telling:
+    assert stake.aim
+    start, card, opened = contrast.start, stake.cards[0], stake.aim.moved
+    rival = next(iter(contrast.freed_in(contrast.spoilt)), None)
+    gain = _("This way turns up {count} cards: those under {opened}.") if len(opened) > 1 else ""
+    edge = _("opens the pile under {card}, which has {hidden}")
+    if rival in opened:
+        edge = _("also opens the pile under {card}")
+    elif rival is not None and not gain:
+        edge = _("opens the deeper pile, with {hidden} under {card} instead of {fewer}")
+    elif gain:
+        edge = _("opens {count} piles: those under {opened}")
+    return _told(
+        _("keeps {card} stuck on {hidden}"),
+        gain,
+        edge,
+        card=card,
+        count=len(opened),
+        opened=listed(opened[::-1]),
+        hidden=_hidden_cards(depth_under(start, card)),
+        fewer=depth_under(start, card if rival is None else rival),
+    )
+
+
+def _of_needed(stake: Stake, contrast: Contrast) -> Telling:
+    (card, other), kept = stake.cards, contrast.kept
+    gain = _("{card} is still in the piles, where it can hold {other}.")
+    if card in kept.stock:
+        gain = _("{card} is still in play. Once it is on a pile, {other} can move onto it.")
+    return _told(
+        _("gives up {card}, which {other} may need to leave a pile"),
+        gain,
+        _("keeps {card} in play, for {other} to move to"),
+        card=card,
+        other=other if is_seen(kept, other) else _unseen((other,), contrast.start),
+    )
+
+
+def _of_wanted(card: Card, contrast: Contrast) -> Telling:
+    waiting = waiting_for(contrast.kept, card)
+    use = (
+        _("{other} needs it to leave its pile")
+        if waiting
+        else _("its foundation will soon need it")
+    )
+    loss = _("leaves {card} out of reach, though {use}")
+    if not is_out_of_reach(contrast.then, card):
+        loss = _("ends with {card} out of reach, though {use}")
+    gain, edge = _("{card} is within reach, and {use}."), _("keeps {card} within reach, and {use}")
+    return _told(loss, gain, edge, card=card, use=phrase(use, other=next(iter(waiting), None)))
 
 
 def _hidden_cards(count: int) -> str:
     return ngettext("{count} hidden card", "{count} hidden cards", count).format(count=count)
 
 
-def _of_spared(card: Card, kept: State, spoilt: State) -> Telling:
+def _of_blind_shift(stake: Stake, contrast: Contrast) -> Telling:
+    loss = _("changes which cards the next pass shows, before you know which you need")
+    edge = _("lets you see the whole stock before you change which cards come round")
+    gain, offer = _("Once you have seen the stock, you can choose which cards to take from it."), ""
+    if stake.route:
+        offer = _(
+            "By now you have seen the whole stock, so you can choose: leave {card} if you need a "
+            "card marked ▼, or play it if you need one marked ▲."
+        )
+        gain = _("{card} can still be played, so it cost nothing to look first.")
+        if stake.route[-1].card != stake.cards[0]:
+            gain = _("{card} does the same job as {twin}, so you could afford to look first.")
+    parts = {"card": stake.route[-1].card if stake.route else None, "twin": stake.cards[0]}
+    told = Telling(Phrase(loss), phrase(gain, **parts), Phrase(edge), phrase(offer, **parts))
+    if last_chances(contrast.spoilt) and not last_chances(contrast.start):
+        upshot = _("The cards marked 1× will not come round again, even if you need them.")
+        return told._replace(upshot=Phrase(upshot))
+    return told
+
+
+def _of_spared(stake: Stake, contrast: Contrast) -> Telling | None:
+    """With the card in the stock, the player can choose between two sets of cards to draw."""
+    card, kept, spoilt = stake.cards[0], contrast.kept, contrast.spoilt
     missed = [each for each in within_reach(kept) if is_out_of_reach(spoilt, each)]
-    loss = _("uses up a way to shift the draws when you are stuck")
-    gain = _("Taking {card} changes which cards the draws reach, and you can still choose when.")
-    edge = _("keeps {card} in reserve, to bring new cards into reach when you are stuck")
-    if kept.unseen:
-        loss = _("changes which cards later passes reach, before you have seen them")
-        edge = _("shows which cards taking {card} would put out of reach")
-    elif missed:
-        loss = _("puts {missed} out of reach too soon")
-        gain = _("The draws still reach {missed}. You can take {card} later, to reach others.")
-        edge = _("keeps the choice between {missed} and the cards that taking {card} would bring")
-    parts: dict[str, Card | Phrase] = {"card": card, "missed": listed(missed[:_MOST_NAMED])}
-    return Telling(phrase(loss, **parts), phrase(gain, **parts), phrase(edge, **parts))
+    loss = _("puts {missed} out of reach, and is not needed yet")
+    gain = _("Drawing still reaches {missed}.")
+    edge = _("keeps {missed} within reach, and you must play every card of the stock to win")
+    offer, brought = "", []
+    if stake.route:
+        there = states_along(kept, line_for(kept, stake.route))[-2]
+        brought = [there.stock[place] for place in sorted(shift_from_taking(there, card).gained)]
+        if not missed:
+            brought = [each for each in brought if is_out_of_reach(spoilt, each)]
+            loss = _("uses up a move that could later bring {brought} into reach")
+            edge = _("keeps {card} in reserve, to bring {brought} into reach")
+        if brought:
+            offer = _(
+                "If you get stuck, you can still play {card}. The next pass then shows {brought}."
+            )
+            gain = _("Keeping {card} in the stock let you choose when to change the draws.")
+    if not missed and not brought:
+        return None
+    parts = {"missed": listed(missed[:_MOST_NAMED]), "brought": listed(brought[:_MOST_NAMED])}
+    return Telling(*(phrase(each, card=card, **parts) for each in (loss, gain, edge, offer)))
 
 
-def _of_unseen(cards: Sequence[Card], start: State, kept: State) -> Telling:
-    """An unseen card is named but cannot be outlined, so its place is outlined instead."""
-    first = cards[0]
-    place = next((pile.up[-1] for pile in kept.piles if pile.up and pile.accepts(first)), None)
-    alike = [card for card in cards if is_like(card, first) or card.rank == first.rank == KING]
+def _unseen(cards: Cards, start: State) -> str:
+    if len(cards) > 1 and cards[0].rank == KING:
+        return _("an unseen king") if start.unseen else _("a hidden king")
     words = _("the unseen {card}") if start.unseen else _("the hidden {card}")
-    unseen = words.format(card=_(" or ").join(card.label for card in alike))
-    if place is None and len(alike) > 1:
-        unseen = _("an unseen king") if start.unseen else _("a hidden king")
-    parts: dict[str, Card | str] = {
-        "unseen": unseen,
-        "place": _("the space") if place is None else place,
+    return words.format(card=_(" or ").join(card.label for card in cards))
+
+
+def _of_unseen(cards: Cards, contrast: Contrast) -> Telling:
+    """An unseen card is named but cannot be outlined, so its place is outlined instead."""
+    start, first = contrast.start, cards[0]
+    homes = (pile.up[-1] for pile in contrast.kept.piles if pile.up and pile.accepts(first))
+    alike = tuple(card for card in cards if is_like(card, first) or card.rank == first.rank == KING)
+    parts: dict[str, Card | Phrase | str] = {
+        "unseen": _unseen(alike, start),
+        "place": next(homes, Phrase(_("the space"), (SPACE,))),
     }
+    loss = _("leaves no place for {unseen} to move off a pile")
+    edge = _("keeps a place for {unseen}, which could otherwise block a pile")
+    if has_place(contrast.then, first):
+        loss = _("ends with no place for {unseen} to move off a pile")
+    elif not has_place(start, first):
+        loss = _("makes no place for {unseen} to move off a pile")
+        edge = _("makes a place for {unseen}, which could otherwise block a pile")
     gain = _("{unseen} is in one of the piles. When it turns up, it can move to {place}.")
     if start.unseen:
         gain = _("If {unseen} turns up on a pile, it can move to {place} and uncover a card.")
-    return Telling(
-        phrase(_("leaves no place for {unseen} to move off a pile"), **parts),
-        phrase(gain, **parts),
-        phrase(_("keeps a place for {unseen}, which could otherwise block a pile"), **parts),
-    )
-
-
-def _route(plays: Sequence[Play]) -> Phrase:
-    steps = []
-    for to_foundation, members in groupby(plays, lambda play: play.to_foundation):
-        run = list(members)
-        if to_foundation and len(run) > 1:
-            cards = listed([play.card for play in run])
-            steps.append(phrase(_("{cards} to the foundations"), cards=cards))
-        else:
-            words = _("{card} {where}")
-            steps += [phrase(words, card=play.card, where=destination(play)) for play in run]
-    if len(steps) > LONGEST_ROUTE:
-        steps[LONGEST_ROUTE - 2 : -1] = [Phrase(_("some more moves"))]
-    return listed(steps, _(", then "))
+    return _told(loss, gain, edge, **parts)

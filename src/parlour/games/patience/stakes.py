@@ -1,6 +1,9 @@
-"""Compares where two lines end, and finds what the better one has that the other lacks."""
+"""Compares two lines by what can be counted, and finds what only the better one has.
 
-from collections.abc import Iterator, Sequence
+A card is said to be stuck or stranded only if a complete search from the other move shows it.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -10,120 +13,215 @@ from parlour.games.patience.plays import (
     blockers,
     competes,
     depth_under,
+    fits,
     has_place,
     is_covered,
     is_on_foundation,
     is_out_of_reach,
     is_seen,
+    lowest_cards,
     waiting_for,
 )
-from parlour.games.patience.prospects import Prospects, Routes, prospects
+from parlour.games.patience.prospects import Aim, Prospects, Route, prospects
 from parlour.games.patience.state import State
-from parlour.games.patience.stuck import within_reach
+from parlour.games.patience.stuck import reachable_places, within_reach
 
-LONGEST_ROUTE = 5
-"""A caption can list this many plays."""
+_LONGEST_ROUTE = 8
+"""Nobody would follow more plays than this after the end of a line."""
+_MANY = 3
+"""A lead of this many cards counts for more than a place for an unseen one."""
 _NEARLY_DUE = 2
 """A card is nearly due on its foundation when it is within this many ranks of the top."""
 _PILE_WORTH = 7
 """Opening one more pile counts for more than any difference in depth."""
 
 
+class Contrast(NamedTuple):
+    start: State
+    move: Play | None
+    """This is the other line's first move, or None for a draw."""
+    then: State
+    """That move leads here."""
+    plays: list[Play]
+    """The better line makes these plays."""
+    kept: State
+    spoilt: State
+    """The better line ends in `kept`, and the other line here."""
+
+    @property
+    def is_looking(self) -> bool:
+        """Says whether the advice is to see more of the stock first."""
+        return self.move is not None and self.kept.unseen < self.start.unseen
+
+    @property
+    def is_shift(self) -> bool:
+        """Says whether the other move changes which cards the next pass shows."""
+        return self.move is not None and self.move.card in self.start.stock and self.start.draw > 1
+
+    def freed_in(self, end: State) -> Cards:
+        return tuple(card for card in blockers(self.start) if card not in blockers(end))
+
+
 class Kind(Enum):
     FREED = auto()
-    SCORED = auto()
+    EMPTIED = auto()
     TAKEN = auto()
+    SCORED = auto()
+    REACHED = auto()
+    """A card of the stock can be brought within reach."""
     HOUSED = auto()
     """An unseen card would have a place."""
     NEEDED = auto()
-    """A card is not yet on its foundation, and one that lies on face-down cards fits on it."""
-    REACHED = auto()
+    """A card is not yet on its foundation, and one that is stuck or unseen fits on it."""
     UNCOVERED = auto()
+    WANTED = auto()
+    """A card that will soon be of use is within reach."""
+    DEEPER = auto()
+    WIDER = auto()
+    """Drawing reaches more cards."""
     SPARED = auto()
     """A card is still in the stock, where taking it can shift the draws at a better time."""
-
-
-PLAYED_OUT = (Kind.FREED, Kind.SCORED, Kind.TAKEN)
-"""These stakes are won by moves of seen cards, which can be listed."""
 
 
 class Stake(NamedTuple):
     kind: Kind
     cards: Cards
-    route: tuple[Play, ...] = ()
-    """These plays follow the better line, and move those of the cards that it has not."""
+    aim: Aim | None = None
+    """The better way can meet this aim with seen cards, and the other move rules it out."""
+    route: Route = ()
+    """These plays follow the better line, and show the gain."""
 
 
-def stakes(start: State, move: Play | None, kept: State, spoilt: State) -> Iterator[Stake]:
-    """Yields the differences between the two ends, from the largest to the least.
-
-    A difference is put off to the last if the other line has as large a one of the same kind.
-    """
-    ours, theirs = _with_past(start, kept), _with_past(start, spoilt)
+def stakes(contrast: Contrast) -> Iterator[Stake]:
+    """Yields the differences from the largest to the least. An even trade is not one."""
+    start, move, _then, _plays, kept, spoilt = contrast
+    yield from _opened(contrast)
     housed = _housed(kept, spoilt)
-    clear: list[Stake] = []
-    traded: list[Stake] = []
-    for kind, own, rival in (
-        (Kind.FREED, ours.freed, theirs.freed),
-        (Kind.SCORED, ours.scored, theirs.scored),
-        (Kind.TAKEN, ours.taken, theirs.taken),
-    ):
-        if kind is Kind.TAKEN and move is not None:
-            clear.append(Stake(Kind.HOUSED, tuple(c for c in housed if competes(move, c))))
-        gained = sorted(own.keys() - rival.keys(), key=lambda c: (len(own[c]), c.rank, c))
-        if gained and theirs.is_complete:
-            is_clear = _worth(start, kind, gained) > _worth(start, kind, [*rival.keys() - own])
-            (clear if is_clear else traded).append(_best_shown(kind, gained, own))
-    is_roomier = len(housed) > len(_housed(spoilt, kept))
-    (clear if is_roomier else traded).append(Stake(Kind.HOUSED, housed))
+    counted = list(_counted(contrast))
+    yield from (stake for lead, stake in counted if lead >= _MANY and not start.unseen)
+    if ousted := tuple(card for card in housed if _ousts(contrast, card)):
+        yield Stake(Kind.HOUSED, ousted)
+    covered = (card for card in kept.tops if is_covered(spoilt, card) and _is_due(kept, card))
+    slight = [Stake(Kind.UNCOVERED, (card,)) for card in covered if move and move.parent == card]
+    if contrast.is_looking:
+        yield from slight
+        yield from _second_chance(contrast)
+    yield from (stake for _lead, stake in counted)
+    yield from _needed(contrast)
+    yield from slight
+    ours, theirs = contrast.freed_in(kept), contrast.freed_in(spoilt)
+    if ours and theirs and depth_under(start, ours[0]) > depth_under(start, theirs[0]):
+        yield Stake(Kind.DEEPER, ours + theirs)
+    if len(housed) > len(_housed(spoilt, kept)):
+        yield Stake(Kind.HOUSED, housed)
     missed = (card for card in within_reach(kept) if is_out_of_reach(spoilt, card))
-    wanted = tuple(card for card in missed if waiting_for(kept, card) or _is_due(kept, card))
-    covered = [card for card in kept.tops if is_covered(spoilt, card) and _is_due(kept, card)]
-    spared = [c for c in kept.stock if c not in spoilt.stock and c in ours.taken]
-    spared.sort(key=lambda card: move is None or card != move.card)
-    gone = (c for c in DECK if is_on_foundation(spoilt, c) and not is_on_foundation(kept, c))
-    needed = tuple(card for card in gone if set(waiting_for(kept, card)) & set(blockers(spoilt)))
-    slight = (
-        Stake(Kind.NEEDED, needed[:1]),
-        Stake(Kind.REACHED, wanted),
-        Stake(Kind.UNCOVERED, tuple(covered[:1])),
-    )
-    shifts = Stake(Kind.SPARED, tuple(spared) if start.draw > 1 else ())
-    for stake in (*clear, *traded, *slight, shifts):
-        if stake.cards:
-            yield stake
+    for card in (card for card in missed if waiting_for(kept, card) or _is_due(kept, card)):
+        yield Stake(Kind.WANTED, (card,))
+    yield from _spared(contrast)
 
 
-def _best_shown(kind: Kind, gained: Sequence[Card], routes: Routes) -> Stake:
-    """Picks the short route that wins most of the cards, and names only those that it wins."""
-    if kind is Kind.FREED:
-        return Stake(kind, (gained[0],), routes[gained[0]])
+def _opened(contrast: Contrast) -> Iterator[Stake]:
+    """Finds a pile that only the better way opens. The route opens the other line's pile too."""
+    start, ours, theirs = contrast.start, prospects(contrast.kept), prospects(contrast.then)
+    piles, rival = frozenset(blockers(start)), contrast.freed_in(contrast.spoilt)
+    gained, lost = piles & ours.moved - theirs.moved, piles & theirs.moved - ours.moved
 
-    def won_by(route: tuple[Play, ...]) -> Cards:
-        moved = {play.card for play in route if play.to_foundation or kind is Kind.TAKEN}
-        return tuple(card for card in gained if card in moved or not routes[card])
-
-    short = [routes[card] for card in gained if len(routes[card]) <= LONGEST_ROUTE]
-    route = max(short, key=lambda each: len(won_by(each)), default=routes[gained[0]])
-    return Stake(kind, won_by(route), route)
-
-
-def _with_past(start: State, end: State) -> Prospects:
-    """Adds what a line has done already to what can be done from its end."""
-    freed, scored, taken, is_complete = prospects(end)
-    off = (c for c in DECK if is_on_foundation(end, c) and not is_on_foundation(start, c))
-    return Prospects(
-        freed | {card: () for card in blockers(start) if card not in blockers(end)},
-        scored | dict.fromkeys(off, ()),
-        taken | {card: () for card in start.stock if card not in end.stock},
-        is_complete,
-    )
-
-
-def _worth(start: State, kind: Kind, cards: Sequence[Card]) -> int:
-    if kind is Kind.FREED:
+    def worth(cards: Iterable[Card]) -> int:
         return sum(_PILE_WORTH + depth_under(start, card) for card in cards)
-    return len(cards)
+
+    if not theirs.is_complete or (lost and worth(gained) <= worth(lost)):
+        return
+    done, options = contrast.freed_in(contrast.kept), []
+    for card in (card for card in blockers(start) if card in ours.moved):
+        for also in (rival, (), *((each,) for each in sorted(gained))):
+            aim = Aim(moved=tuple(dict.fromkeys((card, *also, *done))))
+            is_lost = card in gained or (card not in rival and theirs.rules_out(aim))
+            route = ours.route(aim) if is_lost and worth(aim.moved) > worth(rival) else None
+            if route is not None and len(route) <= _LONGEST_ROUTE:
+                rank = card not in gained, not set(rival) <= set(aim.moved), len(route)
+                if card in gained or also == rival != () or not rival:
+                    options.append((rank, Stake(Kind.FREED, (card,), aim, route)))
+                    break
+    if options:
+        yield min(options, key=lambda option: option[0])[1]
+
+
+def _counted(contrast: Contrast) -> Iterator[tuple[int, Stake]]:
+    """Finds where the better way is ahead, and by how many cards."""
+    start, move = contrast.start, contrast.move
+    ours, theirs = prospects(contrast.kept), prospects(contrast.then)
+    if not theirs.is_complete:
+        return
+    alone = frozenset(lowest_cards(start)) - frozenset(blockers(start))
+    stock = frozenset(start.stock)
+    moved = ours.moved - theirs.moved
+    # Two like cards serve alike, so playing one is a gain only if the other is played too.
+    twin = (move.card,) if move and any(competes(move, card) for card in moved) else ()
+    for kind, cards in (Kind.TAKEN, stock), (Kind.EMPTIED, alone):
+        lead = theirs.fewest_waiting(cards) - ours.fewest_waiting(cards)
+        if lead > 0 and (found := _shown(ours, moved & cards, lambda c: Aim(moved=c + twin))):
+            yield lead, Stake(kind, *found)
+    lead = ours.most_scored - theirs.most_scored
+    if lead > 0 and (found := _shown(ours, ours.scored - theirs.scored, lambda c: Aim(scored=c))):
+        yield lead, Stake(Kind.SCORED, *found)
+    reached = stock & ours.reached - theirs.reached
+    if len(reached) > len(stock & theirs.reached - ours.reached) and (
+        found := _shown(ours, reached, lambda c: Aim(reached=c))
+    ):
+        yield 1, Stake(Kind.REACHED, *found)
+
+
+def _shown(
+    found: Prospects, cards: Iterable[Card], aim_at: Callable[[Cards], Aim]
+) -> tuple[Cards, Aim, Route] | None:
+    """Picks a few of the cards that one short route wins."""
+    routes = {card: found.route(aim_at((card,))) for card in sorted(cards)}
+    shown: tuple[Cards, Aim, Route] | None = None
+    for card in sorted(routes, key=lambda card: len(routes[card] or ())):
+        named = (*shown[0], card) if shown else (card,)
+        route = found.route(aim_at(named)) if len(named) <= _MANY else None
+        if route is not None and len(route) <= _LONGEST_ROUTE:
+            shown = named, aim_at(named), route
+    return shown
+
+
+def _needed(contrast: Contrast) -> Iterator[Stake]:
+    _start, move, _then, _plays, kept, spoilt = contrast
+    if move is None or not move.to_foundation or is_on_foundation(kept, move.card):
+        return
+    unseen = (card for card in DECK if not is_seen(kept, card))
+    for card in (*(card for card in blockers(kept) if card in blockers(spoilt)), *unseen):
+        if competes(move, card) and not spoilt.is_next_off(card):
+            yield Stake(Kind.NEEDED, (move.card, card))
+
+
+def _second_chance(contrast: Contrast) -> Iterator[Stake]:
+    """After a look through the stock, the card can still be played, or else its twin can."""
+    move, kept = contrast.move, contrast.kept
+    if move is None or not contrast.is_shift:
+        return
+    if not is_out_of_reach(kept, move.card):
+        yield Stake(Kind.SPARED, (move.card,), route=(move,))
+    for card in within_reach(kept):
+        if move.parent is not None and fits(card, move.parent):
+            yield Stake(Kind.SPARED, (move.card,), route=(move._replace(card=card),))
+    if len(reachable_places(kept)) > len(reachable_places(contrast.spoilt)):
+        yield Stake(Kind.WIDER, (move.card,))
+    route = prospects(kept).route(Aim(moved=(move.card,)))
+    if route and len(route) <= _MANY:
+        yield Stake(Kind.SPARED, (move.card,), route=route)
+
+
+def _spared(contrast: Contrast) -> Iterator[Stake]:
+    move, kept = contrast.move, contrast.kept
+    if move is not None and contrast.is_shift and move.card in kept.stock:
+        route = prospects(kept).route(Aim(moved=(move.card,))) or ()
+        yield Stake(Kind.SPARED, (move.card,), route=route if len(route) == 1 else ())
+
+
+def _ousts(contrast: Contrast, card: Card) -> bool:
+    move = contrast.move
+    return move is not None and competes(move, card) and not has_place(contrast.then, card)
 
 
 def _housed(kept: State, spoilt: State) -> Cards:

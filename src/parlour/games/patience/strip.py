@@ -10,7 +10,7 @@ from parlour.core.i18n import _, ngettext
 from parlour.core.scene import Item, Label, Look, Panel, Rect, Size, Tone
 from parlour.games.patience.keys import STRIP, strip_key
 from parlour.games.patience.layout import Layout
-from parlour.games.patience.reach import Shift, seen_stock, shift_from_taking
+from parlour.games.patience.reach import Shift, last_chances, seen_stock, shift_from_taking
 from parlour.games.patience.state import BearOff, Build, Move, State
 from parlour.games.patience.stuck import reachable_places, within_reach
 
@@ -33,9 +33,14 @@ class SmallCard(Look):
 
 @dataclass(frozen=True)
 class ReachArrow(Look):
-    """This points up over a card that comes into reach, and down under one that goes out."""
+    """This points up at a card that the next pass will newly show, and down at one it will miss."""
 
     rises: bool
+
+
+@dataclass(frozen=True)
+class LastChance(Look):
+    """This marks a card that this pass reaches, but the next pass will miss."""
 
 
 @dataclass(frozen=True)
@@ -86,22 +91,26 @@ def strip_items(state: State, frame: Frame, pointed: Move | None) -> Iterator[It
     seen, reach = seen_stock(state), reachable_places(state)
     taken = pointed.card if isinstance(pointed, Build | BearOff) and pointed.card in seen else None
     shift = Shift() if taken is None else shift_from_taking(state, taken)
+    passing = last_chances(state) if taken is None else frozenset()
     panel, rise = frame.panel, frame.card_width * _RISE
     yield Item(STRIP, Panel(), panel, spoken_strip(state))
-    heading = Rect(panel.x, panel.y + frame.card_width * 0.14, panel.width, frame.text_height)
+    # The legend lies under the cards, clear of the arrows that lead from them to the piles.
+    line = panel.bottom - frame.card_width * 0.14 - frame.text_height
+    legend = _legend(state, taken, shift, has_last_chances=bool(passing))
     news = _spoken_shift(state, taken, shift)
-    yield Item(f"{STRIP} legend", _legend(state, taken, shift), heading, news)
-    places = list(_places(state, frame, heading.bottom + frame.card_width * 0.1 + rise))
+    yield Item(f"{STRIP} legend", legend, panel._replace(y=line, height=frame.text_height), news)
+    places = list(_places(state, frame, panel.y + frame.card_width * 0.2 + rise))
     yield from _brackets(state, frame, places)
     # The raised cards come last, since an outline is drawn with its card and must not be covered.
     for place, rect in sorted(enumerate(places), key=lambda each: each[0] in reach):
         card = seen[place] if place < len(seen) and seen[place] != UNSEEN else None
         key = f"{STRIP} place {place}" if card is None else strip_key(card)
-        if place in shift.gained | shift.lost:
-            rises = place in shift.gained
-            room = rect._replace(y=(rect.y if rises else rect.bottom) - rise, height=rise)
-            yield Item(f"{key} arrow", ReachArrow(rises), room)
         is_raised = place in reach and state.draw > 1
+        room = rect._replace(y=(rect.bottom if is_raised else rect.y) - rise, height=rise)
+        if place in shift.gained | shift.lost:
+            yield Item(f"{key} arrow", ReachArrow(place in shift.gained), room)
+        elif place in passing:
+            yield Item(f"{key} once", LastChance(), room)
         yield Item(key, SmallCard(card, place in reach), rect.moved(0, -rise * is_raised))
 
 
@@ -134,16 +143,19 @@ def _brackets(state: State, frame: Frame, places: Sequence[Rect]) -> Iterator[It
         yield Item(f"{STRIP} {'waste' if is_waste else 'stock'} {row}", Bracket(name), box)
 
 
-def _legend(state: State, taken: Card | None, shift: Shift) -> Label:
+def _legend(state: State, taken: Card | None, shift: Shift, *, has_last_chances: bool) -> Label:
     if state.draw == 1:
         return Label(_("Drawing can reach every card"), Tone.QUIET)
+    if has_last_chances:
+        words = _("Drawing reaches only the raised cards, and those marked 1× only in this pass")
+        return Label(words, Tone.QUIET)
     if taken is None:
-        return Label(_("Drawing can reach only the raised cards"), Tone.QUIET)
+        return Label(_("Drawing reaches only the raised cards"), Tone.QUIET)
     words = {
-        (True, True): _("Playing {card} brings ▲ into reach, and puts ▼ out of reach"),
-        (True, False): _("Playing {card} brings ▲ into reach"),
-        (False, True): _("Playing {card} puts ▼ out of reach"),
-        (False, False): _("Playing {card} leaves the same cards within reach"),
+        (True, True): _("Once {card} is played, the next pass shows ▲ instead of ▼"),
+        (True, False): _("Once {card} is played, the next pass also shows ▲"),
+        (False, True): _("Once {card} is played, the next pass misses ▼"),
+        (False, False): _("Once {card} is played, the next pass shows the same cards"),
     }[bool(shift.gained), bool(shift.lost)]
     return Label(words.format(card=taken.label))
 
@@ -154,9 +166,11 @@ def _listed(cards: Sequence[Card]) -> str:
 
 def spoken_strip(state: State) -> str:
     """The cards within reach come first, since they matter most."""
-    stock = seen_stock(state)[state.turned :]
+    seen, chances = seen_stock(state), last_chances(state)
+    stock, passing = seen[state.turned :], [c for n, c in enumerate(seen) if n in chances]
     parts = (
         (_("Drawing can reach {cards}."), within_reach(state) if state.draw > 1 else ()),
+        (_("The next pass will miss {cards}."), passing),
         (_("The waste, from the bottom, is {cards}."), state.waste),
         (_("The stock, from the top, is {cards}."), stock),
     )
@@ -174,8 +188,8 @@ def _spoken_shift(state: State, taken: Card | None, shift: Shift) -> str:
         return ""
     seen = seen_stock(state)
     parts = (
-        (_("Playing {card} brings {cards} into reach."), shift.gained),
-        (_("Playing {card} puts {cards} out of reach."), shift.lost),
+        (_("Once {card} is played, the next pass shows {cards}."), shift.gained),
+        (_("Once {card} is played, the next pass misses {cards}."), shift.lost),
     )
     return " ".join(
         words.format(card=taken.spoken, cards=_listed(cards))

@@ -1,6 +1,5 @@
 """Weighs two lines against each other, and says what decides between them."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from parlour.core.cards import KING, Card
@@ -8,133 +7,109 @@ from parlour.core.facts import Motif
 from parlour.core.i18n import _
 from parlour.games.patience import facts
 from parlour.games.patience.captions import destination
-from parlour.games.patience.harms import Harm, obstacle
+from parlour.games.patience.harms import Harm, blocked_by_shift, harm_to
 from parlour.games.patience.phrases import Phrase, joined, phrase
-from parlour.games.patience.plays import (
-    Play,
-    blockers,
-    depth_under,
-    has_place,
-    is_out_of_reach,
-    tried,
-    waiting_for,
-)
-from parlour.games.patience.prospects import prospects
+from parlour.games.patience.plays import Play, blockers, depth_under, is_out_of_reach, waiting_for
+from parlour.games.patience.prospects import Aim, Route, needed
+from parlour.games.patience.sketch import Sketcher
 from parlour.games.patience.stake_words import Telling, telling
-from parlour.games.patience.stakes import PLAYED_OUT, Kind, Stake, stakes
-from parlour.games.patience.state import State
+from parlour.games.patience.stakes import Contrast, Kind, Stake, stakes
 
 
-class Contrast(NamedTuple):
-    start: State
-    move: Play | None
-    """This is the other line's first move, or None for a draw."""
-    then: State
-    """That move leads here."""
-    plays: list[Play]
-    """The better line makes these plays."""
-    kept: State
-    spoilt: State
-    """The better line ends in `kept`, and the other line here."""
+class Ending(NamedTuple):
+    """A plan ends on these plays, which follow its line, and then on the remark."""
 
-    @property
-    def is_looking(self) -> bool:
-        """Says whether the advice is to see more of the stock first."""
-        return not self.plays and self.kept.unseen < self.start.unseen
-
-    def freed_in(self, end: State) -> Card | None:
-        return next((card for card in blockers(self.start) if card not in blockers(end)), None)
+    remark: Phrase = Phrase()
+    sequel: Route = ()
+    offer: Phrase = Phrase()
+    """This replaces the caption of the sequel's last play."""
+    draws: int = 0
+    """This many draws come between the line and the sequel."""
 
 
 class Verdict(NamedTuple):
     motif: Motif
     reason: Phrase
-    ending: Phrase
-    """This ends the other plan."""
-    gain: Phrase = Phrase()
-    """This ends the better plan."""
+    worse: Ending
+    better: Ending = Ending()
+    aim: Aim = Aim()
+    """The plays that this aim does not need are beside the point."""
+    is_blind: bool = False
+    """The fault is to change the next pass before its cards have been seen."""
+
+
+_MOTIFS = {
+    Kind.UNCOVERED: facts.COVERED_CARD,
+    Kind.NEEDED: facts.EARLY_OFF,
+    Kind.SPARED: facts.IDLE_DRAW,
+    Kind.DEEPER: facts.DEEP_PILE,
+}
 
 
 def verdict_on(contrast: Contrast) -> Verdict | None:
-    start, move, _then, _plays, kept, spoilt = contrast
-    stake = next(stakes(start, move, kept, spoilt), None)
-    is_guess = stake is None or not prospects(spoilt).is_complete
-    if stake and stake.kind is not Kind.FREED and contrast.freed_in(spoilt) is None:
-        # A stored line may stop before it turns up a card, so its end says little.
-        is_guess = is_guess or contrast.freed_in(kept) is not None
-    if is_guess and (harm := _cause(contrast, contrast.plays)):
-        return _of_blocked_line(contrast, harm)
-    if stake is None:
-        if not contrast.is_looking or move is None:
-            return None
-        loss = Phrase(_("cannot be taken back if the stock holds something better"))
-        edge = Phrase(_("lets you choose with the whole stock known"))
-        return _verdict(contrast, facts.UNSEEN_STOCK, Phrase(), Telling(loss, Phrase(), edge))
-    told = telling(stake, start, kept, spoilt)
-    if stake.kind is Kind.HOUSED and has_place(contrast.then, stake.cards[0]):
-        told = told._replace(loss=phrase(_("later {harm}"), harm=told.loss))
-    if stake.kind not in PLAYED_OUT:
-        return _verdict(contrast, _motif(contrast, stake), Phrase(), told)
-    whole = [*contrast.plays, *stake.route]
-    if (harm := _cause(contrast, stake.route) or _cause(contrast, whole)) is None:
-        return _verdict(contrast, _motif(contrast, stake), _stoppage(spoilt, whole), told)
-    words = _("{cause}, which {loss}")
-    if harm.card == stake.cards[0] and stake.kind is Kind.FREED:
-        words = _("{cause}, so the pile under it stays shut")
-    elif (harm.card,) == stake.cards:
-        words = _("{cause}, so it stays in the stock")
-        if stake.kind is Kind.SCORED:
-            words = _("{cause}, so it misses its foundation")
-    loss = phrase(words, cause=harm.clause, loss=told.loss)
-    return _verdict(contrast, harm.motif, harm.upshot_in(spoilt), told._replace(loss=loss))
+    told = ((stake, telling(stake, contrast)) for stake in stakes(contrast))
+    stake, words = next((each for each in told if each[1]), (None, None))
+    if stake and words and stake.aim:
+        return _of_proof(contrast, stake, stake.aim, words)
+    if verdict := _of_blocked_line(contrast, stake):
+        return verdict
+    if stake and words:
+        route = stake.route if words.offer.words else ()
+        is_blind = stake.kind in (Kind.SPARED, Kind.WIDER) and contrast.is_looking
+        return _verdict(contrast, _motif(contrast, stake), words, route)._replace(is_blind=is_blind)
+    if not contrast.is_looking:
+        return None
+    loss = Phrase(_("cannot be taken back if the stock holds something better"))
+    edge = Phrase(_("lets you choose with the whole stock known"))
+    return _verdict(contrast, facts.UNSEEN_STOCK, Telling(loss, Phrase(), edge))
 
 
-def _of_blocked_line(contrast: Contrast, harm: Harm) -> Verdict:
-    """Without a complete search, all that is sure is that the move blocks the better line."""
-    edge = phrase(_("gets {card} played"), card=harm.card)
-    if (goal := contrast.freed_in(contrast.kept)) is not None:
-        is_shared = goal in (harm.card, contrast.freed_in(contrast.spoilt))
-        if not is_shared:
-            edge = phrase(_("{edge}, and goes on to move {goal}"), edge=edge, goal=goal)
-    told = Telling(harm.clause, Phrase(), edge)
-    return _verdict(contrast, harm.motif, harm.upshot_in(contrast.spoilt), told)
+def _of_proof(contrast: Contrast, stake: Stake, aim: Aim, told: Telling) -> Verdict:
+    card, motif = stake.cards[0], _motif(contrast, stake)
+    own = aim._replace(moved=(card,)) if stake.kind is Kind.FREED else aim
+    plays = needed(Sketcher(contrast.start), [*contrast.plays, *stake.route], own)
+    if harm := harm_to(contrast, plays):
+        words = _("{cause}, which {loss}")
+        if (harm.card,) == stake.cards:
+            words = {
+                Kind.FREED: _("{cause}, so the pile under it stays shut"),
+                Kind.EMPTIED: _("{cause} to leave its pile and make a space"),
+                Kind.SCORED: _("{cause}, so it misses its foundation"),
+            }.get(stake.kind, _("{cause}, so it is stranded in the stock"))
+        motif, told = (
+            harm.motif,
+            told._replace(loss=phrase(words, cause=harm.clause, loss=told.loss)),
+        )
+    return _verdict(contrast, motif, told, stake.route, harm, is_proof=True)._replace(aim=aim)
 
 
-def _cause(contrast: Contrast, plays: Sequence[Play]) -> Harm | None:
-    """Finds what the move blocks. That is no cause if the other line gets round it."""
-    for state in (contrast.spoilt, contrast.then):
-        harm = obstacle(contrast.start, contrast.move, tried(state, plays))
-        if harm is None or not harm.holds(contrast.spoilt):
-            continue
-        if harm.motif is facts.OUT_OF_REACH and not is_out_of_reach(contrast.then, harm.card):
-            return harm._replace(clause=phrase(_("later {harm}"), harm=harm.clause))
-        return harm
-    return None
-
-
-def _stoppage(state: State, plays: Sequence[Play]) -> Phrase:
-    """Points to the first of the plays that cannot be made, if the table shows why."""
-    if (play := tried(state, plays).blocked) is None:
-        return Phrase()
-    if is_out_of_reach(state, play.card):
-        return phrase(_("Now no draw reaches {card}."), card=play.card)
-    if not play.to_foundation and not has_place(state, play.card):
-        return phrase(_("Now {card} has nowhere to go."), card=play.card)
-    return Phrase()
+def _of_blocked_line(contrast: Contrast, stake: Stake | None) -> Verdict | None:
+    """Where nothing is proved, the move may still plainly block the line that turns up a card."""
+    goal = contrast.freed_in(contrast.kept)
+    if contrast.is_looking or (stake and (not goal or contrast.freed_in(contrast.spoilt))):
+        return None
+    sketcher = Sketcher(contrast.start)
+    plays = needed(sketcher, contrast.plays, Aim(moved=goal)) if goal else contrast.plays
+    harm = harm_to(contrast, plays) or blocked_by_shift(contrast, plays)
+    if (
+        harm is None
+        or not harm.upshot.words
+        or (goal and goal == contrast.freed_in(contrast.spoilt))
+    ):
+        return None
+    edge = _("plays {card} without more ado")
+    if goal:
+        edge = _("goes straight on to turn up the card under {goal}")
+    told = Telling(harm.clause, Phrase(), phrase(edge, card=harm.card, goal=next(iter(goal), None)))
+    return _verdict(contrast, harm.motif, told, (), harm)
 
 
 def _motif(contrast: Contrast, stake: Stake) -> Motif:
-    move = contrast.move
-    if move is None:
+    if (move := contrast.move) is None:
         return facts.PASSED_CARD
-    if stake.kind is Kind.UNCOVERED:
-        return facts.COVERED_CARD
-    if stake.kind is Kind.NEEDED:
-        return facts.EARLY_OFF
-    if stake.kind is Kind.SPARED:
-        return facts.IDLE_DRAW
-    is_shift = move.card in contrast.start.stock and contrast.start.draw > 1
-    if stake.kind is not Kind.HOUSED and is_shift:
+    if stake.kind in _MOTIFS:
+        return _MOTIFS[stake.kind]
+    if stake.kind is not Kind.HOUSED and contrast.is_shift:
         return facts.OUT_OF_REACH
     if move.to_foundation:
         return facts.EARLY_OFF
@@ -143,88 +118,102 @@ def _motif(contrast: Contrast, stake: Stake) -> Motif:
     return facts.IDLE_BUILD if stake.kind is Kind.HOUSED else facts.NO_HOME
 
 
-def _verdict(contrast: Contrast, motif: Motif, upshot: Phrase, told: Telling) -> Verdict:
+def _verdict(
+    contrast: Contrast,
+    motif: Motif,
+    told: Telling,
+    route: Route = (),
+    harm: Harm | None = None,
+    *,
+    is_proof: bool = False,
+) -> Verdict:
     if contrast.is_looking and contrast.move is not None:
-        return _waiting(contrast, contrast.move, upshot, told)
-    is_named = any(play.card in told.loss.cards for play in contrast.plays)
-    merit, both = _merit(contrast, is_brief=is_named)
-    goal = contrast.freed_in(contrast.kept)
-    words = _("{move} {merit}, but {loss}.") if merit.words else _("{move} {loss}.")
-    is_early = contrast.move in contrast.plays
-    if not merit.words and not is_named and not is_early and goal is not None:
-        words = _("{move} does nothing for {goal}, and {loss}.")
-    reason = phrase(words, move=_subject(contrast), merit=merit, loss=told.loss, goal=goal)
-    words = _("{both}, but only the better way {edge}.")
-    if told.rests_on_sight:
-        words = _("{both}, but from the cards seen, only the better way {edge}.")
-    if not both.words:
-        words = _("Only the better way {edge}.")
-    ending = phrase(words, both=both, edge=told.edge)
-    return Verdict(motif, joined(reason), joined(upshot, ending), told.gain)
+        motif, winner = facts.UNSEEN_STOCK, _("looking first")
+        reason, both = _waiting(contrast, contrast.move, told.loss, route)
+    else:
+        winner = _("the better way")
+        reason, both = _weighed(contrast, told.loss, route)
+    words = _("{both}, but only {winner} {edge}.") if both.words else _("Only {winner} {edge}.")
+    if is_proof and both.words:
+        words = _("{both}, but with the cards seen, only {winner} {edge}.")
+    elif is_proof:
+        words = _("With the cards seen, only {winner} {edge}.")
+    ending = phrase(words, both=both, winner=winner, edge=told.edge)
+    upshot = harm.upshot if harm else told.upshot
+    worse = Ending(joined(upshot, ending), harm.attempt if harm else ())
+    return Verdict(motif, joined(reason), worse, Ending(joined(told.gain), route, told.offer))
 
 
-def _waiting(contrast: Contrast, move: Play, upshot: Phrase, told: Telling) -> Verdict:
-    """Looking through the stock is free, unless it goes past a card that the next pass misses."""
+def _waiting(contrast: Contrast, move: Play, loss: Phrase, route: Route) -> tuple[Phrase, Phrase]:
+    """Returns the reason to look through the stock first, and what the move has in its favour."""
     start, card = contrast.start, move.card
-    is_drawn = card in start.stock
-    waiting = None if move.to_foundation or not is_drawn else waiting_for(start, card)
-    way_back = prospects(contrast.kept).taken.get(card, ())
-    reason = _("Waiting is free: {card} can still move later. Moving it now {loss}.")
-    gain = _("You can still play {card} {where} once you have seen the stock.")
-    ending = _("You can play {card} either way, but waiting also {edge}.")
-    if waiting:
-        ending = _("You can put {waiting} on {card} either way, but waiting also {edge}.")
-    if is_out_of_reach(contrast.kept, card) and way_back:
-        reason = _("{card} can wait: other moves bring it back. Playing it now {loss}.")
-        gain = _("If you want {card} after all, taking {first} first helps to bring it back.")
-    elif is_out_of_reach(contrast.kept, card):
-        reason = _("{card} will not come round again, but it turns up nothing, and {loss}.")
-        gain = _("{card} has gone by, until taking an earlier card shifts the draws.")
-        ending = _("This way gets {card} out of the stock, but only drawing {edge}.")
-        if waiting:
-            reason = _("{card} would give {waiting} a place and will not return, but it {loss}.")
-            ending = _("This way gives {waiting} a place, but only drawing {edge}.")
-    elif is_drawn:
-        reason = _("Waiting is free: {card} comes round again. It turns up nothing, and {loss}.")
-        if waiting or move.to_foundation or contrast.freed_in(contrast.spoilt) is not None:
-            reason = _("Waiting is free: {card} comes round again. Playing it now {loss}.")
-        gain = _("{card} comes round again on the next pass, so you have lost nothing.")
-    elif depth_under(start, card):
-        reason = _("Waiting is free: {card} can turn up its card later. Moving it now {loss}.")
-        ending = _("{card} can turn up its card either way, but waiting also {edge}.")
+    waiting = () if move.to_foundation else waiting_for(start, card)
+    last = route[-1].card if route else None
+    both = _("This way gets {card} out of the stock")
+    if waiting and card in start.stock:
+        both = _("This way gives {waiting} a place")
+    if card not in start.stock:
+        reason = _("Waiting is free: {card} can still move later. Moving it now {loss}.")
+        both = _("This way turns up a card sooner") if depth_under(start, card) else ""
+    elif not is_out_of_reach(contrast.kept, card):
+        reason = _("Waiting is free: {card} comes round again. Playing it now {loss}.")
+        both = _("This way plays {card} sooner")
+    elif last == card:
+        reason = _("{card} can wait: playing {first} brings it back. Playing it now {loss}.")
+        if len(route) > 2:
+            reason = _("{card} can wait: other moves bring it back. Playing it now {loss}.")
+        both = _("Both ways can play {card}")
+    elif len(route) == 1 and route[0].parent == move.parent is not None and last in start.stock:
+        reason = _(
+            "{last} comes round again, and can go on {parent} instead. Playing {card} now {loss}."
+        )
+        both = _("Both ways can put a card on {parent}")
+    elif waiting:
+        reason = _(
+            "{card} would give {waiting} a place, and the next pass misses it, but it {loss}."
+        )
+    else:
+        reason = _("{card} will go by if you draw, but playing it turns up nothing, and {loss}.")
     parts: dict[str, Card | Phrase | None] = {
         "card": card,
-        "where": destination(move),
-        "loss": told.loss,
-        "edge": told.edge,
+        "loss": loss,
+        "last": last,
+        "parent": move.parent,
+        "first": route[0].card if route else None,
         "waiting": waiting[0] if waiting else None,
-        "first": way_back[0].card if way_back else None,
     }
-    return Verdict(
-        facts.UNSEEN_STOCK,
-        phrase(reason, **parts),
-        joined(upshot, phrase(ending, **parts)),
-        joined(phrase(gain, **parts), told.gain),
-    )
+    return phrase(reason, **parts), phrase(both, **parts)
 
 
-def _merit(contrast: Contrast, *, is_brief: bool) -> tuple[Phrase, Phrase]:
-    """Admits what the other move gains, in a clause about it and in one about both ways."""
-    ours, theirs = contrast.freed_in(contrast.kept), contrast.freed_in(contrast.spoilt)
+def _weighed(contrast: Contrast, loss: Phrase, route: Route) -> tuple[Phrase, Phrase]:
+    """Returns the reason, and a clause that admits what the other line gains."""
+    move = contrast.move
+    ours, theirs = (next(iter(contrast.freed_in(end)), None) for end in contrast[-2:])
+    is_named = any(play.card in loss.cards for play in contrast.plays)
+    reason, both = _("{move} lets you free {theirs}, but {loss}."), ""
     if theirs is None:
-        return Phrase(), Phrase()
-    is_direct = contrast.move is not None and theirs == contrast.move.card
-    merit = _("turns up a card") if is_direct else _("helps to free {theirs}")
-    both = _("This way turns up a card") if ours is None else _("Each way turns up a card")
-    if theirs == ours:
-        merit, both = _("still lets you free {ours}"), _("Both ways turn up the same card")
-    elif theirs in prospects(contrast.kept).freed:
-        both = _("Either way can turn up the card under {theirs}")
-    if ours not in (None, theirs) and not is_brief:
-        merit = _("frees {theirs} instead of {ours}")
-        if is_direct:
-            merit = _("turns up a card before {ours} does")
-    return phrase(merit, ours=ours, theirs=theirs), phrase(both, theirs=theirs)
+        is_aside = ours is not None and not is_named and move not in contrast.plays
+        reason = (
+            _("{move} does nothing for {ours}, and {loss}.") if is_aside else _("{move} {loss}.")
+        )
+    elif theirs == ours or any(play.card == theirs for play in route):
+        both = _("Both ways turn up the card under {theirs}")
+    elif ours is None or any(play.card in blockers(contrast.start) for play in route):
+        both = _("This way turns up the card under {theirs}")
+    else:
+        both = _("Each way turns up a card")
+    if move is not None and theirs == move.card:
+        reason = _("{move} turns up a card, but {loss}.")
+        if ours is not None and not is_named:
+            reason = _("{move} turns up a card, as {ours} would, but {loss}.")
+        if ours == theirs:
+            reason = _("{move} turns up the same card, but {loss}.")
+    elif theirs is not None and theirs == ours:
+        reason = _("{move} still lets you free {theirs}, but {loss}.")
+    elif theirs is not None and ours is not None and not is_named:
+        reason = _("{move} frees {theirs} instead of {ours}, but {loss}.")
+    words = phrase(reason, move=_subject(contrast), loss=loss, ours=ours, theirs=theirs)
+    return words, phrase(both, theirs=theirs)
 
 
 def _subject(contrast: Contrast) -> Phrase:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from parlour.core.cards import Card
-from parlour.games.patience.strip import Bracket, ReachArrow, SmallCard
+from parlour.games.patience.strip import Bracket, LastChance, ReachArrow, SmallCard
 from parlour.window.art.backs import paint_back
 from parlour.window.art.blank import HEIGHT, WIDTH, blank_card, corner_radius
 from parlour.window.art.inks import inks_for
@@ -49,6 +49,16 @@ def _reach_arrow(look: ReachArrow, painter: QPainter, size: QSizeF, style: Style
     with placed(painter, *centre, size.height() / 85, turn=0 if look.rises else 180):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, not style.theme.retro)
         fill(painter, path(_ARROW), colour)
+
+
+@paint_look.register
+def _last_chance(_look: LastChance, painter: QPainter, size: QSizeF, style: Style) -> None:
+    font = style.font(size.height())
+    with placed(painter):
+        painter.setFont(font)
+        painter.setPen(QColor(style.theme.table_text))
+        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+        painter.drawText(QRectF(QPointF(), size), flags, "1×")
 
 
 @paint_look.register

@@ -215,7 +215,7 @@ def drawing(states: Sequence[State], card: Card | None) -> PlanStep[Move]:
 def _drawing_to(states: Sequence[State], card: Card) -> Phrase:
     words = _("Draw until {card} shows")
     if states[-1].unseen < states[0].unseen:
-        words = _("Look through the rest of the stock, and draw until {card} comes round")
+        words = _("Draw through the rest of the stock until {card} comes round")
     elif any(not state.hand for state in states[:-1]):
         words = _("Draw until {card} shows in the next pass")
     return phrase(words, card=card)

@@ -96,8 +96,8 @@ def _plan(
         note = _("(This preview keeps unseen cards face down.)")
     elif shows_more(state, states[-1]):
         note = _("(This preview keeps uncovered cards face down.)")
-        if not remark.words:
-            remark = Phrase(_("Now a hidden card can be turned up."))
+    if not remark.words and face_down_count(states[-1]) < face_down_count(state):
+        remark = Phrase(_("Now a hidden card can be turned up."))
     if steps and (is_worse or face_down_count(end) < face_down_count(state)):
         words = _("Whatever turns up, you can go on. {step}")
         if is_worse:

@@ -38,6 +38,15 @@ class Telling(NamedTuple):
 
 def telling(stake: Stake, contrast: Contrast) -> Telling | None:
     start = contrast.start
+    tellers = {
+        Kind.FREED: _of_freed,
+        Kind.HOUSED: _of_unseen,
+        Kind.NEEDED: _of_needed,
+        Kind.WANTED: _of_wanted,
+        Kind.SPARED: _of_blind_shift if contrast.is_looking else _of_spared,
+    }
+    if stake.kind in tellers:
+        return tellers[stake.kind](stake, contrast)
     card, count = stake.cards[0], len(stake.cards)
     parts: dict[str, Card | Phrase | str | int] = {
         "card": card,
@@ -46,8 +55,6 @@ def telling(stake: Stake, contrast: Contrast) -> Telling | None:
         "hidden": _hidden_cards(depth_under(start, card)),
     }
     match stake.kind:
-        case Kind.FREED:
-            return _of_freed(stake, contrast)
         case Kind.EMPTIED:
             loss = _("keeps {card} from leaving its pile to make a space")
             gain = _("Moving {card} has emptied a pile, and only an empty pile can take a king.")
@@ -63,14 +70,8 @@ def telling(stake: Stake, contrast: Contrast) -> Telling | None:
             edge = _("can get {cards} to {where}, which is that much nearer a win")
         case Kind.REACHED:
             loss = _("leaves no way to reach {cards} in the stock")
-            gain = _("Now you can draw to {cards}, when the time comes.")
+            gain = _("Drawing can now reach {cards}.")
             edge = _("can reach {cards}, and you must play every card of the stock to win")
-        case Kind.HOUSED:
-            return _of_unseen(stake.cards, contrast)
-        case Kind.NEEDED:
-            return _of_needed(stake, contrast)
-        case Kind.WANTED:
-            return _of_wanted(card, contrast)
         case Kind.WIDER:
             parts["more"], parts["fewer"] = (len(reachable_places(end)) for end in contrast[-2:])
             loss = _("cuts the cards that drawing can reach from {more} to {fewer}")
@@ -87,8 +88,15 @@ def telling(stake: Stake, contrast: Contrast) -> Telling | None:
             edge = _(
                 "starts on the deeper pile: {hidden} under {card}, against {fewer} under {other}"
             )
-        case Kind.SPARED:
-            return (_of_blind_shift if start.unseen else _of_spared)(stake, contrast)
+        case Kind.AHEAD:
+            parts["fewer"], parts["more"] = (len(end.stock) for end in contrast[-2:])
+            loss = _("leaves {cards} in the stock for now")
+            gain = _("This way has played {cards} from the stock, which must be emptied to win.")
+            edge = _("has played {cards} already, which leaves {fewer} in the stock, not {more}")
+        case _:
+            loss = _("uses up the place on {card}, which you may want later")
+            gain = _("{card} is still free, so you can choose later what to do with it.")
+            edge = _("keeps {card} free until you know what needs it")
     return _told(loss, gain, edge, **parts)
 
 
@@ -126,15 +134,16 @@ def _of_needed(stake: Stake, contrast: Contrast) -> Telling:
     if card in kept.stock:
         gain = _("{card} is still in play. Once it is on a pile, {other} can move onto it.")
     return _told(
-        _("gives up {card}, which {other} may need to leave a pile"),
+        _("loses a place that {other} may need"),
         gain,
-        _("keeps {card} in play, for {other} to move to"),
+        _("keeps {card} in play, as a place for {other}"),
         card=card,
         other=other if is_seen(kept, other) else _unseen((other,), contrast.start),
     )
 
 
-def _of_wanted(card: Card, contrast: Contrast) -> Telling:
+def _of_wanted(stake: Stake, contrast: Contrast) -> Telling:
+    card = stake.cards[0]
     waiting = waiting_for(contrast.kept, card)
     use = (
         _("{other} needs it to leave its pile")
@@ -205,9 +214,9 @@ def _unseen(cards: Cards, start: State) -> str:
     return words.format(card=_(" or ").join(card.label for card in cards))
 
 
-def _of_unseen(cards: Cards, contrast: Contrast) -> Telling:
+def _of_unseen(stake: Stake, contrast: Contrast) -> Telling:
     """An unseen card is named but cannot be outlined, so its place is outlined instead."""
-    start, first = contrast.start, cards[0]
+    start, cards, first = contrast.start, stake.cards, stake.cards[0]
     homes = (pile.up[-1] for pile in contrast.kept.piles if pile.up and pile.accepts(first))
     alike = tuple(card for card in cards if is_like(card, first) or card.rank == first.rank == KING)
     parts: dict[str, Card | Phrase | str] = {

@@ -3,7 +3,7 @@
 A card is said to be stuck or stranded only if a complete search from the other move shows it.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -72,7 +72,7 @@ class Kind(Enum):
     HOUSED = auto()
     """An unseen card would have a place."""
     NEEDED = auto()
-    """A card is not yet on its foundation, and one that is stuck or unseen fits on it."""
+    """A card is not yet on its foundation, and one that has yet to move fits on it."""
     UNCOVERED = auto()
     WANTED = auto()
     """A card that will soon be of use is within reach."""
@@ -81,6 +81,10 @@ class Kind(Enum):
     """Drawing reaches more cards."""
     SPARED = auto()
     """A card is still in the stock, where taking it can shift the draws at a better time."""
+    AHEAD = auto()
+    """Fewer cards are left in the stock."""
+    OPEN = auto()
+    """A card of the piles is still free to build on."""
 
 
 class Stake(NamedTuple):
@@ -94,30 +98,27 @@ class Stake(NamedTuple):
 
 def stakes(contrast: Contrast) -> Iterator[Stake]:
     """Yields the differences from the largest to the least. An even trade is not one."""
-    start, move, _then, _plays, kept, spoilt = contrast
+    start, move, then, _plays, kept, spoilt = contrast
     yield from _opened(contrast)
-    housed = _housed(kept, spoilt)
-    counted = list(_counted(contrast))
+    counted, housed = list(_counted(contrast)), _housed(kept, spoilt)
     yield from (stake for lead, stake in counted if lead >= _MANY and not start.unseen)
-    if ousted := tuple(card for card in housed if _ousts(contrast, card)):
+    if ousted := tuple(c for c in housed if move and competes(move, c) and not has_place(then, c)):
         yield Stake(Kind.HOUSED, ousted)
-    covered = (card for card in kept.tops if is_covered(spoilt, card) and _is_due(kept, card))
-    slight = [Stake(Kind.UNCOVERED, (card,)) for card in covered if move and move.parent == card]
+    plain = [stake for lead, stake in counted if lead > 1 or len(stake.route) <= _MANY]
     if contrast.is_looking:
-        yield from slight
+        yield from (stake for stake in plain if stake.kind is Kind.EMPTIED)
+        yield from _covered(contrast)
         yield from _second_chance(contrast)
-    yield from (stake for _lead, stake in counted)
+    yield from plain
     yield from _needed(contrast)
-    yield from slight
+    yield from _covered(contrast)
     ours, theirs = contrast.freed_in(kept), contrast.freed_in(spoilt)
     if ours and theirs and depth_under(start, ours[0]) > depth_under(start, theirs[0]):
         yield Stake(Kind.DEEPER, ours + theirs)
+    yield from (stake for _lead, stake in counted)
     if len(housed) > len(_housed(spoilt, kept)):
         yield Stake(Kind.HOUSED, housed)
-    missed = (card for card in within_reach(kept) if is_out_of_reach(spoilt, card))
-    for card in (card for card in missed if waiting_for(kept, card) or _is_due(kept, card)):
-        yield Stake(Kind.WANTED, (card,))
-    yield from _spared(contrast)
+    yield from _slight(contrast)
 
 
 def _opened(contrast: Contrast) -> Iterator[Stake]:
@@ -156,25 +157,30 @@ def _counted(contrast: Contrast) -> Iterator[tuple[int, Stake]]:
     stock = frozenset(start.stock)
     moved = ours.moved - theirs.moved
     # Two like cards serve alike, so playing one is a gain only if the other is played too.
-    twin = (move.card,) if move and any(competes(move, card) for card in moved) else ()
     for kind, cards in (Kind.TAKEN, stock), (Kind.EMPTIED, alone):
+        twin = (move.card,) if move and move.card in cards else ()
+        twin = twin if move and any(competes(move, card) for card in moved & cards) else ()
         lead = theirs.fewest_waiting(cards) - ours.fewest_waiting(cards)
-        if lead > 0 and (found := _shown(ours, moved & cards, lambda c: Aim(moved=c + twin))):
+        if lead > 0 and (found := _shown(ours, moved & cards, "moved", twin)):
             yield lead, Stake(kind, *found)
     lead = ours.most_scored - theirs.most_scored
-    if lead > 0 and (found := _shown(ours, ours.scored - theirs.scored, lambda c: Aim(scored=c))):
+    if lead > 0 and (found := _shown(ours, ours.scored - theirs.scored, "scored")):
         yield lead, Stake(Kind.SCORED, *found)
     reached = stock & ours.reached - theirs.reached
     if len(reached) > len(stock & theirs.reached - ours.reached) and (
-        found := _shown(ours, reached, lambda c: Aim(reached=c))
+        found := _shown(ours, reached, "reached")
     ):
         yield 1, Stake(Kind.REACHED, *found)
 
 
 def _shown(
-    found: Prospects, cards: Iterable[Card], aim_at: Callable[[Cards], Aim]
+    found: Prospects, cards: Iterable[Card], part: str, also: Cards = ()
 ) -> tuple[Cards, Aim, Route] | None:
-    """Picks a few of the cards that one short route wins."""
+    """Picks a few of the cards that one short route wins, for this part of an aim."""
+
+    def aim_at(named: Cards) -> Aim:
+        return Aim(**{part: named + also})
+
     routes = {card: found.route(aim_at((card,))) for card in sorted(cards)}
     shown: tuple[Cards, Aim, Route] | None = None
     for card in sorted(routes, key=lambda card: len(routes[card] or ())):
@@ -189,8 +195,9 @@ def _needed(contrast: Contrast) -> Iterator[Stake]:
     _start, move, _then, _plays, kept, spoilt = contrast
     if move is None or not move.to_foundation or is_on_foundation(kept, move.card):
         return
+    stock = (card for card in kept.stock if card in spoilt.stock)
     unseen = (card for card in DECK if not is_seen(kept, card))
-    for card in (*(card for card in blockers(kept) if card in blockers(spoilt)), *unseen):
+    for card in (*(card for card in blockers(kept) if card in blockers(spoilt)), *unseen, *stock):
         if competes(move, card) and not spoilt.is_next_off(card):
             yield Stake(Kind.NEEDED, (move.card, card))
 
@@ -212,16 +219,25 @@ def _second_chance(contrast: Contrast) -> Iterator[Stake]:
         yield Stake(Kind.SPARED, (move.card,), route=route)
 
 
-def _spared(contrast: Contrast) -> Iterator[Stake]:
-    move, kept = contrast.move, contrast.kept
+def _covered(contrast: Contrast) -> Iterator[Stake]:
+    card, kept = contrast.move and contrast.move.parent, contrast.kept
+    if card in kept.tops and is_covered(contrast.spoilt, card) and _is_due(kept, card):
+        yield Stake(Kind.UNCOVERED, (card,))
+
+
+def _slight(contrast: Contrast) -> Iterator[Stake]:
+    """Yields plain differences between the two ends, of which nothing more can be proved."""
+    _start, move, _then, plays, kept, spoilt = contrast
+    missed = (card for card in within_reach(kept) if is_out_of_reach(spoilt, card))
+    for card in (card for card in missed if waiting_for(kept, card) or _is_due(kept, card)):
+        yield Stake(Kind.WANTED, (card,))
     if move is not None and contrast.is_shift and move.card in kept.stock:
         route = prospects(kept).route(Aim(moved=(move.card,))) or ()
         yield Stake(Kind.SPARED, (move.card,), route=route if len(route) == 1 else ())
-
-
-def _ousts(contrast: Contrast, card: Card) -> bool:
-    move = contrast.move
-    return move is not None and competes(move, card) and not has_place(contrast.then, card)
+    if len(kept.stock) < len(spoilt.stock):
+        yield Stake(Kind.AHEAD, tuple(c for c in spoilt.stock if c not in kept.stock)[:_MANY])
+    if move and move not in plays and move.parent in kept.tops and is_covered(spoilt, move.parent):
+        yield Stake(Kind.OPEN, (move.parent,))
 
 
 def _housed(kept: State, spoilt: State) -> Cards:

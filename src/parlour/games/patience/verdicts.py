@@ -42,6 +42,7 @@ _MOTIFS = {
     Kind.UNCOVERED: facts.COVERED_CARD,
     Kind.NEEDED: facts.EARLY_OFF,
     Kind.SPARED: facts.IDLE_DRAW,
+    Kind.OPEN: facts.IDLE_BUILD,
     Kind.DEEPER: facts.DEEP_PILE,
 }
 
@@ -86,7 +87,9 @@ def _of_proof(contrast: Contrast, stake: Stake, aim: Aim, told: Telling) -> Verd
 def _of_blocked_line(contrast: Contrast, stake: Stake | None) -> Verdict | None:
     """Where nothing is proved, the move may still plainly block the line that turns up a card."""
     goal = contrast.freed_in(contrast.kept)
-    if contrast.is_looking or (stake and (not goal or contrast.freed_in(contrast.spoilt))):
+    is_plain = bool(goal) and not contrast.freed_in(contrast.spoilt)
+    is_plain = is_plain or (stake is not None and stake.kind in (Kind.AHEAD, Kind.OPEN))
+    if contrast.is_looking or (stake and not is_plain):
         return None
     sketcher = Sketcher(contrast.start)
     plays = needed(sketcher, contrast.plays, Aim(moved=goal)) if goal else contrast.plays
@@ -109,7 +112,7 @@ def _motif(contrast: Contrast, stake: Stake) -> Motif:
         return facts.PASSED_CARD
     if stake.kind in _MOTIFS:
         return _MOTIFS[stake.kind]
-    if stake.kind is not Kind.HOUSED and contrast.is_shift:
+    if stake.kind not in (Kind.HOUSED, Kind.EMPTIED) and contrast.is_shift:
         return facts.OUT_OF_REACH
     if move.to_foundation:
         return facts.EARLY_OFF
@@ -169,9 +172,7 @@ def _waiting(contrast: Contrast, move: Play, loss: Phrase, route: Route) -> tupl
         )
         both = _("Both ways can put a card on {parent}")
     elif waiting:
-        reason = _(
-            "{card} would give {waiting} a place, and the next pass misses it, but it {loss}."
-        )
+        reason = _("{card} will go by if you draw. It gives {waiting} a place, but {loss}.")
     else:
         reason = _("{card} will go by if you draw, but playing it turns up nothing, and {loss}.")
     parts: dict[str, Card | Phrase | None] = {

@@ -11,7 +11,7 @@ from parlour.core.rules import MoveT
 
 class PlanStep(NamedTuple, Generic[MoveT]):
     moves: tuple[MoveT, ...]
-    """This is one move, or a run of draws. A closing remark on the position has no move."""
+    """This is one move with its draws, or a run of minor ones. A closing remark has no move."""
     caption: str
     lit: tuple[str, ...] = ()
     """These are the keys of the items that the caption names, before the step's moves are made."""

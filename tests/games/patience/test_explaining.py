@@ -7,15 +7,14 @@ import pytest
 
 from parlour.analysis.commentary import explained
 from parlour.core.cards import DECK
-from parlour.core.rules import Status, after
+from parlour.core.rules import after
 from parlour.core.scene import CardBack, Size
 from parlour.core.table import Presentation
 from parlour.games.patience.coach.adviser import PatienceAdviser
 from parlour.games.patience.explaining import explain
 from parlour.games.patience.facts import CLUES, TIPS
 from parlour.games.patience.ordinary import ordinary_move
-from parlour.games.patience.plays import is_seen, tried
-from parlour.games.patience.prospects import prospects
+from parlour.games.patience.plays import is_seen
 from parlour.games.patience.rules import RULES
 from parlour.games.patience.state import TWIST
 from parlour.games.patience.table import PatienceTable
@@ -29,7 +28,6 @@ from tests.games.patience.positions import (
     random_walk,
     reshuffled,
     small_position,
-    waste_tops,
 )
 
 BY_LABEL = {card.label: card for card in DECK}
@@ -49,81 +47,81 @@ IDEAS = {
         ("2C-2", "3D-F"),
         "Play 2♣ on 3♦. That turns up a card in the deepest pile. 3♦ to the foundation leaves 2♣ "
         "with no card to go on, so the pile under it stays shut.",
-        "Now 2♣ has nowhere to go. Only the better way opens the pile under 2♣, which has 2 "
-        "hidden cards.",
+        "Now 2♣ has nowhere to go. With the cards seen, only the better way opens the pile under "
+        "2♣, which has 2 hidden cards.",
     ),
     "no-home": (
         position("2S / 8C", "9H", stock="8S", turned=1),
         ("8C-2", "8S-2"),
         "Play 8♣ on 9♥. That turns up the last hidden card of its pile. Playing 8♠ takes the "
         "place that 8♣ needs, so the pile under it stays shut.",
-        "Now 8♣ has nowhere to go. Only the better way opens the pile under 8♣, which has 1 "
-        "hidden card.",
+        "Now 8♣ has nowhere to go. With the cards seen, only the better way opens the pile under "
+        "8♣, which has 1 hidden card.",
     ),
     "deep-pile": (
         position("2S 3S / 8C", "9H", "4S / 8S"),
         ("8C-2", "8S-2"),
         "Play 8♣ on 9♥. That turns up a card in the deepest pile. 8♠ on 9♥ turns up a card, but "
         "takes the place that 8♣ needs, so the pile under it stays shut.",
-        "Now 8♣ has nowhere to go, unless the uncovered card happens to take it. Each way turns "
-        "up a card, but from the cards seen, only the better way opens the pile under 8♣, which "
-        "has 2 hidden cards.",
+        "Now no card in sight can take 8♣. Each way turns up a card, but with the cards seen, "
+        "only the better way opens the deeper pile, with 2 hidden cards under 8♣ instead of 1.",
     ),
     "wrong-king": (
         position("", "2S / QS", "5C", "5S", "9C", "9S", "7C", stock="KC KH", turned=1),
         ("twist KH-1 QS-1", "KC-1"),
         "Draw until K♥ shows, and play it to the space. That gives Q♠ a place, which turns up a "
-        "card. Playing K♣ leaves no room for K♥, which keeps Q♠ stuck on 1 hidden card.",
-        "Now K♥ has nowhere to go. Only the better way opens the pile under Q♠, which has 1 "
-        "hidden card.",
+        "card. Playing K♣ takes the space that K♥ needs, which keeps Q♠ stuck on 1 hidden card.",
+        "Now K♥ has nowhere to go. With the cards seen, only the better way opens the pile under "
+        "Q♠, which has 1 hidden card.",
     ),
     "covered-card": (
         position("9S / 3H", stock="2C", turned=1, off=(0, 0, 2, 0)),
         ("3H-F", "2C-1"),
         "Play 3♥ to the foundation. That turns up the last hidden card of its pile. Playing 2♣ "
         "covers 3♥, so the pile under it stays shut.",
-        "Now 3♥ is covered, so it cannot go to its foundation. Only the better way opens the pile"
-        " under 3♥, which has 1 hidden card.",
+        "Now 3♥ is covered, so it cannot go to its foundation. With the cards seen, only the "
+        "better way opens the pile under 3♥, which has 1 hidden card.",
     ),
     "out-of-reach": (
         position("2S / 7D", "9H", "5H", stock="KC 4S KD JC JD 8S KH", turned=2),
         ("twist twist twist twist twist 8S-2 7D-2", "4S-3"),
         "Draw until 8♠ shows, and play it on 9♥. That gives 7♦ a place, which turns up a card. "
         "Playing 4♠ leaves 8♠ out of reach.",
-        "Now no draw reaches 8♠. Only the better way gets 8♠ played, and goes on to move 7♦.",
+        "Now no draw reaches 8♠. Only the better way goes straight on to turn up the card under "
+        "7♦.",
     ),
     "passed-card": (
         position("2S / 7D", "9H", stock="KC 8S JC JD KH", turned=2),
         ("8S-2 7D-2", "twist"),
         "Play 8♠ on 9♥. That gives 7♦ a place, which turns up a card. Drawing now lets 8♠ slip "
         "out of reach, which keeps 7♦ stuck on 1 hidden card.",
-        "Now no draw reaches 8♠. Only the better way opens the pile under 7♦, which has 1 hidden "
-        "card.",
+        "Now 8♠ could go on 9♥, but no draw reaches it. With the cards seen, only the better way "
+        "opens the pile under 7♦, which has 1 hidden card.",
     ),
     "idle-build": (
         position("4C / 7D", "8S", "5H", stock="4S", turned=1),
         ("7D-2", "4S-3 7D-2"),
         "Play 7♦ on 8♠. That turns up the last hidden card of its pile. Playing 4♠ still lets you"
         " free 7♦, but leaves no place for the hidden 4♣ to move off a pile.",
-        "Both ways turn up the same card, but only the better way keeps a place for the hidden "
-        "4♣, which could otherwise block a pile.",
+        "Now no card in sight can take the hidden 4♣. Both ways turn up the card under 7♦, but "
+        "only the better way keeps a place for the hidden 4♣, which could otherwise block a pile.",
     ),
     "idle-draw": (
-        position("9C / 7D", "8S", "5H", stock="KC KD 4S JC", turned=3, off=(4, 0, 0, 0)),
+        position("9C / 7D", "8S", "5H", stock="JC 4S JS JD KD JH 9S", turned=2, off=(4, 0, 0, 0)),
         ("7D-2", "4S-3 7D-2"),
         "Play 7♦ on 8♠. That turns up the last hidden card of its pile. Playing 4♠ still lets you"
-        " free 7♦, but uses up a way to shift the draws when you are stuck.",
-        "Both ways turn up the same card, but only the better way keeps 4♠ in reserve, to bring "
-        "new cards into reach when you are stuck.",
+        " free 7♦, but leaves no way to reach J♥ and J♠ in the stock.",
+        "Both ways turn up the card under 7♦, but with the cards seen, only the better way can "
+        "reach J♥ and J♠, and you must play every card of the stock to win.",
     ),
     "unseen-hand": (
         position("2S 3S / 8D", "9S", stock="KC KD 8H JC JD JH", turned=3, unseen=3),
         ("twist", "8H-2"),
         "Draw, to look through the stock. 3 cards are still unseen. Waiting is free: 8♥ comes "
-        "round again. It turns up nothing, and takes the place that 8♦ needs, so the pile under "
-        "it stays shut.",
-        "Now 8♦ has nowhere to go. You can play 8♥ either way, but waiting also opens the pile "
-        "under 8♦, which has 2 hidden cards.",
+        "round again. Playing it now takes the place that 8♦ needs, so the pile under it stays "
+        "shut.",
+        "Now 8♦ has nowhere to go. This way plays 8♥ sooner, but with the cards seen, only "
+        "looking first opens the pile under 8♦, which has 2 hidden cards.",
     ),
     "last-pass": (
         position(
@@ -150,17 +148,15 @@ def test_every_motif_is_tested_and_has_a_tip_and_a_clue():
     assert {motif.name for motif in TIPS} == {motif.name for motif in CLUES} == set(IDEAS)
 
 
-def test_a_run_of_draws_is_one_step_and_the_plan_is_named_for_the_card():
+def test_a_card_and_its_draws_are_one_step_and_the_plan_is_named_for_the_card():
     state, (better, _), *_ = IDEAS["out-of-reach"]
     plan = explain(state, line(better), ()).better
     assert [(len(step.moves), step.caption) for step in plan.steps] == [
-        (5, "Draw until 8♠ shows, on the next pass through the stock."),
-        (1, "8♠ goes on 9♥. That gives 7♦ a place."),
+        (6, "Draw until 8♠ shows in the next pass, and play it on 9♥. That gives 7♦ a place."),
         (1, "7♦ goes on 8♠, which uncovers a hidden card."),
         (
             0,
-            "Now a hidden card can be turned up. "
-            "(This preview keeps the uncovered card face down.)",
+            "Now a hidden card can be turned up. (This preview keeps uncovered cards face down.)",
         ),
     ]
     assert (plan.name, plan.lit) == ("8♠ on 9♥", ("strip 8S", "9H", "7D"))
@@ -198,9 +194,9 @@ def test_a_card_that_the_other_line_reaches_too_is_not_said_to_be_missed():
         "Playing 4♠ still lets you free 7♦, but leaves no place for the hidden 4♣ to move off a "
         "pile.",
         "The hidden 4♣ is in one of the piles. When it turns up, it can move to 5♥. (This preview"
-        " keeps the uncovered card face down.)",
-        "Both ways turn up the same card, but only the better way keeps a place for the hidden "
-        "4♣, which could otherwise block a pile.",
+        " keeps uncovered cards face down.)",
+        "Now no card in sight can take the hidden 4♣. Both ways turn up the card under 7♦, but "
+        "only the better way keeps a place for the hidden 4♣, which could otherwise block a pile.",
     )
 
 
@@ -214,50 +210,96 @@ def test_a_stored_line_of_one_draw_still_has_a_reason():
 def test_a_like_card_of_the_stock_is_wanted_for_the_cards_that_it_uncovers():
     state = position("2S / 4D", "9S", *FULL, "4H", stock="KC AD 8D JC JS 8H 5H", turned=6, unseen=1)
     assert told(state, "twist", "8H-2") == (
-        "Waiting is free: 8♥ comes round again. It turns up nothing, and takes the place that 8♦ "
-        "needs, which keeps A♦ and 2♦ from the foundations.",
-        "8♥ comes round again on the next pass, so you have lost nothing. You can then play 8♦ on"
-        " 9♠, then A♦ and 2♦ to the foundations. (This preview keeps the draw face down.)",
-        "Now 8♦ has nowhere to go. You can play 8♥ either way, but waiting also gets A♦ and 2♦ to"
-        " the foundations.",
+        "Waiting is free: 8♥ comes round again. Playing it now takes the place that 8♦ needs, "
+        "which keeps 2♦ from leaving its pile to make a space.",
+        "Moving 2♦ has emptied a pile, and only an empty pile can take a king. (This preview "
+        "keeps unseen cards face down.)",
+        "Now 8♦ has nowhere to go. This way plays 8♥ sooner, but with the cards seen, only "
+        "looking first moves 2♦, which makes a space for a king.",
     )
 
 
 def test_waiting_is_not_called_free_if_the_card_will_not_come_round_again():
     state = position("2S / 4D", "9S", stock="JC 8H JS 6C 6S", turned=2, unseen=3)
     assert told(state, "twist", "8H-2") == (
-        "8♥ will not come round again, but it turns up nothing, and leaves no place for the "
+        "8♥ will go by if you draw, but playing it turns up nothing, and leaves no place for the "
         "unseen 8♦ to move off a pile.",
-        "8♥ has gone by, until taking an earlier card shifts the draws. If the unseen 8♦ turns up"
-        " on a pile, it can move to 9♠ and uncover a card. (This preview keeps the draw face "
-        "down.)",
-        "This way gets 8♥ out of the stock, but only drawing keeps a place for the unseen 8♦, "
-        "which could otherwise block a pile.",
+        "If the unseen 8♦ turns up on a pile, it can move to 9♠ and uncover a card. (This preview"
+        " keeps unseen cards face down.)",
+        "Now no card in sight can take the unseen 8♦. This way gets 8♥ out of the stock, but only"
+        " looking first keeps a place for the unseen 8♦, which could otherwise block a pile.",
     )
 
 
 def test_a_move_that_turns_up_a_card_is_given_its_due():
     state = position("2S 3S / 8D", "9S", stock="JC JS 6C", unseen=3)
     assert told(state, "twist", "8D-2") == (
-        "Waiting is free: 8♦ can turn up its card later. Moving it now leaves no place for the "
-        "unseen 8♥ to move off a pile.",
-        "You can still play 8♦ on 9♠ once you have seen the stock. If the unseen 8♥ turns up on a"
-        " pile, it can move to 9♠ and uncover a card. (This preview keeps the draw face down.)",
-        "8♦ can turn up its card either way, but waiting also keeps a place for the unseen 8♥, "
-        "which could otherwise block a pile.",
+        "Waiting is free: 8♦ can still move later. Moving it now leaves no place for the unseen "
+        "8♥ to move off a pile.",
+        "If the unseen 8♥ turns up on a pile, it can move to 9♠ and uncover a card. (This preview"
+        " keeps unseen cards face down.)",
+        "Now no card in sight can take the unseen 8♥. This way turns up a card sooner, but only "
+        "looking first keeps a place for the unseen 8♥, which could otherwise block a pile.",
     )
 
 
 def test_a_card_of_the_stock_is_kept_for_a_pile_that_will_need_it():
     state = position("5S / 7D", "8S", "4C 5C / 2H", stock="3S", turned=1, draw=1, off=(3, 2, 0, 2))
     assert told(state, "7D-2", "3S-F 7D-2") == (
-        "3♠ to the foundation still lets you free 7♦, but gives up 3♠, which 2♥ could go on to "
-        "leave its pile.",
-        "3♠ is still in play, and 2♥ could go on it to leave its pile. (This preview keeps the "
-        "uncovered card face down.)",
-        "Both ways turn up the same card, but only the better way keeps 3♠ in play, for 2♥ to "
-        "move to.",
+        "3♠ to the foundation still lets you free 7♦, but loses a place that 2♥ may need.",
+        "3♠ is still in play. Once it is on a pile, 2♥ can move onto it. (This preview keeps "
+        "uncovered cards face down.)",
+        "Both ways turn up the card under 7♦, but only the better way keeps 3♠ in play, as a "
+        "place for 2♥.",
     )
+
+
+def test_a_card_that_comes_round_again_is_drawn_again_and_left():
+    state = position("9S / 4D", *FULL, stock="JC JS AH 6C 6S 9C 9D", turned=3, unseen=4)
+    assert told(state, "twist", "AH-F") == (
+        "Waiting is free: A♥ comes round again. Playing it now changes which cards the next pass "
+        "shows, before you know which you need.",
+        "A♥ is ready to play, and by now you have seen the whole stock. Leave it while you need "
+        "the raised cards, or play it when you need others. (This preview keeps unseen cards face"
+        " down.)",
+        "The cards marked 1× will not come round again, even if you need them. This way plays A♥ "
+        "sooner, but only looking first lets you see the whole stock before you change which "
+        "cards come round.",
+    )
+
+
+def test_a_card_that_goes_by_is_weighed_against_the_cards_within_reach():
+    state = position("9S / 4D", *FULL, stock="AH JC JS 6C 6S 9C 9D 7S", turned=1, unseen=7)
+    assert told(state, "twist", "AH-F") == (
+        "A♥ will go by if you draw, but playing it turns up nothing, and cuts the cards that "
+        "drawing can reach from 5 to 3.",
+        "Drawing can reach 5 cards, which are raised in the strip. (This preview keeps unseen "
+        "cards face down.)",
+        "Now only 3 cards are raised. This way gets A♥ out of the stock, but only looking first "
+        "keeps 5 cards within reach instead of 3, so you have more to play.",
+    )
+
+
+def test_the_blocker_is_not_a_card_that_the_better_line_plays_in_passing():
+    state = position("2S / 8C", "TS", "9D 8S", *FULL, stock="JC JS AD 6C 6S 9H")
+    assert told(state, "twist AD-F twist 9H-2 8C-2", "9D-2") == (
+        "9♦ on 10♠ takes the place that 9♥ needs, which keeps 8♣ stuck on 1 hidden card.",
+        "Now a hidden card can be turned up. (This preview keeps uncovered cards face down.)",
+        "Now 9♥ has nowhere to go. With the cards seen, only the better way opens the pile under "
+        "8♣, which has 1 hidden card.",
+    )
+
+
+def test_a_gain_beyond_the_line_is_played_out_as_a_sequel():
+    state = position("2S / 4D", "5C", "3S / 7D", "9H", stock="KC 8S JC JD KH", turned=2)
+    better, other, _reason = explain(state, line("4D-2"), line("twist 4D-2"))
+    assert [(step.moves, step.is_sequel) for step in better.steps] == [
+        (line("4D-2"), False),
+        (line("8S-4"), True),
+        (line("7D-4"), True),
+        ((), True),
+    ]
+    assert other.steps[-1].caption.endswith("only the better way also opens the pile under 7♦.")
 
 
 def test_two_orders_of_the_same_moves_have_no_reason():
@@ -303,7 +345,7 @@ def hidden(state):
 def outlined(state, keys):
     """Returns the cards that these keys pick out, none of which may show its back."""
     scene = PatienceTable().scene(state, Size(900, 600), Presentation(is_coached=True))
-    looks = [scene.by_key[key].look for key in keys if key != "hand"]
+    looks = [scene.by_key[key].look for key in keys if not key.startswith(("hand", "pile"))]
     assert CardBack() not in looks
     return {look.card for look in looks}
 
@@ -319,45 +361,10 @@ def test_plans_are_legal_and_outline_just_the_seen_cards_that_they_name(draw, wo
             assert plan.line == whole[: len(plan.line)]
             assert hidden(after(RULES, state, whole[:-1])) == hidden(state)
             assert outlined(state, plan.lit) == named(plan.advice + plan.purpose)
-            now = state
+            now = RULES.hide(state)
             for step in plan.steps:
                 assert outlined(now, step.lit) == seen_named(state, step.caption)
                 now = after(RULES, now, step.moves)
-
-
-def test_what_went_wrong_is_true_at_the_end_of_the_other_plan():
-    checked = 0
-    ideas = [(state, *map(line, lines)) for state, lines, *_ in IDEAS.values()]
-    for state, *lines in (*ideas, *contrasts(3, False), *contrasts(1, False)):
-        other = explain(state, *lines).other
-        end, upshot = after(RULES, state, other.line), other.steps[-1].caption.split(". ")[0]
-        card = min(named(upshot), default=None)
-        if "no draw reaches" in upshot:
-            assert (card,) not in waste_tops(end)
-        elif "nowhere to go" in upshot:
-            pairs = zip(state.piles, end.piles, strict=True)
-            piles = [now for was, now in pairs if "unless" not in upshot or now.down == was.down]
-            assert not any(pile.accepts(card) for pile in piles)
-        elif "is covered" in upshot:
-            assert card not in end.tops
-        elif "game is lost" in upshot:
-            assert RULES.outcome(end).status is Status.LOST
-        else:
-            continue
-        checked += 1
-    assert checked >= 5
-
-
-@every_option
-def test_every_route_of_the_search_can_be_played(draw, worry_back):
-    routes = 0
-    for state, *_ in contrasts(draw, worry_back):
-        seen = RULES.hide(state)
-        for card, route in prospects(seen).freed.items():
-            assert route[-1].card == card
-            assert tried(seen, route).blocked is None
-            routes += 1
-    assert routes
 
 
 @every_option

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations, product
 
 import pytest
@@ -8,7 +9,7 @@ from parlour.core.settings import Preferences
 from parlour.core.table import Pointer, Presentation
 from parlour.games.patience.rules import RULES
 from parlour.games.patience.state import TWIST, Build
-from parlour.games.patience.strip import ReachArrow, SmallCard
+from parlour.games.patience.strip import LastChance, ReachArrow, SmallCard
 from parlour.games.patience.table import PatienceTable
 from tests.games.patience.positions import opening, played, position, random_walk, waste_tops
 
@@ -56,8 +57,9 @@ def test_arrows_show_what_taking_a_card_does_to_the_reach(turned):
     move, there = Build(Card.read("8S"), 0), state
     while there.waste[-1:] != (move.card,):
         there = RULES.play(there, TWIST).state
+    # Only the next pass changes, and that begins with the waste empty.
     before, later = (
-        {str(card) for tops in waste_tops(each) for card in tops} - {"8S"}
+        {str(card) for tops in waste_tops(replace(each, turned=0)) for card in tops} - {"8S"}
         for each in (state, RULES.play(there, move).state)
     )
     expected = dict.fromkeys(later - before, True) | dict.fromkeys(before - later, False)
@@ -66,18 +68,28 @@ def test_arrows_show_what_taking_a_card_does_to_the_reach(turned):
     assert not arrows(scene(state))
 
 
+def test_a_card_that_only_this_pass_reaches_is_marked():
+    state = position("9H", stock="KC KD 8S JC JD JH QC QD QH", turned=2)
+    shown = scene(state)
+    marked = [item.key.split()[1] for item in shown.items if item.look == LastChance()]
+    assert marked == ["KD", "JD", "QD"]
+    assert "1×" in shown.by_key["strip legend"].look.text
+    assert "1×" not in scene(replace(state, turned=3)).by_key["strip legend"].look.text
+
+
 def test_the_strip_can_be_heard():
     state = position("9H", stock="KC 8S JC JD QC", turned=2, unseen=1)
     shown = scene(state, pointed=Build(Card.read("8S"), 0)).by_key
     assert shown["strip"].name == (
         "Drawing can reach eight of spades, jack of clubs. "
+        "The next pass will miss eight of spades. "
         "The waste, from the bottom, is king of clubs, eight of spades. "
         "The stock, from the top, is jack of clubs, jack of diamonds. "
         "1 card of the stock is unseen."
     )
     assert shown["strip legend"].name == (
-        "Playing eight of spades brings king of clubs, jack of diamonds into reach. "
-        "Playing eight of spades puts jack of clubs out of reach."
+        "Once eight of spades is played, the next pass shows jack of diamonds. "
+        "Once eight of spades is played, the next pass misses jack of clubs."
     )
 
 

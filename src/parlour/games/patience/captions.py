@@ -189,8 +189,13 @@ def steps_of(
             else:
                 gain = _gain(states[last:], line[last:])
                 # The strip shows what taking a card does, once that card is on top of the waste.
-                is_apart = gain is not None and _is_brought(states[last:], gain.cards[0])
-                if is_apart and first < last and plays[last].card in states[last].stock:
+                is_marked = gain and _is_brought(states[last:], gain.cards[0])
+                if (
+                    first < last
+                    and gain
+                    and is_marked
+                    and gain.cards[0] not in states[last + 1].tops
+                ):
                     yield drawing(states[first : last + 1], plays[last].card)
                     first = last
                 words = _playing(states[first : last + 2], plays[last], gain)

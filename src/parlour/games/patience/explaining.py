@@ -84,14 +84,12 @@ def _plan(
     end, remark, note = states_along(state, line[:shown])[-1], ending.remark, ""
     looked = states_along(end, (TWIST,) * ending.draws)
     sequel = line_for(looked[-1], ending.sequel)
+    sequel = sequel[:-1] if ending.stops_short else sequel
     states = states_along(looked[-1], sequel)
     steps = [drawing(looked, None)] if ending.draws else []
     steps += steps_of(states, sequel, len(sequel), main)
-    if ending.offer.words:
-        card, draws = ending.sequel[-1].card, steps.pop().moves[:-1]
-        if draws:
-            steps.append(drawing(states[-len(draws) - 2 : -1], card))
-        steps.append(PlanStep(sequel[-1:], ending.offer.words, ending.offer.lit(states[-2])))
+    if sequel[-1:] == (TWIST,):
+        steps[-1] = drawing(states[-len(steps[-1].moves) - 1 :], ending.sequel[-1].card)
     if states[-1].unseen < state.unseen:
         note = _("(This preview keeps unseen cards face down.)")
     elif shows_more(state, states[-1]):

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from parlour.core.cards import KING, Card, Cards
+from parlour.core.cards import DECK, KING, Card, Cards
 from parlour.core.i18n import _, ngettext
-from parlour.games.patience.captions import states_along
 from parlour.games.patience.phrases import SPACE, Phrase, listed, phrase
 from parlour.games.patience.plays import (
     depth_under,
@@ -12,7 +11,6 @@ from parlour.games.patience.plays import (
     is_like,
     is_out_of_reach,
     is_seen,
-    line_for,
     waiting_for,
 )
 from parlour.games.patience.reach import last_chances, shift_from_taking
@@ -30,8 +28,6 @@ class Telling(NamedTuple):
     """This sentence ends the better plan."""
     edge: Phrase
     """The better way is the subject of this clause, as in "keeps 7♦ within reach"."""
-    offer: Phrase = Phrase()
-    """This is the caption of the route's last play, if that play is a choice and not advice."""
     upshot: Phrase = Phrase()
     """This sentence is true at the end of the other line."""
 
@@ -43,7 +39,7 @@ def telling(stake: Stake, contrast: Contrast) -> Telling | None:
         Kind.HOUSED: _of_unseen,
         Kind.NEEDED: _of_needed,
         Kind.WANTED: _of_wanted,
-        Kind.SPARED: _of_blind_shift if contrast.is_looking else _of_spared,
+        Kind.SPARED: _of_blind_shift if start.unseen else _of_spared,
     }
     if stake.kind in tellers:
         return tellers[stake.kind](stake, contrast)
@@ -54,6 +50,7 @@ def telling(stake: Stake, contrast: Contrast) -> Telling | None:
         "other": stake.cards[-1],
         "hidden": _hidden_cards(depth_under(start, card)),
     }
+    upshot = ""
     match stake.kind:
         case Kind.EMPTIED:
             loss = _("keeps {card} from leaving its pile to make a space")
@@ -74,6 +71,7 @@ def telling(stake: Stake, contrast: Contrast) -> Telling | None:
             edge = _("can reach {cards}, and you must play every card of the stock to win")
         case Kind.WIDER:
             parts["more"], parts["fewer"] = (len(reachable_places(end)) for end in contrast[-2:])
+            upshot = _("Now only {fewer} cards are raised.")
             loss = _("cuts the cards that drawing can reach from {more} to {fewer}")
             gain = _("Drawing can reach {more} cards, which are raised in the strip.")
             edge = _("keeps {more} cards within reach instead of {fewer}, so you have more to play")
@@ -97,11 +95,13 @@ def telling(stake: Stake, contrast: Contrast) -> Telling | None:
             loss = _("uses up the place on {card}, which you may want later")
             gain = _("{card} is still free, so you can choose later what to do with it.")
             edge = _("keeps {card} free until you know what needs it")
-    return _told(loss, gain, edge, **parts)
+    return _told(loss, gain, edge, upshot, **parts)
 
 
-def _told(loss: str, gain: str, edge: str, **parts: Card | Phrase | str | int) -> Telling:
-    return Telling(*(phrase(each, **parts) for each in (loss, gain, edge)))
+def _told(
+    loss: str, gain: str, edge: str, upshot: str = "", **parts: Card | Phrase | str | int
+) -> Telling:
+    return Telling(*(phrase(each, **parts) for each in (loss, gain, edge, upshot)))
 
 
 def _of_freed(stake: Stake, contrast: Contrast) -> Telling:
@@ -162,49 +162,45 @@ def _hidden_cards(count: int) -> str:
 
 
 def _of_blind_shift(stake: Stake, contrast: Contrast) -> Telling:
-    loss = _("changes which cards the next pass shows, before you know which you need")
-    edge = _("lets you see the whole stock before you change which cards come round")
-    gain, offer = _("Once you have seen the stock, you can choose which cards to take from it."), ""
-    if stake.route:
-        offer = _(
-            "By now you have seen the whole stock, so you can choose: leave {card} if you need a "
-            "card marked ▼, or play it if you need one marked ▲."
+    card = stake.route[-1].card if stake.route else stake.cards[0]
+    gain = _("Once you have seen the stock, you can choose which cards to take from it.")
+    if stake.route and contrast.is_looking:
+        gain = _(
+            "{card} is ready to play, and by now you have seen the whole stock. Leave it while you "
+            "need the raised cards, or play it when you need others."
         )
-        gain = _("{card} can still be played, so it cost nothing to look first.")
-        if stake.route[-1].card != stake.cards[0]:
-            gain = _("{card} does the same job as {twin}, so you could afford to look first.")
-    parts = {"card": stake.route[-1].card if stake.route else None, "twin": stake.cards[0]}
-    told = Telling(Phrase(loss), phrase(gain, **parts), Phrase(edge), phrase(offer, **parts))
+    upshot = ""
     if last_chances(contrast.spoilt) and not last_chances(contrast.start):
         upshot = _("The cards marked 1× will not come round again, even if you need them.")
-        return told._replace(upshot=Phrase(upshot))
-    return told
+    loss = _("changes which cards the next pass shows, before you know which you need")
+    edge = _("lets you see the whole stock before you change which cards come round")
+    return _told(loss, gain, edge, upshot, card=card)
 
 
 def _of_spared(stake: Stake, contrast: Contrast) -> Telling | None:
     """With the card in the stock, the player can choose between two sets of cards to draw."""
     card, kept, spoilt = stake.cards[0], contrast.kept, contrast.spoilt
-    missed = [each for each in within_reach(kept) if is_out_of_reach(spoilt, each)]
-    loss = _("puts {missed} out of reach, and is not needed yet")
-    gain = _("Drawing still reaches {missed}.")
-    edge = _("keeps {missed} within reach, and you must play every card of the stock to win")
-    offer, brought = "", []
-    if stake.route:
-        there = states_along(kept, line_for(kept, stake.route))[-2]
-        brought = [there.stock[place] for place in sorted(shift_from_taking(there, card).gained)]
-        if not missed:
-            brought = [each for each in brought if is_out_of_reach(spoilt, each)]
-            loss = _("uses up a move that could later bring {brought} into reach")
-            edge = _("keeps {card} in reserve, to bring {brought} into reach")
-        if brought:
-            offer = _(
-                "If you get stuck, you can still play {card}. The next pass then shows {brought}."
-            )
-            gain = _("Keeping {card} in the stock let you choose when to change the draws.")
-    if not missed and not brought:
-        return None
-    parts = {"missed": listed(missed[:_MOST_NAMED]), "brought": listed(brought[:_MOST_NAMED])}
-    return Telling(*(phrase(each, card=card, **parts) for each in (loss, gain, edge, offer)))
+    gained = sorted(shift_from_taking(kept, card).gained) if stake.route else []
+    for cards, loss, gain, edge in (
+        (
+            within_reach(kept),
+            _("puts {cards} out of reach, and is not needed yet"),
+            _("{card} is still in the stock, and drawing still reaches {cards}."),
+            _("keeps {cards} within reach, and you must play every card of the stock to win"),
+        ),
+        (
+            tuple(kept.stock[place] for place in gained),
+            _("uses up a move that could later bring {cards} into reach"),
+            _("If you get stuck, you can still play {card}. The next pass then shows {cards}."),
+            _("keeps {card} in reserve, to bring {cards} into reach"),
+        ),
+    ):
+        if missed := [each for each in cards if each in DECK and is_out_of_reach(spoilt, each)][
+            :_MOST_NAMED
+        ]:
+            upshot = _("Now no draw reaches {cards}.")
+            return _told(loss, gain, edge, upshot, card=card, cards=listed(missed))
+    return None
 
 
 def _unseen(cards: Cards, start: State) -> str:
@@ -233,4 +229,7 @@ def _of_unseen(stake: Stake, contrast: Contrast) -> Telling:
     gain = _("{unseen} is in one of the piles. When it turns up, it can move to {place}.")
     if start.unseen:
         gain = _("If {unseen} turns up on a pile, it can move to {place} and uncover a card.")
-    return _told(loss, gain, edge, **parts)
+    upshot = _("Now no card in sight can take {unseen}.")
+    if first.rank == KING:
+        upshot = _("Now there is no space for {unseen}.")
+    return _told(loss, gain, edge, upshot, **parts)

@@ -51,7 +51,8 @@ class Contrast(NamedTuple):
     @property
     def is_looking(self) -> bool:
         """Says whether the advice is to see more of the stock first."""
-        return self.move is not None and self.kept.unseen < self.start.unseen
+        takes_nothing = len(self.kept.stock) == len(self.start.stock)
+        return self.move is not None and takes_nothing and self.kept.unseen < self.start.unseen
 
     @property
     def is_shift(self) -> bool:
@@ -195,7 +196,7 @@ def _needed(contrast: Contrast) -> Iterator[Stake]:
     _start, move, _then, _plays, kept, spoilt = contrast
     if move is None or not move.to_foundation or is_on_foundation(kept, move.card):
         return
-    stock = (card for card in kept.stock if card in spoilt.stock)
+    stock = (card for card in DECK if card in kept.stock and card in spoilt.stock)
     unseen = (card for card in DECK if not is_seen(kept, card))
     for card in (*(card for card in blockers(kept) if card in blockers(spoilt)), *unseen, *stock):
         if competes(move, card) and not spoilt.is_next_off(card):

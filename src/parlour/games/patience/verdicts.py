@@ -21,8 +21,8 @@ class Ending(NamedTuple):
 
     remark: Phrase = Phrase()
     sequel: Route = ()
-    offer: Phrase = Phrase()
-    """This replaces the caption of the sequel's last play."""
+    stops_short: bool = False
+    """The card of the sequel's last play is only drawn, since playing it is a choice."""
     draws: int = 0
     """This many draws come between the line and the sequel."""
 
@@ -55,7 +55,7 @@ def verdict_on(contrast: Contrast) -> Verdict | None:
     if verdict := _of_blocked_line(contrast, stake):
         return verdict
     if stake and words:
-        route = stake.route if words.offer.words else ()
+        route = stake.route if contrast.is_looking else ()
         is_blind = stake.kind in (Kind.SPARED, Kind.WIDER) and contrast.is_looking
         return _verdict(contrast, _motif(contrast, stake), words, route)._replace(is_blind=is_blind)
     if not contrast.is_looking:
@@ -144,7 +144,9 @@ def _verdict(
     ending = phrase(words, both=both, winner=winner, edge=told.edge)
     upshot = harm.upshot if harm else told.upshot
     worse = Ending(joined(upshot, ending), harm.attempt if harm else ())
-    return Verdict(motif, joined(reason), worse, Ending(joined(told.gain), route, told.offer))
+    return Verdict(
+        motif, joined(reason), worse, Ending(joined(told.gain), route, stops_short=not is_proof)
+    )
 
 
 def _waiting(contrast: Contrast, move: Play, loss: Phrase, route: Route) -> tuple[Phrase, Phrase]:

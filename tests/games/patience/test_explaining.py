@@ -107,12 +107,26 @@ IDEAS = {
         "only the better way keeps a place for the hidden 4♣, which could otherwise block a pile.",
     ),
     "idle-draw": (
-        position("9C / 7D", "8S", "5H", stock="JC 4S JS JD KD JH 9S", turned=2, off=(4, 0, 0, 0)),
-        ("7D-2", "4S-3 7D-2"),
-        "Play 7♦ on 8♠. That turns up the last hidden card of its pile. Playing 4♠ still lets you"
-        " free 7♦, but leaves no way to reach J♥ and J♠ in the stock.",
-        "Both ways turn up the card under 7♦, but with the cards seen, only the better way can "
-        "reach J♥ and J♠, and you must play every card of the stock to win.",
+        position(
+            *(
+                "3D 2S",
+                "4C / 7H 6S",
+                "4D / 3S 2D",
+                "4H / QC",
+                "4S / JS TH 9S 8H 7C",
+                "5D / KD QS",
+                "5H / 3C",
+            ),
+            stock="KC 8D KH TS TC 6C AD QH JD 9H JC 9C 5S 5C 2C 6D 7D",
+            turned=9,
+            off=(1, 0, 2, 0),
+        ),
+        ("twist twist 2C-F 3C-F", "JD-4 twist twist 2C-F 3C-F"),
+        "Draw until 2♣ shows, and play it to the foundation. That lets 3♣ follow it, which turns "
+        "up a card. Playing J♦ still lets you free 3♣, but puts 9♣ and 6♦ out of reach, and is "
+        "not needed yet.",
+        "Now no draw reaches 9♣ and 6♦. Both ways turn up the card under 3♣, but only the better "
+        "way keeps 9♣ and 6♦ within reach, and you must play every card of the stock to win.",
     ),
     "unseen-hand": (
         position("2S 3S / 8D", "9S", stock="KC KD 8H JC JD JH", turned=3, unseen=3),
@@ -247,8 +261,8 @@ def test_a_card_of_the_stock_is_kept_for_a_pile_that_will_need_it():
     state = position("5S / 7D", "8S", "4C 5C / 2H", stock="3S", turned=1, draw=1, off=(3, 2, 0, 2))
     assert told(state, "7D-2", "3S-F 7D-2") == (
         "3♠ to the foundation still lets you free 7♦, but loses a place that 2♥ may need.",
-        "3♠ is still in play. Once it is on a pile, 2♥ can move onto it. (This preview keeps "
-        "uncovered cards face down.)",
+        "3♠ is still in the stock. Once it is on a pile, 2♥ can move onto it. (This preview keeps"
+        " uncovered cards face down.)",
         "Both ways turn up the card under 7♦, but only the better way keeps 3♠ in play, as a "
         "place for 2♥.",
     )

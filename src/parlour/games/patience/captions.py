@@ -165,7 +165,7 @@ def _later_reach(states: Sequence[State], line: Sequence[Move]) -> Phrase | None
     block = Sketcher(states[0]).tried(plays_of(states[1], line[1:]))[1]
     if block is None or not block.can_land or block.play.card not in states[0].stock:
         return None
-    return phrase(_("lines up the stock for {card}"), card=block.play.card)
+    return phrase(_("changes the draws so that they can reach {card}"), card=block.play.card)
 
 
 def _makes_place(before: State, then: State, moved: Card, play: Play) -> bool:
@@ -176,31 +176,37 @@ def _makes_place(before: State, then: State, moved: Card, play: Play) -> bool:
 def steps_of(
     states: Sequence[State], line: Sequence[Move], shown: int, main: Container[Card]
 ) -> Iterator[PlanStep[Move]]:
-    """A step is a play with its draws. Plays of cards that are not `main` are run together."""
+    """A step is a play with its draws.
+
+    Plays of cards that are not `main` are run together, as are those from piles to foundations.
+    """
     plays = {n: move for n, move in enumerate(line[:shown]) if not isinstance(move, Twist)}
     ends = min(plays, default=0), max(plays, default=0)
     first = 0
-    for is_main, members in groupby(plays, lambda n: n in ends or plays[n].card in main):
-        numbers = list(members)
-        for run in [[number] for number in numbers] if is_main else [numbers]:
-            last = run[-1]
-            if len(run) > 1:
-                words = _in_passing([play_of(states[n], plays[n]) for n in run])
-            else:
-                gain = _gain(states[last:], line[last:])
-                # The strip shows what taking a card does, once that card is on top of the waste.
-                is_marked = gain and _is_brought(states[last:], gain.cards[0])
-                if (
-                    first < last
-                    and gain
-                    and is_marked
-                    and gain.cards[0] not in states[last + 1].tops
-                ):
-                    yield drawing(states[first : last + 1], plays[last].card)
-                    first = last
-                words = _playing(states[first : last + 2], plays[last], gain)
-            yield PlanStep(tuple(line[first : last + 1]), words.words, words.lit(states[first]))
-            first = last + 1
+
+    def run_of(number: int) -> object:
+        move, state = plays[number], states[number]
+        if number in ends or depth_under(state, move.card):
+            return number
+        if move.card not in main:
+            return "aside"
+        return "off" if isinstance(move, BearOff) and move.card not in state.stock else number
+
+    for _key, members in groupby(plays, run_of):
+        run = list(members)
+        last = run[-1]
+        if len(run) > 1:
+            words = _in_passing([play_of(states[n], plays[n]) for n in run])
+        else:
+            gain = _gain(states[last:], line[last:])
+            # The strip shows what taking a card does, once that card is on top of the waste.
+            is_marked = gain and _is_brought(states[last:], gain.cards[0])
+            if first < last and gain and is_marked and gain.cards[0] not in states[last + 1].tops:
+                yield drawing(states[first : last + 1], plays[last].card)
+                first = last
+            words = _playing(states[first : last + 2], plays[last], gain)
+        yield PlanStep(tuple(line[first : last + 1]), words.words, words.lit(states[first]))
+        first = last + 1
     if first < shown:
         yield drawing(states[first : shown + 1], None)
 

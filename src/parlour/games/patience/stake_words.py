@@ -132,7 +132,7 @@ def _of_needed(stake: Stake, contrast: Contrast) -> Telling:
     (card, other), kept = stake.cards, contrast.kept
     gain = _("{card} is still in the piles, where it can hold {other}.")
     if card in kept.stock:
-        gain = _("{card} is still in play. Once it is on a pile, {other} can move onto it.")
+        gain = _("{card} is still in the stock. Once it is on a pile, {other} can move onto it.")
     return _told(
         _("loses a place that {other} may need"),
         gain,

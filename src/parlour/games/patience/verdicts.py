@@ -9,7 +9,14 @@ from parlour.games.patience import facts
 from parlour.games.patience.captions import destination
 from parlour.games.patience.harms import Harm, blocked_by_shift, harm_to
 from parlour.games.patience.phrases import Phrase, joined, phrase
-from parlour.games.patience.plays import Play, blockers, depth_under, is_out_of_reach, waiting_for
+from parlour.games.patience.plays import (
+    Play,
+    blockers,
+    competes,
+    depth_under,
+    is_out_of_reach,
+    waiting_for,
+)
 from parlour.games.patience.prospects import Aim, Route, needed
 from parlour.games.patience.sketch import Sketcher
 from parlour.games.patience.stake_words import Telling, telling
@@ -76,10 +83,10 @@ def _of_proof(contrast: Contrast, stake: Stake, aim: Aim, told: Telling) -> Verd
                 Kind.FREED: _("{cause}, so the pile under it stays shut"),
                 Kind.EMPTIED: _("{cause} to leave its pile and make a space"),
                 Kind.SCORED: _("{cause}, so it misses its foundation"),
-            }.get(stake.kind, _("{cause}, so it is stranded in the stock"))
+            }.get(stake.kind, _("{cause}, so {card} is stranded in the stock"))
         motif, told = (
             harm.motif,
-            told._replace(loss=phrase(words, cause=harm.clause, loss=told.loss)),
+            told._replace(loss=phrase(words, cause=harm.clause, card=card, loss=told.loss)),
         )
     return _verdict(contrast, motif, told, stake.route, harm, is_proof=True)._replace(aim=aim)
 
@@ -157,7 +164,16 @@ def _waiting(contrast: Contrast, move: Play, loss: Phrase, route: Route) -> tupl
     both = _("This way gets {card} out of the stock")
     if waiting and card in start.stock:
         both = _("This way gives {waiting} a place")
-    if card not in start.stock:
+    if card not in start.stock and any(
+        competes(move, play.card) and play.card in start.stock for play in route
+    ):
+        reason = _("There is no hurry to move {card}. Moving it now {loss}.")
+        both = (
+            _("This way turns up a card")
+            if depth_under(start, card)
+            else _("This way moves {card}")
+        )
+    elif card not in start.stock:
         reason = _("Waiting is free: {card} can still move later. Moving it now {loss}.")
         both = _("This way turns up a card sooner") if depth_under(start, card) else ""
     elif not is_out_of_reach(contrast.kept, card):

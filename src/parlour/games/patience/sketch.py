@@ -48,10 +48,9 @@ def homes(sketch: Sketch) -> int:
     """Returns the cards that have a place in the piles: more could hold them than now do."""
     table, waiting, _off, _reach, spaces = sketch
     holders, held = _children(table), table & ~waiting
-    spare = holders & holders >> 1 & ~(held & held >> 1) | (holders | holders >> 1) & ~(
-        held | held >> 1
-    )
-    return (spare & _FIRST_TWINS) * 0b11 | (_KINGS if spaces else 0)
+    one_of_two = holders & holders >> 1 & ~(held & held >> 1)
+    unused = (holders | holders >> 1) & ~(held | held >> 1)
+    return ((one_of_two | unused) & _FIRST_TWINS) * 0b11 | (_KINGS if spaces else 0)
 
 
 def due(sketch: Sketch) -> int:
@@ -68,14 +67,13 @@ class Sketcher:
         self._stock = sum(self._order)
         feet = set_of(lowest_cards(state))
         self._alone = feet & set_of(pile.up[0] for pile in state.piles if pile.up and not pile.down)
-        reach = sum(self._reached(self._order, state.turned))
-        if not state.on_last_pass:
-            reach |= sum(self._reached(self._order, 0))
+        this_pass = self._reached(self._order, state.turned)
+        self._first_reach = sum(this_pass | self._reached(self._order, 0))
         self.start: Sketch = (
             set_of(card for pile in state.piles for card in pile.up),
             self._stock | feet,
             set_of(card for card in DECK if card.rank <= state.foundations[card.suit]),
-            reach,
+            sum(this_pass) if state.on_last_pass else self._first_reach,
             sum(not pile.up for pile in state.piles),
         )
 
@@ -104,6 +102,8 @@ class Sketcher:
 
     def after(self, sketch: Sketch, card: int, to_foundation: bool) -> Sketch:
         table, waiting, off, reach, spaces = sketch
+        if sketch is self.start:  # In the last pass, any move earns another.
+            reach = self._first_reach
         if card & waiting & self._stock:
             reach = self._reach_after(waiting & self._stock, card)
         elif card & waiting & self._alone or (to_foundation and card & _KINGS & ~waiting):

@@ -116,9 +116,13 @@ def _whole_solution(puzzle: Puzzle[StateT, MoveT]) -> Iterator[PlanStep[MoveT]]:
     """A plan stops where its point is made, so the rest of the line is explained in its turn."""
     plan, state, rest = puzzle.explanation.better, puzzle.goal.start, puzzle.solution
     while True:
-        # A remark that skips to the ending would leave the rest of the line nothing to play.
-        yield from (step for step in plan.steps if step.moves or not step.skipped)
-        if not (rest := rest[len(plan.line) :]):
+        rest = rest[len(plan.line) :]
+        for step in plan.steps:
+            # A step that runs ahead would leave the rest of the line nothing to play.
+            runs_ahead = (rest and step.is_sequel) or (step.skipped and not step.moves)
+            if not runs_ahead:
+                yield step
+        if not rest:
             return
         state = after(puzzle.goal.rules, state, plan.line)
         plan = puzzle.explain(state, rest).better

@@ -1,5 +1,6 @@
 """Plans, reasons and judging in DoubleLink."""
 
+import re
 from dataclasses import replace
 from itertools import islice
 
@@ -13,7 +14,9 @@ from parlour.analysis.review import review
 from parlour.catalog import DOUBLELINK
 from parlour.core.rules import Status, after
 from parlour.core.scene import Size
+from parlour.core.shuffle import Shuffler
 from parlour.core.table import Presentation
+from parlour.games.doublelink.field import Form
 from parlour.games.doublelink.motion import ENTRY, dropped
 from parlour.games.doublelink.naming import name_of
 from parlour.games.doublelink.rules import RULES
@@ -55,7 +58,7 @@ def explanation(rows, pieces, better, other):
             "d16-e16",
             "meany-cleared",
             "Put the piece upright in column a. That clears the red Meany at a16. At d16–e16, it "
-            "does not.",
+            "clears no Meany.",
         ),
         (
             "r r R......Y",
@@ -82,7 +85,7 @@ def explanation(rows, pieces, better, other):
             "d16-e16",
             "meany-lined-up",
             "Put the piece upright in column a. That makes a line of three with the red Meany at "
-            "a16. At d16–e16, it does not.",
+            "a16. At d16–e16, it clears nothing, and adds to no useful line.",
         ),
         (
             "r R",
@@ -90,7 +93,8 @@ def explanation(rows, pieces, better, other):
             "a13-a14",
             "d16-e16",
             "level-cleared",
-            "Put the piece upright in column a. That clears the level. At d16–e16, it does not.",
+            "Put the piece upright in column a. That clears the level. At d16–e16, it clears no "
+            "Meany.",
         ),
         (
             "R......Y",
@@ -117,8 +121,8 @@ def explanation(rows, pieces, better, other):
             "a12-b12",
             "g16-h16",
             "chain",
-            "Put the piece flat in columns a and b, red on the left. That clears the yellow Meany"
-            " at b16 in a double. At g16–h16, it does not.",
+            "Put the piece flat in columns a and b, red on the left. That sets off a double that "
+            "clears the yellow Meany at b16. At g16–h16, it clears no Meany.",
         ),
         (
             "b b R......Y",
@@ -127,7 +131,7 @@ def explanation(rows, pieces, better, other):
             "d16-e16",
             "meany-dug-out",
             "Put the piece upright in column a. That uncovers the red Meany at a16. At d16–e16, "
-            "it does not.",
+            "it clears nothing, and adds to no useful line.",
         ),
         (
             "...Y" + " ." * 11,
@@ -163,7 +167,7 @@ def explanation(rows, pieces, better, other):
             "e14-e15",
             "colours-mixed",
             "Put the piece flat in columns a and b. At e14–e15, it lays yellow on the blue link "
-            "at e16. At a16–b16, it does not.",
+            "at e16. At a16–b16, it keeps out of column e.",
         ),
         (
             "R .. B",
@@ -172,7 +176,8 @@ def explanation(rows, pieces, better, other):
             "g16-h16",
             "ledge-built",
             "Put the piece flat in columns a and b, tucked in at row 15. That builds a ledge "
-            "beside the red Meany at a14, for a row to reach it. At g16–h16, it does not.",
+            "beside the red Meany at a14, for a row to reach it. At g16–h16, it clears nothing, "
+            "and adds to no useful line.",
         ),
     ],
 )
@@ -192,7 +197,7 @@ def test_every_meany_cleared_is_counted_and_outlined():
     assert "clears 2 Meanies (a16, b16)" in found.reason.words
     assert {"a16", "b16"} <= {*found.reason.lit} & {*found.better.steps[0].lit}
     assert found.other.steps[-1].caption == (
-        "The better way clears 2 Meanies, and this way clears none."
+        "The better way clears 2 Meanies. This way clears none, and leaves 2 Meanies (a16, b16)."
     )
 
 
@@ -204,6 +209,7 @@ def test_a_move_that_clears_more_is_given_its_due():
 
 def test_one_levels_pieces_are_not_compared_with_the_whole_games():
     assert not [*DOUBLELINK.valuation.account([Estimate(9)] * 61, 0, 0)]
+    assert "9" not in DOUBLELINK.valuation.opening(Estimate(9))
 
 
 def test_what_the_next_piece_could_do_anyway_is_no_reason():
@@ -305,3 +311,51 @@ def test_the_ordinary_player_clears_an_easy_level_and_gives_up_on_an_endless_one
     _moves, outcome = play_out(RULES, opening(1, level=5), TEACHING.ordinary)
     assert outcome.status is Status.WON
     assert TEACHING.ordinary(RULES.view(replace(opening(1), placed=300))) is None
+
+
+def test_a_link_that_hangs_over_a_gap_caps_nothing():
+    found = explanation("...R" + " ." * 5 + " ....b ....b", "ry bb", "a16-b16", "d8-e8")
+    assert "leaves yellow in the way above the two blue links at e15" in found.reason.words
+
+
+def test_a_meany_that_neither_move_takes_is_accounted_for():
+    found = explanation(".B b b B Y..R", "bb yr", "b10-b11", "g16-h16")
+    assert found.other.steps[-1].caption.startswith(
+        "A third move would clear the blue Meany at a15"
+    )
+
+
+@pytest.mark.parametrize("number", range(1, 5))
+def test_what_the_words_claim_is_on_the_field_and_outlined(number):
+    checked = 0
+    for state, played in islice(eager_game(number, level=10), 0, 60, 2):
+        odds = ENGINES.appraise(RULES.view(state), Effort.QUICK)
+        rival = Shuffler(state.placed + 1).choice(list(odds.moves))
+        for other in {played, rival} - {odds.best}:
+            found = TEACHING.explain(RULES.hide(state), odds.line, odds.line_of(other))
+            shown = {*map(str, (*state.field, *odds.best, *other))}
+            assert {*found.lit} <= shown
+            assert {*re.findall(r"(?:Meany|links?) at (\w\d+)", explained(found))} <= {*found.lit}
+            for plan in (found.better, found.other):
+                now = state
+                for step in plan.steps:
+                    placed = [cell for move in step.moves for cell in move]
+                    assert {*step.lit} <= {*map(str, (*now.field, *placed))}
+                    then = RULES.foresee(now, *step.moves) if placed else now
+                    checked += check_claims(step.caption, now, then) if placed else 0
+                    now = then
+    assert checked > 20
+
+
+def check_claims(caption, before, then):
+    """Checks a caption against the fields before and after its move, and counts its claims."""
+    old, new = ({str(cell): each for cell, each in s.field.items()} for s in (before, then))
+    gone = re.findall(r"clears the (\w+) Meany at (\w+)", caption)
+    for colour, cell in gone:
+        assert (old[cell].colour.name.lower(), old[cell].form) == (colour, Form.MEANY)
+        assert new.get(cell) != old[cell]
+    touched = re.findall(r"(?:caps|lays \w+ on) the [\w ]+? at (\w)(\d+)", caption)
+    touched += re.findall(r"buries the \w+ Meany at (\w)(\d+)", caption)
+    for column, row in touched:
+        assert f"{column}{int(row) - 1}" in new
+    return len(gone + touched)

@@ -30,6 +30,7 @@ _HIGH = 7
 """A Meany above this row has little room over it for mending a wrong colour."""
 _LENGTHS = {2: _("two"), 3: _("three")}
 _CHAINS = {2: _("a double"), 3: _("a triple"), 4: _("a quadruple")}
+_VANISHINGS = (facts.CHAIN, facts.MEANY_CLEARED, facts.LINE_CLEARED)
 _ACROSS, _DOWN = (1, 0), (0, 1)
 
 
@@ -45,6 +46,8 @@ class Effect(NamedTuple):
     """The effect is about this Meany. Meanies never move, so its cell names it in any position."""
     aside: str = ""
     """This clause may follow the words, to say why that Meany matters more than most."""
+    stacked: tuple[Cell, ...] = ()
+    """The aside speaks of these other Meanies."""
 
 
 class Landing(NamedTuple):
@@ -70,8 +73,22 @@ def land(state: State, move: Placement) -> Landing:
     links = [link for link in move if not result.chain or _stays(link, result)]
     found += [*_mismatches(after, move, links), *_linings_up(after, move, links)]
     found += [*_ledges(before, after, links), *_towers(after, links)]
-    effects = sorted(found, key=lambda each: -abs(each.worth))
+    effects = sorted(_as_seen(found, before, after), key=lambda each: -abs(each.worth))
     return Landing(after, tuple(effects), is_final=False)
+
+
+def _as_seen(effects: list[Effect], before: Field, after: Field) -> Iterator[Effect]:
+    """Words are read before the move, so they must not point at where a link has yet to fall."""
+    fallen = {
+        cell
+        for cell, block in after.items()
+        if cell not in before or before[cell].colour is not block.colour
+    }
+    for effect in effects:
+        if effect.motif in _VANISHINGS or fallen.isdisjoint(effect.cells):
+            yield effect
+        elif effect.meany:
+            yield effect._replace(cells=tuple(cell for cell in effect.cells if cell not in fallen))
 
 
 def _stays(link: Cell, result: Aftermath) -> bool:
@@ -85,7 +102,7 @@ def _meany(field: Field, cell: Cell) -> str:
     )
 
 
-def _named(field: Field, meanies: list[Cell]) -> str:
+def named(field: Field, meanies: list[Cell]) -> str:
     if len(meanies) == 1:
         return _meany(field, meanies[0])
     return _("{count} Meanies ({cells})").format(
@@ -119,9 +136,11 @@ def _covers(before: Field, after: Field) -> Iterator[Effect]:
             words = _("digs down towards {meany}") if new else _("uncovers {meany}")
             yield Effect(facts.MEANY_DUG_OUT, worth, words.format(meany=name), (meany,), meany)
         elif worth < 0:
-            words = (
-                _("buries {meany} deeper") if old else _("buries {meany} under {cover}")
-            ).format(meany=name, cover=COLOUR_NAMES[new[0]])
+            words = _("buries {meany} deeper") if old else _("buries {meany} under {cover}")
+            top = min(row for column, row in after if column == meany.column)
+            if any((meany.column, row) not in after for row in range(top, meany.row)):
+                words = _("leaves {cover} in the way above {meany}")
+            words = words.format(meany=name, cover=COLOUR_NAMES[new[-1 if old else 0]])
             motif = facts.BURIED_DEEPER if old else facts.MEANY_BURIED
             yield Effect(motif, worth, words, (meany,), meany)
 
@@ -141,17 +160,17 @@ def _clearings(before: Field, result: Aftermath) -> Iterator[Effect]:
     chain = chain_name(steps)
     cleared = sorted({*meanies_in(before)} - {*meanies_in(result.field)})
     for cell in cleared:
-        words = _("clears {meany} in {chain}") if steps > 1 else _("clears {meany}")
-        words = words.format(meany=_named(before, cleared), chain=chain)
+        words = _("sets off {chain} that clears {meany}") if steps > 1 else _("clears {meany}")
+        words = words.format(meany=named(before, cleared), chain=chain)
         motif = facts.CHAIN if steps > 1 else facts.MEANY_CLEARED
-        weight, aside = _importance(before, cell)
+        weight, aside, stacked = _importance(before, cell)
         aside = aside if len(cleared) == 1 else ""
-        yield Effect(motif, _MEANY * weight, words, tuple(cleared), cell, aside)
+        yield Effect(motif, _MEANY * weight, words, tuple(cleared), cell, aside, stacked)
     if steps and not cleared:
         line = result.chain[0].lines[0]
         old = tuple(cell for cell in line if cell in before)
         words = (
-            _("clears the {colour} links at {cell} in {chain}")
+            _("sets off {chain} with the {colour} links at {cell}")
             if steps > 1
             else _("clears the {colour} links at {cell}")
         ).format(colour=COLOUR_NAMES[before[old[0]].colour], cell=old[0], chain=chain)
@@ -169,11 +188,13 @@ def _mismatches(field: Field, move: Placement, links: list[Cell]) -> Iterator[Ef
         if _meany_under(field, link):
             continue
         run = (under, *_ray(field, under, *_DOWN))
-        words = (
-            _("caps the {length} {colour} links at {cell} with {cover}")
-            if len(run) > 1
-            else _("lays {cover} on the {colour} link at {cell}")
-        ).format(
+        if under.row == link.row + 1:
+            one = _("lays {cover} on the {colour} link at {cell}")
+            several = _("caps the {length} {colour} links at {cell} with {cover}")
+        else:
+            one = _("leaves {cover} in the way above the {colour} link at {cell}")
+            several = _("leaves {cover} in the way above the {length} {colour} links at {cell}")
+        words = (several if len(run) > 1 else one).format(
             length=_LENGTHS.get(len(run)),
             cell=under,
             colour=COLOUR_NAMES[field[under].colour],
@@ -200,16 +221,20 @@ def _linings_up(field: Field, move: Placement, links: list[Cell]) -> Iterator[Ef
         if meany := next((cell for cell in others if field[cell].form is Form.MEANY), None):
             words = _("makes a line of {length} with {meany}")
             words = words.format(meany=_meany(field, meany), **names)
-            weight, aside = _importance(field, meany)
-            yield Effect(facts.MEANY_LINED_UP, 2 * worth * weight, words, (meany,), meany, aside)
+            weight, aside, stacked = _importance(field, meany)
+            worth *= 2 * weight
+            yield Effect(facts.MEANY_LINED_UP, worth, words, others, meany, aside, stacked)
         elif way == _DOWN and (meany := _meany_under(field, run[-1])):
-            words = _("makes a {colour} line of {length}, to dig out {meany}")
+            words = _("makes a {colour} line of {length}, to clear the links above {meany}")
             words = words.format(meany=_meany(field, meany), **names)
-            yield Effect(facts.MEANY_DUG_OUT, 2 * worth, words, (meany,), meany)
+            yield Effect(facts.MEANY_DUG_OUT, 2 * worth, words, (*others, meany), meany)
         else:
-            words = _("makes a {colour} line of {length} with the link at {cell}")
-            words = words.format(cell=others[0], **names)
-            yield Effect(facts.LINKS_LINED_UP, worth, words, others[:1])
+            words = ngettext(
+                "makes a {colour} line of {length} with the link at {0}",
+                "makes a {colour} line of {length} with the links at {0} and {1}",
+                len(others),
+            )
+            yield Effect(facts.LINKS_LINED_UP, worth, words.format(*others, **names), others)
 
 
 def _towers(field: Field, links: list[Cell]) -> Iterator[Effect]:
@@ -235,17 +260,18 @@ def _ledges(before: Field, after: Field, links: list[Cell]) -> Iterator[Effect]:
                 yield Effect(facts.LEDGE_BUILT, _LEDGE, words, (cell,), cell)
 
 
-def _importance(field: Field, meany: Cell) -> tuple[float, str]:
-    """Weighs a Meany against an easy one near the floor, and says what makes it hard."""
-    rows = [cell.row for cell in meanies_in(field) if cell.column == meany.column]
-    under, is_covered = sum(row > meany.row for row in rows), min(rows) < meany.row
-    weight = 1 + 0.25 * under + 0.5 * is_covered + 0.05 * (HEIGHT - 1 - meany.row)
-    if is_covered:
-        return weight, _("which is under another Meany")
+def _importance(field: Field, meany: Cell) -> tuple[float, str, tuple[Cell, ...]]:
+    """Weighs a Meany against an easy one near the floor, and says which others make it hard."""
+    column = [cell for cell in meanies_in(field) if cell.column == meany.column]
+    over, under = column[: column.index(meany)], column[column.index(meany) + 1 :]
+    weight = 1 + 0.25 * len(under) + 0.5 * bool(over) + 0.05 * (HEIGHT - 1 - meany.row)
+    if over:
+        return weight, _("which is under another Meany"), (over[-1],)
     if under:
-        words = ngettext("which lies over another Meany", "which lies over {count} Meanies", under)
-        return weight, words.format(count=under)
-    return weight, _("which is high up") if meany.row < _HIGH else ""
+        count = len(under)
+        words = ngettext("which lies over another Meany", "which lies over {count} Meanies", count)
+        return weight, words.format(count=count), tuple(under)
+    return weight, _("which is high up") if meany.row < _HIGH else "", ()
 
 
 def _has_room(field: Field, run: tuple[Cell, ...], way: tuple[int, int]) -> bool:

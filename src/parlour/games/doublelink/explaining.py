@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from parlour.core.facts import Motif
@@ -10,7 +11,8 @@ from parlour.core.i18n import _, ngettext
 from parlour.core.notation import Cell
 from parlour.core.plans import Explanation, Plan, PlanStep, Reason
 from parlour.games.doublelink import facts
-from parlour.games.doublelink.effects import Effect, land, meanies_in
+from parlour.games.doublelink.bitfield import bitfield_of, likely_clearings
+from parlour.games.doublelink.effects import Effect, land, meanies_in, named
 from parlour.games.doublelink.field import Field, Placement
 from parlour.games.doublelink.naming import name_of
 from parlour.games.doublelink.rules import RULES, State
@@ -57,7 +59,10 @@ class _Point(NamedTuple):
 
     @property
     def cells(self) -> tuple[Cell, ...]:
-        return self.effect.cells
+        """Links may have moved by the time of the next piece, so only its Meanies are named."""
+        meany = self.effect.meany
+        is_alone = self.is_next and self.effect.motif not in _REMOVALS
+        return (meany,) if meany and is_alone else self.effect.cells
 
 
 def explain(
@@ -82,8 +87,7 @@ def explain(
     else:
         reason = _gain_missed(ours, theirs, point, twin)
         plan, contrast = _plan(ours[:length], point), _plan(theirs[:length], twin)
-    verdict = _verdict(ours[:length], theirs[:length], point, twin)
-    closing = PlanStep[Placement]((), verdict, () if twin else keys_of(*point.cells))
+    closing = _verdict(ours[:length], theirs[:length], point, twin)
     return Explanation(plan, contrast._replace(steps=(*contrast.steps, closing)), reason)
 
 
@@ -187,17 +191,17 @@ def _harm_done(ours: Sequence[_Turn], theirs: Sequence[_Turn], point: _Point) ->
     move, other = ours[0].move, theirs[0].move
     words = _("{at}, the next piece then {harm}.") if point.is_next else _("{at}, it {harm}.")
     clue = words.format(at=place_of(other, move), harm=point.effect.words)
-    named: tuple[Cell, ...] = ()
+    cells: tuple[Cell, ...] = ()
     if _cleared(theirs[:1]) - _cleared(ours[:1]):
         lure = next(each for each in theirs[0].effects if each.motif in _REMOVALS)
         words = _("{at}, it {gain}, but it {harm}.")
         if point.is_next:
             words = _("{at}, it {gain}, but the next piece then {harm}.")
         clue = words.format(at=place_of(other, move), gain=lure.words, harm=point.effect.words)
-        named = lure.cells
+        cells = lure.cells
     at = _("This way round") if {*move} == {*other} else place_of(move)
     words = f"{clue} {_spared(ours, point).format(at=at)}"
-    return Reason(point.effect.motif, words, keys_of(*other, *point.cells, *named, *move), clue)
+    return Reason(point.effect.motif, words, keys_of(*other, *point.cells, *cells, *move), clue)
 
 
 def _spared(ours: Sequence[_Turn], point: _Point) -> str:
@@ -206,35 +210,41 @@ def _spared(ours: Sequence[_Turn], point: _Point) -> str:
     faults = [each for each in _points(ours[: 1 + point.is_next]) if each.effect.motif in kind]
     if kind is _AT_THE_TOP:
         return _("{at}, it leaves more room.") if faults else _("{at}, it is out of the way.")
-    if faults or point.is_next:
+    if not (faults or point.is_next) and kind is _BURIALS:
+        return _("{at}, it buries no Meany.")
+    column = point.cells[0].column
+    if faults or point.is_next or any(cell.column == column for cell in ours[0].move):
         return _("{at}, it does less harm.")
-    return _("{at}, it buries no Meany.") if kind is _BURIALS else _("{at}, it does not.")
+    return _("{{at}}, it keeps out of column {column}.").format(column=ascii_lowercase[column])
 
 
 def _gain_missed(
     ours: Sequence[_Turn], theirs: Sequence[_Turn], point: _Point, twin: _Point | None
 ) -> Reason:
     move, other, effect = ours[0].move, theirs[0].move, point.effect
-    gains = [_gain(point, effect.words)]
-    if effect.aside:
-        gains.insert(0, _gain(point, f"{effect.words}, {effect.aside}"))
+    gains = [(_gain(point, effect.words), point.cells)]
+    if point.is_next and _cleared(ours[:1]) - _cleared(theirs[:1]) and (first := _lure(ours[0])):
+        both = f"{_gain(_Point(first), first.words)} {gains[0][0]}"
+        gains = [(both, first.cells + point.cells)]
+    elif effect.aside:
+        whole = _gain(point, f"{effect.words}, {effect.aside}")
+        gains.insert(0, (whole, point.cells + effect.stacked))
     subject = _("this piece") if point.is_next else _("it")
     options = [
-        (f"{gain} {place_of(other, move)}, {subject} {instead}.", named)
-        for instead, named in _insteads(ours, theirs[0], point, twin)
-        for gain in gains
+        (f"{gain} {place_of(other, move)}, {subject} {instead}.", gained + cells)
+        for instead, cells in _insteads(ours, theirs[0], point, twin)
+        for gain, gained in gains
     ]
     room = _LONGEST - len(_advice(ours[0]))
-    words, named = next((each for each in options if len(each[0]) < room), options[-1])
-    stacked = _stacked(ours[0].state.field, effect) if effect.aside in words else []
+    words, cells = next((each for each in options if len(each[0]) < room), options[-1])
     clue = _("Think of the next piece too.") if point.is_next else _("The piece can do more.")
-    return Reason(effect.motif, words, keys_of(*move, *point.cells, *stacked, *other, *named), clue)
+    return Reason(effect.motif, words, keys_of(*move, *cells, *other), clue)
 
 
-def _stacked(field: Field, effect: Effect) -> list[Cell]:
-    """Finds the Meanies that the effect's aside speaks of."""
-    column = effect.meany.column if effect.meany and effect.aside else None
-    return [cell for cell in meanies_in(field) if cell.column == column]
+def _lure(turn: _Turn) -> Effect | None:
+    """Returns the merit that a player would notice."""
+    merits = [each for each in turn.effects if each.worth > 0]
+    return max(merits, key=lambda each: each.motif in _REMOVALS, default=None)
 
 
 def _gain(point: _Point, clause: str) -> str:
@@ -246,8 +256,7 @@ def _insteads(
     ours: Sequence[_Turn], turn: _Turn, point: _Point, twin: _Point | None
 ) -> Iterator[tuple[str, tuple[Cell, ...]]]:
     """Yields clauses for what the other move does, the fullest first, with the cells named."""
-    merits = [each for each in turn.effects if each.worth > 0]
-    lure = max(merits, key=lambda each: each.motif in _REMOVALS, default=None)
+    lure = _lure(turn)
     if lure and (cleared := _cleared([turn])):
         if cleared <= _cleared(ours[:1]):
             words = _("{gain} too, but no more") if point.cells != lure.cells else _("{gain} too")
@@ -263,10 +272,17 @@ def _insteads(
     if twin:
         yield _("leaves that job to the next piece"), ()
         return
+    if point.is_next and {*ours[1].move} & {*turn.move} & land(*turn[:2]).field.keys():
+        yield _("takes the place that the next piece needs"), ()
     if lure:
         words = _("{gain}, which can wait") if lure.worth >= point.worth else _("only {gain}")
         yield words.format(gain=lure.words), lure.cells
-    yield _("does not set that up") if point.is_next else _("does not"), ()
+    if point.is_next:
+        yield _("does not set that up"), ()
+    elif point.effect.motif in _REMOVALS:
+        yield _("clears no Meany"), ()
+    else:
+        yield _("does less") if lure else _("clears nothing, and adds to no useful line"), ()
 
 
 def _can_wait(turn: _Turn, first: _Turn) -> bool:
@@ -279,27 +295,58 @@ def _can_wait(turn: _Turn, first: _Turn) -> bool:
 
 def _verdict(
     ours: Sequence[_Turn], theirs: Sequence[_Turn], point: _Point, twin: _Point | None
-) -> str:
-    """Compares the Meanies that the two plans clear. If those do not decide, it says what does."""
+) -> PlanStep[Placement]:
+    """Compares the Meanies that the two plans clear. If those do not decide, it says what does.
+
+    It is shown where the other plan ends, so it outlines only what is still there.
+    """
+    start, end = ours[0].state.field, land(*theirs[-1][:2]).field
     good, bad = len(_cleared(ours)), len(_cleared(theirs))
     count = ngettext("{count} Meany", "{count} Meanies", good).format(count=good)
+    left, cells = sorted(_cleared(ours) - _cleared(theirs)), point.cells
     if twin:
         edge = _("the better way {gain} a piece sooner")
     else:
         edge = _("only the better way {gain}") if point.worth > 0 else _("this way {gain}")
     if good > bad:
-        words = _("The better way clears {count}, and this way clears {bad}.")
+        words = _("The better way clears {count}. This way clears {bad}, and leaves {left}.")
+        cells = tuple(left)
     elif good < bad:
         words = _(
             "This way clears more Meanies for now, {bad} against {good}, but {edge}. "
             "Over the whole level, the coach expects that to count for more."
         )
-    else:
+    elif good:
         words = _("Each way clears {count}, but {edge}.")
-        words = words if good else _("Neither way clears a Meany yet, but {edge}.")
-    aside = "" if twin else point.effect.aside
-    edge = edge.format(gain=", ".join(filter(None, (point.effect.words, aside))))
-    return words.format(count=count, good=good or _("none"), bad=bad or _("none"), edge=edge)
+    elif point.worth > 0 and (left := _passed_over(ours[0])):
+        words = _(
+            "A third move would clear {left} now, but a later piece can still do that. "
+            "Of these two, {edge}."
+        )
+        cells += tuple(left)
+    else:
+        words = _("Neither way clears a Meany yet, but {edge}.")
+    words = words.format(
+        count=count,
+        good=good or _("none"),
+        bad=bad or _("none"),
+        left=named(start, left),
+        edge=edge.format(gain=point.effect.words),
+    )
+    kept = {cell for cell in start.keys() & end.keys() if end[cell].colour is start[cell].colour}
+    return PlanStep((), words, keys_of(*(cell for cell in cells if cell in kept)))
+
+
+@lru_cache(maxsize=1)
+def _passed_over(first: _Turn) -> list[Cell]:
+    """Finds Meanies that this piece could clear, and that the same drop still clears afterwards."""
+    state, field = first.state, bitfield_of(first.state.field)
+    for move, after, _steps in likely_clearings(field, state.piece):
+        if after.meanies != field.meanies and move in RULES.moves(state):
+            turn = _Turn(state, move, land(state, move).effects)
+            if _can_wait(turn, first):
+                return sorted(_cleared([turn]))
+    return []
 
 
 # Plans
@@ -339,15 +386,23 @@ def _advice(turn: _Turn) -> str:
 
 
 def _step(turn: _Turn, effect: Effect | None, *, is_next: bool) -> PlanStep[Placement]:
-    effect = effect or next(iter(turn.effects), None)
-    words = effect.words if effect else _("goes {name}").format(name=name_of(*turn[:2]))
-    cleared = sorted(_cleared([turn]))
-    if effect and cleared and effect.motif not in _REMOVALS:
-        clearing = next(each for each in turn.effects if each.motif in _REMOVALS)
-        words = _("{gain}, and it {more}").format(gain=clearing.words, more=words)
+    """The caption has the given effect. It adds any Meany cleared, and else the chief fault."""
+    lure = _lure(turn)
+    if effect is None:
+        told = [lure, next((each for each in turn.effects if each.worth < 0), None)]
+    else:
+        told = [lure if _cleared([turn]) and effect.motif not in _REMOVALS else None, effect]
+    effects = [each for each in told if each]
+    words = effects[0].words if effects else _("goes {name}").format(name=name_of(*turn[:2]))
+    if effects[1:]:
+        more = _("{gain}, and it {more}") if effects[1].worth > 0 else _("{gain}, but it {more}")
+        words = more.format(gain=words, more=effects[1].words)
     caption = _("The next piece {does}.") if is_next else _("The piece {does}.")
-    lit = keys_of(*turn.move, *cleared, *(effect.cells if effect else ()))
-    return PlanStep((turn.move,), caption.format(does=words), lit)
+    caption = caption.format(does=words)
+    if any(each.motif is facts.CHAIN for each in effects):
+        caption += " " + _("A line vanishes, and the links that then fall make another.")
+    lit = keys_of(*turn.move, *(cell for each in effects for cell in each.cells))
+    return PlanStep((turn.move,), caption, lit)
 
 
 def keys_of(*cells: Cell) -> tuple[str, ...]:

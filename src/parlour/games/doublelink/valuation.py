@@ -105,13 +105,13 @@ class PiecesToClear(Valuation):
         return _("expect {value} to clear the level").format(value=self.value(best))
 
     def opening(self, start: Estimate) -> str:
+        """A count for the first level would be taken for the player's own, or for the game's."""
         if start.value >= _AT_RISK:
             return _("the first level was hard to survive")
-        return _("the first level needed {value}").format(value=self.value(start))
+        return _("the aim is to clear each level with few pieces")
 
     def account(self, values: Sequence[Estimate], given_up: float, luck: float) -> Iterator[str]:
         """Sums mean nothing here: a chance that is passed over ten times is counted ten times."""
-        # The opening counts the pieces of one level, so it is not compared with the game's count.
         if values[-1].peril == BLOCKED:
             words = _("the game ended when the pile reached the top after {amount}")
             yield words.format(amount=self.amount(len(values) - 1))

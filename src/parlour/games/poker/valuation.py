@@ -3,13 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from parlour.core.i18n import _
-from parlour.core.rules import Outcome
+from parlour.core.rules import MoveT, Outcome
 from parlour.games.poker.rules import CELLS
-from parlour.search.odds import Estimate
-from parlour.valuation.base import Valuation
+from parlour.search.odds import Estimate, Odds
+from parlour.valuation.base import SURE_ERRORS, Valuation
 
 _STAKE = 25
 """Careless play still scores, so a choice is measured against this many points and not them all."""
+
+
+def shown_loss(best: Estimate, played: Estimate) -> int:
+    """The table shows each cell's value in whole points, and a loss is the difference of those."""
+    return round(best.value) - round(played.value)
 
 
 class ExpectedScore(Valuation):
@@ -22,8 +27,22 @@ class ExpectedScore(Valuation):
     def _stake(self, position: Estimate, best: float) -> float:
         return _STAKE
 
+    def _gap_to_judge(self, odds: Odds[MoveT], move: MoveT) -> float:
+        return shown_loss(odds.position, odds.moves[move])
+
+    def is_surely_worse(self, odds: Odds[MoveT], move: MoveT) -> bool:
+        """The shown loss is tested, so that two moves with one figure get one judgement."""
+        return self._gap_to_judge(odds, move) >= max(SURE_ERRORS * odds.moves[move].error, 1)
+
     def cost(self, best: Estimate, played: Estimate) -> str:
-        return _("gives up {amount}").format(amount=self.amount(best.value - played.value))
+        return _("gives up {amount}").format(amount=self.amount(shown_loss(best, played)))
+
+    def mark(self, best: Estimate, played: Estimate) -> str:
+        return f"−{shown_loss(best, played)}"
+
+    def loss_label(self, best: Estimate, played: Estimate) -> str:
+        loss = shown_loss(best, played)
+        return f"−{self.amount(loss)}" if loss else _("As good")
 
     def forecast(self, best: Estimate) -> str:
         return _("you can expect to score {value}").format(value=self.value(best))

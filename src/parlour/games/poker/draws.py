@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import permutations
 from math import comb, prod
 from typing import NamedTuple
@@ -40,15 +41,13 @@ class Draw(NamedTuple):
         pools = [want.pool for way in shortest for want in way]
         return None if None in pools else frozenset().union(*filter(None, pools))
 
-    def chance(self, unseen: int, to_come: int, spared: float) -> float:
-        """Roughly gives the chance of the hand, if each out is `spared` for it with that chance."""
-        misses = (
-            1 - prod(_arrival(want, unseen, to_come) * spared**want.needed for want in way)
-            for way in self.ways
-        )
-        return 1 - prod(misses)
+    def chance(self, unseen: int, to_come: int) -> float:
+        """Roughly gives the chance that the cards for the hand are dealt."""
+        ways = (prod(_arrival(want, unseen, to_come) for want in way) for way in self.ways)
+        return 1 - prod(1 - chance for chance in ways)
 
 
+@lru_cache(maxsize=4 * HAND_SIZE)
 def draws_of(cards: Cards, unseen: Unseen) -> dict[Hand, Draw]:
     """Finds every better hand that a line of at least one card can still make."""
     suited = frozenset(card for card in unseen if {card.suit} == {each.suit for each in cards})
@@ -66,37 +65,6 @@ def draws_of(cards: Cards, unseen: Unseen) -> dict[Hand, Draw]:
         if room and hand.points > held
     )
     return {draw.hand: draw for draw in found if draw.ways}
-
-
-def chance_dealt(hand: Hand, cards: Cards, unseen: Unseen, to_come: int) -> float:
-    """Gives the exact chance that the line has this hand, or that the cards for it are dealt."""
-    if best_hand(cards).points >= hand.points:
-        return 1.0
-    if not (draw := draws_of(cards, unseen).get(hand)):
-        return 0.0
-    new_ranks = {card.rank for card in unseen} - {card.rank for card in cards}
-    ways = frozenset(
-        frozenset(Want(want.needed, want.pool or _of_rank(rank, unseen)) for want in way)
-        for way in draw.ways
-        for rank in new_ranks
-    )
-    pools = Counter(want.pool for way in ways for want in way if want.pool)
-    # The pools do not overlap. Deal from each in turn, and count the deals that finish no way.
-    misses = Counter({(ways, to_come): 1})
-    for pool, _uses in pools.most_common():
-        earlier, misses = misses, Counter()
-        for (open_ways, left), deals in earlier.items():
-            for hits in range(min(len(pool), left) + 1):
-                rest = frozenset(
-                    frozenset(want for want in way if want.pool != pool)
-                    for way in open_ways
-                    if all(want.needed <= hits for want in way if want.pool == pool)
-                )
-                if all(rest):
-                    misses[rest, left - hits] += deals * comb(len(pool), hits)
-    others = len(unseen) - sum(map(len, pools))
-    missed = sum(deals * comb(others, left) for (_ways, left), deals in misses.items())
-    return 1 - missed / comb(len(unseen), to_come)
 
 
 def _length(way: tuple[Want, ...]) -> int:

@@ -10,11 +10,11 @@ from parlour.core.notation import Cell
 from parlour.core.plans import Explanation, Plan, PlanStep, Reason
 from parlour.core.rules import after
 from parlour.games.poker import facts
-from parlour.games.poker.effects import Line, lines_of
 from parlour.games.poker.explaining import BUILT, GIVEN_UP
 from parlour.games.poker.hands import Hand, best_hand
 from parlour.games.poker.rules import LINES, RULES, State
 from parlour.games.poker.wording import HAND_NAMES
+from parlour.games.poker.worth import Line, lines_of
 
 
 @lru_cache(maxsize=2**10)

@@ -1,11 +1,11 @@
 """Puts a card's effect on a line into clauses whose subject is the card."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from parlour.core.i18n import _
 from parlour.games.poker.draws import Draw
 from parlour.games.poker.effects import Effect
-from parlour.games.poker.hands import Hand
+from parlour.games.poker.hands import SHAPES, Hand
 
 HAND_NAMES = {
     Hand.ROYAL_FLUSH: _("a royal flush"),
@@ -20,28 +20,8 @@ HAND_NAMES = {
 }
 
 
-class _Tense(NamedTuple):
-    only_card: str
-    either_card: str
-    any_card: str
-    all_cards: str
-    some_cards: str
-
-
-_OPEN = _Tense(
-    _("which needs the unseen {card}"),
-    _("which needs either of {outs}"),
-    _("which needs any of {outs}"),
-    _("which needs {needed} of only {outs}"),
-    _("which needs {needed} of {outs}"),
-)
-_GONE = _Tense(
-    _("which needed the unseen {card}"),
-    _("which needed either of {outs}"),
-    _("which needed any of {outs}"),
-    _("which needed {needed} of only {outs}"),
-    _("which needed {needed} of {outs}"),
-)
+_MOST_NAMED = 4
+"""More outs than this are counted, and not named one by one."""
 
 
 def priced(hand: Hand) -> str:
@@ -51,7 +31,7 @@ def priced(hand: Hand) -> str:
 def gain(effect: Effect, *, counted: bool = True) -> str:
     """Says what the card makes or builds, or returns nothing if it does neither."""
     line, made, built = effect.line.name, effect.made, effect.built
-    if made and made.points >= Hand.STRAIGHT.points:
+    if made and effect.is_big:
         return _("completes {hand} in {line}").format(hand=priced(made), line=line)
     if made:
         words = _("makes {hand} in {line}").format(hand=HAND_NAMES[made], line=line)
@@ -63,7 +43,7 @@ def gain(effect: Effect, *, counted: bool = True) -> str:
         words = _("builds towards {hand} in {line}").format(hand=priced(built.hand), line=line)
     else:
         return ""
-    return _with_outs(words, built, _OPEN) if built and counted else words
+    return _needing(words, built) if built and counted else words
 
 
 def harm(effect: Effect, *, counted: bool = True, is_named: bool = False) -> str:
@@ -76,30 +56,49 @@ def harm(effect: Effect, *, counted: bool = True, is_named: bool = False) -> str
     words = _("rules out {hand}") if is_named else _("rules out {hand} in {line}")
     if not effect.broken:
         words = _("leaves {line} less room for {hand}")
-    elif draw.hand is Hand.FULL_HOUSE and len(effect.line.cards) == 2:
-        words = _("is a third rank in {line}, and ends its hope of {hand}")
+    elif draw.hand is Hand.FULL_HOUSE and len(effect.line.cards) == 2 and not is_named:
+        words = _("matches neither card in {line}, and so rules out {hand}")
     words = words.format(hand=priced(draw.hand), line=effect.line.name)
-    return _with_outs(words, draw, _GONE if effect.broken else _OPEN) if counted else words
+    return _needing(words, draw, is_gone=bool(effect.broken)) if counted else words
 
 
 def can_wait(effect: Effect, *, counted: bool = True) -> str:
     """Says in a sentence that other cards could complete the big hand that this card would."""
-    draw = effect.completed
-    if not draw or draw.hand.points < Hand.STRAIGHT.points:
+    if not (effect.is_big and (draw := effect.completed)):
         return ""
     words = _("{line} can wait for {hand}")
     words = words.format(hand=HAND_NAMES[draw.hand], line=effect.line.name.capitalize())
-    return f"{_with_outs(words, draw, _OPEN) if counted else words}."
+    return f"{_needing(words, draw) if counted else words}."
 
 
-def _with_outs(words: str, draw: Draw, tense: _Tense) -> str:
-    if not (outs := draw.outs):
-        return words
-    card = min(outs)
-    if draw.needed == 1:
-        clause = {1: tense.only_card, 2: tense.either_card}.get(len(outs), tense.any_card)
-    else:
-        clause = tense.all_cards if len(outs) == draw.needed else tense.some_cards
-    kind = card.suit.spoken if draw.hand is Hand.FLUSH else _("cards")
-    count = _("{count} unseen {cards}").format(count=len(outs), cards=kind)
-    return f"{words}, " + clause.format(card=card.label, outs=count, needed=draw.needed)
+def _needing(words: str, draw: Draw, *, is_gone: bool = False) -> str:
+    clause = _("{words}, which needed {cards}") if is_gone else _("{words}, which needs {cards}")
+    return clause.format(words=words, cards=wanted(draw))
+
+
+def wanted(draw: Draw) -> str:
+    """Names the cards that would complete a hand, or counts them if they are many."""
+    outs, needed = sorted(draw.outs or ()), draw.needed
+    labels, names = [card.label for card in outs], {"needed": needed, "count": len(outs)}
+    if len(outs) == needed:
+        return _listed(labels, _("{others} and {last}"))
+    if needed == 1 and len(outs) <= _MOST_NAMED:
+        return _listed(labels, _("{others} or {last}"))
+    if draw.hand is Hand.FLUSH:
+        words = _("any of {count} unseen {suit}")
+        words = words if needed == 1 else _("{needed} of {count} unseen {suit}")
+        return words.format(suit=outs[0].suit.spoken, **names)
+    ranks = dict.fromkeys(each[:-1] for each in labels)
+    if needed == 1 or (outs and draw.hand in SHAPES.values()):
+        words = _("any unseen {ranks} ({count} cards)")
+        words = words if needed == 1 else _("{needed} more cards of rank {ranks}")
+        return words.format(ranks=_listed(ranks, _("{others} or {last}")), **names)
+    if 0 < len(outs) <= _MOST_NAMED:
+        cards = _listed(labels, _("{others} and {last}"))
+        return _("{needed} cards from {cards}").format(cards=cards, **names)
+    return _("{needed} more cards").format(**names)
+
+
+def _listed(items: Iterable[str], words: str) -> str:
+    *others, last = items
+    return words.format(others=", ".join(others), last=last) if others else last

@@ -26,7 +26,7 @@ Numbers = NDArray[np.float64]
 SEED = 1991
 FITTING_DEALS, CHECKING_DEALS = range(201, 501), range(501, 601)
 PLAYOUTS = 60
-HANDS = [hand for hand in Hand if hand is not Hand.ROYAL_FLUSH]
+HANDS: list[Hand] = [hand for hand in Hand if hand is not Hand.ROYAL_FLUSH]
 FEATURES = 9
 GAP_WEIGHT, DECAY, STEPS = 3.0, 1.5, 12
 SIGNS = np.array([1, 1, -1, -1, 1, 1, -1, -1])
@@ -64,6 +64,7 @@ def choices(deals: range) -> Iterator[tuple[State, Cell, Cell, float]]:
         while state.deck:
             view = RULES.view(state)
             odds, move = engines.appraise(view), ordinary_move(view)
+            assert move is not None
             ranked = list(odds.moves)
             other = move if odds.gap(move) > 0 else ranked[1:][deal % len(ranked[1:6])]
             if odds.gap(move) >= 1 or (deal + len(state.deck)) % 4 == 0:
@@ -92,10 +93,10 @@ def gather(deals: range) -> Cases:
             cards = (*line.cards, card) if played in line.cells else line.cards
             held[case, place] = best_hand(cards).points
             points = ends[played][:, number]
-            for hand, *figures in prospects(state, line, cards):
-                at = case, place, HANDS.index(hand)
-                gain[at], dealt[at], described[at] = figures
-                made = np.minimum(points, Hand.STRAIGHT_FLUSH.points) == hand.points
+            for each in prospects(state, line, cards):
+                at = case, place, HANDS.index(each.hand)
+                gain[at], dealt[at], described[at] = each.gain, each.dealt, each.features
+                made = np.minimum(points, Hand.STRAIGHT_FLUSH.points) == each.hand.points
                 outcomes[at] = gain[at] * made.mean() if cards else points.mean()
     return Cases(held, gain, dealt, described, outcomes, np.array([each[-1] for each in found]))
 

@@ -155,9 +155,9 @@ def test_a_plan_outlines_the_row_and_the_column_and_the_other_ends_on_a_weighing
         "average, row 1 will score 0 with this card, and 19 without it.",
         "9♣ makes a pair in column d, on the way to three of a kind, which needs 9♥ or 9♠. On "
         "average, column d will score 18 with this card, and 8 without it.",
-        "In points on average, d3 gains 15 (row 3 +5, column d +10), while d1 loses 9 (row 1 −19, "
-        "column d +10). What decides it is that at d1, 9♣ rules out a flush (20 points) in row 1, "
-        "which needed 2 of 10 unseen hearts.",
+        "In points on average, d3 gains 15 (+5 in row 3, +10 in column d), while d1 loses 9 (−19 "
+        "in row 1, +10 in column d). What decides it is that at d1, 9♣ rules out a flush (20 "
+        "points) in row 1, which needed 2 of 10 unseen hearts.",
     ]
     assert {*reason.lit} == {"9C", "d1", "2H", "7H", "KH"}
 
@@ -201,7 +201,7 @@ def test_the_lines_add_up_to_about_the_coachs_gap():
         totals = []
         for verb, total, parts in re.findall(r"(gains|loses) (\d+) \((.*?)\)", caption):
             totals.append(int(total) if verb == "gains" else -int(total))
-            assert totals[-1] == sum(int(each.split()[-1]) for each in parts.split(","))
+            assert totals[-1] == sum(int(each.split()[0]) for each in parts.split(","))
         if totals:
             assert totals[0] > totals[1]
             errors.append(abs(totals[0] - totals[1] - gap))

@@ -78,7 +78,7 @@ def _effect(state: State, line: Line) -> Effect:
     rises = {each: max(rise, new[each] / 4) for each, rise in rises.items()}
     gone = [each for each in before if each not in after and each.points > hand.points]
     cramped = (each for each in counted if each not in nearer and each is not Hand.ONE_PAIR)
-    drops = {each: old[each] - new[each] for each in cramped}
+    drops: dict[Hand, float] = {each: old[each] - new[each] for each in cramped}
     return Effect(
         line,
         held.points + sum(old.values()),

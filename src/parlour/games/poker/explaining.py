@@ -172,7 +172,10 @@ def _tally(cell: Cell, effects: Sequence[Effect]) -> str:
         _("{cell} gains {total} ({parts})") if total >= 0 else _("{cell} loses {total} ({parts})")
     )
     parts = (
-        f"{each.line.name} {each.shown_points:+}".replace("-", "−").replace("+0", "0")
+        _("{points} in {line}").format(
+            points=f"{each.shown_points:+}".replace("-", "−").replace("+0", "0"),
+            line=each.line.name,
+        )
         for each in effects
     )
     return words.format(cell=cell, total=abs(total), parts=", ".join(parts))

@@ -1,6 +1,6 @@
 """Finds Poker Solitaire's puzzles in the games of the ordinary player."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 
 from parlour.core.notation import Cell
@@ -8,18 +8,16 @@ from parlour.core.rules import settle_options
 from parlour.games.poker.endings import best_ending
 from parlour.games.poker.goals import BestCell, ReachScore
 from parlour.games.poker.ordinary import ordinary_move
-from parlour.games.poker.rules import COLUMNS, ROWS, RULES, State
+from parlour.games.poker.rules import RULES, State
+from parlour.games.poker.rules_of_thumb import RULES_OF_THUMB
 from parlour.games.poker.valuation import ExpectedScore
 from parlour.goals.finding import Appraise, Lead, Puzzling, last_listed, positions
-from parlour.goals.goal import Goal
 from parlour.search.odds import Odds
 
 _CARDS_LEFT_FOR_A_CELL = range(7, 21)
 _CARDS_LEFT_FOR_A_SCORE = range(4, 6)
 _CLEAR_GAP = 2.5
 """Every cell that is not accepted is this many points behind, so that no near miss is refused."""
-_LEAST_LOSS = 4
-"""The ordinary player's cell gives up this many points."""
 
 
 def find(seed: int, appraise: Appraise[State, Cell]) -> Iterator[Lead[State, Cell]]:
@@ -28,7 +26,7 @@ def find(seed: int, appraise: Appraise[State, Cell]) -> Iterator[Lead[State, Cel
     for (moves, state), (_played, then) in turns:
         if len(state.deck) in _CARDS_LEFT_FOR_A_SCORE:
             score = best_ending(state)[0]
-            if score - best_ending(then)[0] >= _LEAST_LOSS:
+            if score - best_ending(then)[0] >= _CLEAR_GAP:
                 yield Lead(ReachScore(RULES, state, (str(score),)), moves)
     # Each seed begins its look at another stage of the game.
     first = seed % len(turns)
@@ -42,26 +40,20 @@ def find(seed: int, appraise: Appraise[State, Cell]) -> Iterator[Lead[State, Cel
 
 def _clear_answers(odds: Odds[Cell], ordinary: Cell) -> list[Cell]:
     close = [cell for cell in odds.moves if odds.gap(cell) < _CLEAR_GAP]
-    is_blurred = any(ExpectedScore().judge_gap(odds.gap(cell)).is_slip for cell in close)
-    return [] if is_blurred or odds.gap(ordinary) < _LEAST_LOSS else close
-
-
-def _most_matches(_goal: Goal[State, Cell], state: State) -> Sequence[Cell]:
-    """Takes the cell whose row and column have most of the card's suit and rank."""
-    card = state.deck[0]
-
-    def matches(cell: Cell) -> int:
-        cards = state.cards_in(ROWS[cell.row] + COLUMNS[cell.column])
-        return sum((each.suit == card.suit) + 2 * (each.rank == card.rank) for each in cards)
-
-    return (max(RULES.moves(state), key=matches),)
+    valuation = ExpectedScore()
+    is_blurred = any(
+        valuation.judge_gap(odds.gap(cell)).is_slip or valuation.judge(odds, cell, None).is_slip
+        for cell in close
+    )
+    return [] if is_blurred or ordinary in close else close
 
 
 PUZZLING = Puzzling(
     (BestCell, ReachScore),
     find,
-    {"last listed": last_listed, "most matches": _most_matches},
-    {BestCell.kind: 0.5, ReachScore.kind: 0.5},
+    {"last listed": last_listed, **RULES_OF_THUMB},
+    # Few best cells defeat every rule of thumb, so they are slow to find.
+    {BestCell.kind: 0.25, ReachScore.kind: 0.75},
     least_moves=1,
     most_of_a_seed=2,
     work=1000,

@@ -188,6 +188,7 @@ COURSE = (
             facts.STRAYED,
             facts.TOO_SOON,
             facts.DEAD_END,
+            facts.FAR_AHEAD,
         ),
     ),
     Lesson(

@@ -108,7 +108,7 @@ def puzzles_of(game: AnyGame, lesson: Lesson) -> list[AnyPuzzle]:
 
 
 def _difficulty(puzzle: AnyPuzzle) -> tuple[bool, int, int]:
-    return not puzzle.is_easy, puzzle.rating, len(puzzle.solution)
+    return not puzzle.is_easy, len(puzzle.solution), puzzle.rating
 
 
 @cache

@@ -119,9 +119,10 @@ class Puzzle(Generic[StateT, MoveT]):
             steps += (step for step in part.steps if step.moves and not step.is_sequel)
             state = after(self.goal.rules, state, part.line)
             part = self.explain(state, line).better
-        # A remark that skips ahead would go past the goal.
-        steps += (step for step in part.steps if step.moves or not step.skipped)
-        if steps[-1].moves and not steps[-1].is_sequel and not self.goal.values:
+        # A sequel, or a remark that skips ahead, would go on past the goal.
+        shown = (step for step in part.steps if step.moves or not step.skipped)
+        steps += (step for step in shown if self.goal.values or not step.is_sequel)
+        if steps[-1].moves and not self.goal.values:
             steps.append(PlanStep((), _("That reaches the goal.")))
         return plan._replace(steps=tuple(steps))
 

@@ -73,7 +73,7 @@ COURSE = (
             "Only Meanies end a level, so aim each piece at one. Look at the next piece too: "
             "together, the two can often clear a Meany that neither could alone."
         ),
-        (facts.MEANY_CLEARED, facts.LEVEL_CLEARED, facts.MEANY_LINED_UP),
+        (facts.LEVEL_CLEARED, facts.MEANY_LINED_UP, facts.MEANY_CLEARED),
     ),
     Lesson(
         "burying",
@@ -84,11 +84,23 @@ COURSE = (
             "it blocks nothing."
         ),
         (
+            facts.MEANY_DUG_OUT,
             facts.MEANY_BURIED,
             facts.LINE_CAPPED,
             facts.BURIED_DEEPER,
             facts.COLOURS_MIXED,
-            facts.MEANY_DUG_OUT,
+        ),
+        Demonstration(
+            "Meanies: c16=R h16=R Links: c14-c15=RR h14-h15=YY Pieces: BB YY RR RR BY",
+            {
+                "e15-e16": _(
+                    "No Meany is blue. On column c these links would block the line of reds, and "
+                    "on column h they would bury the Meany deeper. So they go in an empty column."
+                ),
+                "h12-h13": _("Two yellows block the Meany at h16. Two more clear them away."),
+                "c12-c13": _("The line in column c is still open, so these reds finish it."),
+                "": _("The last Meany has been dug out, and is ready for a line of its own."),
+            },
         ),
     ),
     Lesson(

@@ -5,7 +5,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from parlour.core.facts import Motif
-from parlour.core.i18n import _
+from parlour.core.i18n import _, ngettext
 from parlour.core.notation import Cell
 from parlour.core.plans import Explanation, Plan, PlanStep, Reason
 from parlour.core.rules import after
@@ -65,18 +65,19 @@ def _explain(
         return Explanation(plan)
     move, rival, effects = better[0], other[0], land(state, other[0]).effects[:1]
     words = (
-        _("{at}, it {does}, and then there is no way to {deed} in time.")
+        _("{at}, it {does}, and then these pieces cannot {deed}.")
         if effects
-        else _("{at}, it leaves no way to {deed} in time.")
+        else _("{at}, it leaves these pieces no way to {deed}.")
     ).format(at=place_of(rival, move), does=effects and effects[0].words, deed=deed.to_do)
-    words = f"{_use(state, better, _PIECES[0])} {words}"
+    instead = _("{at}, it").format(at=place_of(move, rival))
+    words = f"{words} {_use(state, better, instead)}"
     if faults := _effects(state, other, are_faults=True):
         clue = _("{at}, it {harm}.").format(at=place_of(rival), harm=faults[0].words)
     else:
         clue = _("Think of the next piece too.") if better[1:] else _("The piece can do more.")
     lit = keys_of(*move, *rival, *(cell for each in effects for cell in each.cells))
     contrast = _plan(state, other[:1])
-    closing = _("Now there is no way to {deed} in time.").format(deed=deed.to_do)
+    closing = _("Now these pieces cannot {deed}.").format(deed=deed.to_do)
     contrast = contrast._replace(steps=(*contrast.steps, PlanStep((), closing)))
     return Explanation(plan, contrast, Reason(motif, words, lit, clue))
 
@@ -146,13 +147,15 @@ def _clears(step: ChainStep, vanishing: Sequence[Line]) -> str:
         (column, row), is_column = line[0], line[0].column == line[1].column
         meanies = [cell for cell in line if step.before[cell].form is Form.MEANY]
         if meanies:
-            words = _("the {colour} Meany at {meany}")
+            words = ngettext(
+                "the {colour} Meany at {meany}", "the {colour} Meanies at {meany}", len(meanies)
+            )
         else:
             words = _("{colour} in column {column}") if is_column else _("{colour} in row {row}")
         lines.append(
             words.format(
                 colour=COLOUR_NAMES[step.before[line[0]].colour],
-                meany=meanies and meanies[0],
+                meany=_(" and ").join(map(str, meanies)),
                 column=ascii_lowercase[column],
                 row=row + 1,
             )

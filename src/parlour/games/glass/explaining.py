@@ -97,7 +97,7 @@ def _fault(contrast: Contrast, setback: Setback | None, motif: Motif) -> str:
 def _clue(setback: Setback | None) -> str:
     if not setback:
         return _("That jump ends worse.")
-    return _("That jump spoils a better one nearby.")
+    return _("That jump changes a cell that a better jump needs.")
 
 
 def _outcome(contrast: Contrast, left: Cell | None) -> str:

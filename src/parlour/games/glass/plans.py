@@ -120,7 +120,7 @@ def _plan(first: Play, steps: Sequence[PlanStep[Jump]], purpose: str) -> Plan[Ju
 def _step(play: Play, aim: Aim | None, later: Sequence[Play]) -> PlanStep[Jump]:
     """A jump that has no aim of its own is described by what it prepares."""
     if play.after.panes == 1:
-        return _captioned(play, _("The {jumper} at {start} takes the last pane but one, and wins."))
+        return _captioned(play, _("The {jumper} at {start} makes the last jump, which wins."))
     words = _preparation(play, later) if aim is None else None
     return _captioned(play, words or _ACHIEVEMENTS[aim or next(play.goals()).aim])
 

@@ -324,11 +324,11 @@ def _loss(contrast: Contrast, way: Sequence[Play]) -> tuple[str, str]:
     elif cell == jump.middle == play.jump.middle:
         fault = _("uses {cell} before {start} can jump over it")
     elif contrast.after[cell]:
-        fault = _("changes the {colour} at {cell}, which that plan needs")
+        fault = _("changes the {colour} at {cell}, which the better plan needs")
     elif cell == play.jump.start:
         fault = _("removes the {colour} at {cell} before it can jump")
     else:
-        fault = _("removes the {colour} at {cell}, which that plan needs")
+        fault = _("removes the {colour} at {cell}, which the better plan needs")
     if cell == play.jump.landing:
         loss = _("The better plan needed {cell} as it was, for {start} to land on.")
     elif cell == play.jump.middle:

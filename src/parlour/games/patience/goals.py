@@ -1,11 +1,13 @@
 """The goals of Patience's puzzles. The whole stock has been seen, and draws do not count."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from parlour.core.cards import KING, UNSEEN, Card
 from parlour.core.i18n import _
+from parlour.core.plans import Explanation
+from parlour.games.patience.hindrance import explain_for
 from parlour.games.patience.keys import card_key
 from parlour.games.patience.plays import is_covered, is_on_foundation
 from parlour.games.patience.rules import RULES
@@ -71,6 +73,11 @@ class _DrawsAreFree(Goal[State, Move]):
 class _InPar(_DrawsAreFree):
     margin = 2
     has_plain_finish = True
+
+    def explain(
+        self, state: State, better: Sequence[Move], other: Sequence[Move]
+    ) -> Explanation[Move]:
+        return explain_for(self, state, better, other)
 
 
 class TurnUp(_InPar):

@@ -107,7 +107,7 @@ def _of_blocked_line(contrast: Contrast, stake: Stake | None) -> Verdict | None:
         or (goal and goal == contrast.freed_in(contrast.spoilt))
     ):
         return None
-    edge = _("plays {card} without more ado")
+    edge = _("can play {card} at once")
     if goal:
         edge = _("goes straight on to turn up the card under {goal}")
     told = Telling(harm.clause, Phrase(), phrase(edge, card=harm.card, goal=next(iter(goal), None)))

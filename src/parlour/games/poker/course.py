@@ -127,6 +127,19 @@ COURSE = (
             "the same way, and keep the fifth line for cards that fit nowhere else."
         ),
         (facts.FLUSH_GIVEN_UP, facts.FLUSH_BUILT, facts.SUIT_MIXED, facts.SUIT_SPLIT),
+        Demonstration(
+            3_000_000_628,
+            {
+                "d4": _(
+                    "Columns a and b are flushes, and column c has three hearts. Any other suit "
+                    "would spoil it, so 3♦ goes in column d, which is spoilt already."
+                ),
+                "c4": _("2♥ is the fourth heart in column c."),
+                "c5": _("8♥ is the fifth."),
+                "": _("Column c is a third flush. With 3♦ in it, those 20 points would be lost."),
+            },
+            "d1 b2 c3 d3 a4 a5 c1 b3 b4 b5 d2 b1 a1 a2 e2 a3 e3 e5 e4 e1 c2",
+        ),
     ),
     Lesson(
         "full-houses",
@@ -137,6 +150,20 @@ COURSE = (
             "could still make one."
         ),
         (facts.FULL_HOUSE_GIVEN_UP, facts.THIRD_RANK, facts.RANK_SPLIT),
+        Demonstration(
+            3_000_000_006,
+            {
+                "a3": _(
+                    "5♣ belongs with the clubs in column a. But row 2 has only queens and kings, "
+                    "so a2 must wait. Row 3 has three ranks already, so a3 costs little."
+                ),
+                "": _(
+                    "Any of three cards would now make a full house at a2. Two of them are clubs, "
+                    "and would help the flush as well."
+                ),
+            },
+            "a1 b2 b3 c4 c2 b5 c1 d2 d3 a4 e2 c5 d5 c3 e5 b1 e1",
+        ),
     ),
     Lesson(
         "big-hands",
@@ -147,10 +174,24 @@ COURSE = (
         ),
         (
             facts.FOUR_GIVEN_UP,
-            facts.HAND_COMPLETED,
             facts.STRAIGHT_FLUSH_GIVEN_UP,
+            facts.HAND_COMPLETED,
             facts.STRAIGHT_FLUSH_BUILT,
             facts.ROOM_TAKEN,
+        ),
+        Demonstration(
+            3_000_000_040,
+            {
+                "b3": _(
+                    "9♦ belongs with the diamonds in column b. But row 1 has three eights, and b1 "
+                    "is its last free cell. So 9♦ goes to b3, though that is row 3’s third rank."
+                ),
+                "": _(
+                    "If the last eight comes, it goes at b1 for four of a kind. It is a diamond, "
+                    "so it would help the flush too."
+                ),
+            },
+            "c1 d1 a2 c3 b4 b5 a1 b2 e1 a3",
         ),
     ),
 )

@@ -35,7 +35,7 @@ _CLUES = {
     facts.PARTNER_TAKEN: _("It uses a card that another one needs."),
     facts.LOW_SPENT: _("It uses a low card that a later sum needs."),
     facts.KING_SPENT: _("That king keeps other cards where you need them."),
-    facts.PAIR_PARTED: _("It puts out of step two cards that must meet."),
+    facts.PAIR_PARTED: _("It moves apart two cards that must touch."),
 }
 
 
@@ -82,11 +82,21 @@ def _causes(ours: Course, theirs: Course, count: int, state: State) -> Iterator[
             motif = facts.DISCARD_COVERED if wrong == DEAL else facts.SPACE_MISUSED
             words = _("leaves {card} covered when it is needed")
             yield _Hindrance(motif, words.format(card=missing[0].label))
+    elif used := _goal_card_taken(ours, theirs):
+        words = _("uses up {card}, which {others} will need")
+        yield _Hindrance(facts.PARTNER_TAKEN, _needed(words, used[0], ours))
     elif len(cards) > 1:
         is_king = [card.rank for card in theirs.taken] == [KING]
         motif = facts.KING_SPENT if is_king else facts.PAIR_PARTED
         words = _("keeps {cards} from touching when they are needed").format(cards=labels(cards))
         yield _Hindrance(facts.SPACE_MISUSED if isinstance(wrong, Shift) else motif, words)
+
+
+def _goal_card_taken(ours: Course, theirs: Course) -> list[Card]:
+    """Finds a card of the line's last pair that the wrong move took with another partner."""
+    last = cards_of(ours.line[-1])
+    used = [card for card in theirs.taken if card in last]
+    return used if len(used) < len(last) else []
 
 
 def _rival_discards(ours: Course, theirs: Course, count: int, state: State) -> Iterator[_Hindrance]:

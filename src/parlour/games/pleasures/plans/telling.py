@@ -121,17 +121,24 @@ def _effect(course: Course, move: Move, before: State, result: State) -> str:
         effects.append(_("uncovers {cards}").format(cards=labels(freed)))
     elif variant.touching:
         old = discards_in_sight(rules, before)
-        joined = [each for each in discards_in_sight(rules, result) if each not in old]
+        joined = [
+            each
+            for each in discards_in_sight(rules, result)
+            if each not in old and len(each.cards) > 1
+        ]
         # The pair that the line goes on to use is the one worth naming.
         joined.sort(key=lambda discard: discard not in course.line)
         if joined:
-            effects.append(_("brings {cards} together").format(cards=labels(joined[0].cards)))
+            pair = _("them") if set(joined[0].cards) == set(drawn) else labels(joined[0].cards)
+            effects.append(_("brings {cards} together").format(cards=pair))
     new = cards_shown(variant, before, move) - blanks_in_sight(variant, before)
     if turned := new - drawn.count(UNSEEN):
         effects.append(_("turns up {cards}").format(cards=counted(turned)))
     if drawn:
-        cards = counted(len(drawn)) if UNSEEN in drawn else labels(drawn)
-        effects.append(_("draws {cards} from the stock").format(cards=cards))
+        cards = counted(len(drawn)) if UNSEEN in drawn else listed(card.label for card in drawn)
+        # The new cards come first, since they may be among those that are brought together.
+        place = 0 if variant.touching else len(effects)
+        effects.insert(place, _("draws {cards} from the stock").format(cards=cards))
     piles = zip(variant.spots, before.piles, result.piles, strict=True)
     if variant.spaces and any(was and not now and not spot.reserve for spot, was, now in piles):
         effects.append(_("makes a space"))

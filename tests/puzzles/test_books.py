@@ -102,3 +102,9 @@ def test_the_puzzle_of_the_day_is_never_easy_and_does_not_repeat_within_two_year
     puzzles = [puzzle_of_the_day(date(2027, 1, 1) + timedelta(n)) for n in range(730)]
     assert len({each.id for each in puzzles}) == 730
     assert not any(each.is_easy for each in puzzles)
+
+
+def test_a_reason_in_patience_names_a_card_that_the_solution_moves():
+    for puzzle in book(PATIENCE):
+        cards = [move.card.label for move in puzzle.goal.committing(puzzle.solution)]
+        assert any(card in puzzle.explanation.reason.words for card in cards), puzzle.id

@@ -49,6 +49,7 @@ def test_a_lesson_has_a_worked_line_with_a_caption_for_every_step(game, lesson):
     if worked.puzzle:
         assert worked.puzzle.is_solved_by(worked.plan.line)
         assert worked.puzzle.explanation.reason.motif in lesson.motifs
+        assert set(worked.puzzle.goal.lit(worked.puzzle.goal.start)) <= set(slides[0].lit)
         seeds = [each.seed for each in (worked.puzzle, *puzzles_of(game, lesson))]
         assert len(set(seeds)) == len(seeds)
 

@@ -5,7 +5,7 @@ The goal judges the player's line, so the solution that is stored is only one of
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
@@ -124,7 +124,15 @@ class Puzzle(Generic[StateT, MoveT]):
         steps += (step for step in shown if self.goal.values or not step.is_sequel)
         if steps[-1].moves and not self.goal.values:
             steps.append(PlanStep((), _("That reaches the goal.")))
-        return plan._replace(steps=tuple(steps))
+        return plan._replace(steps=tuple(self._with_goal_lit(steps)))
+
+    def _with_goal_lit(self, steps: Iterable[PlanStep[MoveT]]) -> Iterator[PlanStep[MoveT]]:
+        state = self.goal.start
+        for step in steps:
+            named = self.goal.lit(state) if step.moves else ()
+            yield step._replace(lit=tuple(dict.fromkeys(step.lit + named)))
+            if not step.is_sequel:
+                state = after(self.goal.rules, state, (*step.skipped, *step.moves))
 
     def _as_plan(self, state: StateT, line: Sequence[MoveT]) -> Sequence[MoveT]:
         plans = self.plans if line and state == self.goal.start else ()

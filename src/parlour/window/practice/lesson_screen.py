@@ -49,9 +49,7 @@ class LessonScreen(PracticeScreen[StateT, MoveT]):
     def showEvent(self, event: QShowEvent) -> None:
         if self.board.is_bare:
             self.board.show_state(self.board.state, Motion.NONE)
-            named = self._puzzle.goal.lit(self.board.state) if self._puzzle else ()
-            self.tag_goal(named)
-            self.board.mark((), named)
+            self.board.mark((), self._puzzle.goal.lit(self.board.state) if self._puzzle else ())
             self._say()
             how = _("Press Enter to go through an example, with the left and right arrows.")
             self.read_out(self.sitting.caption, self._lesson.title, self._words, how)

@@ -117,8 +117,6 @@ class PuzzleScreen(PracticeScreen[StateT, MoveT]):
             board.cancel()
         if is_solved:
             board.show_values(drill.goal.values)
-        else:
-            self.tag_goal(drill.goal.lit(drill.history.state))
         topic = drill.explainer.topic
         moves, lit = (topic.case.moves, topic.case.lit) if topic else ((), ())
         board.mark(moves, lit if lit or is_solved else drill.goal.lit(drill.history.state))

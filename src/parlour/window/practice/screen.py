@@ -8,7 +8,6 @@ from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from parlour.catalog import Game
-from parlour.core.cards import DECK
 from parlour.core.i18n import _
 from parlour.core.rules import MoveT, StateT
 from parlour.core.table import Table
@@ -27,7 +26,6 @@ from parlour.window.game_screen.stage import CoachStage
 from parlour.window.games import load_art
 from parlour.window.practice.strips import ExtraStrip, GoalStrip, zoom_for
 
-_CARD_KEYS = frozenset(map(str, DECK))
 _WORDS_HEIGHT = 94
 _MOST_ZOOM = 1.4
 """The strips stay in proportion with the coach's bar, which grows only a little."""
@@ -83,11 +81,6 @@ class PracticeScreen(QWidget, Generic[StateT, MoveT]):
         for part in (toolbar, self.goal, self.stage, self.extra, self.stage.bar):
             column.addWidget(part, stretch=part is self.stage)
         self.show_extra()
-
-    def tag_goal(self, keys: Sequence[str]) -> None:
-        """The coach outlines other things too, so a card that the goal names has a tag as well."""
-        cards = {key: _("Goal") for key in keys if key in _CARD_KEYS}
-        self.board.show_values(self.board.presentation.values, cards)
 
     def show_extra(self) -> None:
         explainer = self.stage.explainer

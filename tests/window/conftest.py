@@ -4,17 +4,26 @@ import pytest
 from PySide6.QtWidgets import QFileDialog
 
 from parlour.store.datafile import DataFile
+from parlour.window import touch
 from parlour.window.context import Context
 from parlour.window.repeats import RepeatFilter
 from parlour.window.shell import Shell
+from parlour.window.touch import TouchWatch
 from tests.fake_coach import FakeCoach
 from tests.store.fixtures import data, open_data, profile, reopen, watch  # noqa: F401
 from tests.window.driver import Driver
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _filter_repeats(qapp):
-    return RepeatFilter(qapp)
+def _watch_input(qapp):
+    return RepeatFilter(qapp), TouchWatch(qapp)
+
+
+@pytest.fixture(autouse=True)
+def _forget_touches():
+    yield
+    if touch.is_used():
+        touch.set_used(False)
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from parlour.play.record import Record
 from parlour.store.results import Kind
 from parlour.window.analysis.page import AnalysisPage
 from parlour.window.analysis.setup_page import SetupPage
-from parlour.window.game_screen.coach_bar import FINGER
+from parlour.window.touch import FINGER
 from parlour.worker.questions import Hint
 from tests.session.advice import ranking_for
 from tests.window.driver import LEFT

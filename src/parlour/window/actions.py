@@ -2,17 +2,21 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAccessible, QAction, QKeySequence
+from PySide6.QtGui import QAccessible, QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
+from parlour.core.i18n import _
+from parlour.window import room
 from parlour.window.art.icons import icon
 
 Shortcut = str | QKeySequence.StandardKey
 
 _ON_A_MAC = {"Ctrl+H": (), "Ctrl+M": ("Ctrl+Shift+M",), "F11": ("Ctrl+Meta+F",)}
 """Replacements for the keys that macOS reserves. Qt's Ctrl is Cmd, and its Meta is Ctrl."""
+_MENU_FRAME = 12
 
 
 class Actions:
@@ -55,12 +59,24 @@ def _sequences(key: Shortcut) -> list[QKeySequence]:
     return [each for each in QKeySequence.keyBindings(key) if each[0].keyboardModifiers() & control]  # type: ignore[index]
 
 
+class ToolButton(QToolButton):
+    """Tab reaches it and Enter presses it, but a click leaves the focus on the table."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAutoRaise(True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
 def tool_button(action: QAction) -> QToolButton:
-    """Makes a button that leaves the focus on the table. Keyboard users have its shortcut."""
-    widget = QToolButton()
+    widget = ToolButton()
     widget.setDefaultAction(action)
-    widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    widget.setAutoRaise(True)
     return widget
 
 
@@ -70,6 +86,7 @@ def show_menu(below: QWidget, *groups: Iterable[QAction]) -> None:
     for group in groups:
         menu.addActions(list(group))
         menu.addSeparator()
+    _fold(menu, room.on_screen(below).height())
     corner = below.mapToGlobal(below.rect().bottomRight())
     corner.setX(corner.x() - menu.sizeHint().width())
     menu.popup(corner)
@@ -77,3 +94,21 @@ def show_menu(below: QWidget, *groups: Iterable[QAction]) -> None:
         menu.setActiveAction(
             next(each for each in menu.actions() if each.isEnabled() and each.text())
         )
+
+
+def _fold(menu: QMenu, height: int) -> None:
+    """Moves what does not fit to a submenu. Qt would add columns, which run off a small screen."""
+    menu.ensurePolished()
+    for submenu in filter(None, map(QMenu.menuInAction, menu.actions())):
+        _fold(submenu, height)
+    actions = menu.actions()
+    heights = [menu.actionGeometry(each).height() for each in actions]
+    if sum(heights) + _MENU_FRAME <= height:
+        return
+    limit = height - _MENU_FRAME - max(heights)
+    kept = max(sum(bottom <= limit for bottom in accumulate(heights)), 1)
+    more = menu.addMenu(_("More"))
+    for action in actions[kept:]:
+        menu.removeAction(action)
+        more.addAction(action)
+    _fold(more, height)

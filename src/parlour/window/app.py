@@ -22,6 +22,7 @@ from parlour.window.shell import Shell
 from parlour.window.shutdown import ShutdownWatch
 from parlour.window.stylesheet import apply_theme, new_application
 from parlour.window.theme import Style
+from parlour.window.touch import TouchWatch
 
 _FIRST_SIZE = QSize(1280, 800)
 _GEOMETRY = Text("window-geometry", "", "")
@@ -43,6 +44,7 @@ def run(launch: Launch) -> int:
     app.setDesktopFileName("parlour")
 
     RepeatFilter(app)
+    TouchWatch(app)
     ShutdownWatch(app, data)
 
     player, first_step = _greet(app, data)

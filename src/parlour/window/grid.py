@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
+
+from parlour.window import touch
 
 _ROW_HEIGHT = 30
 _TALLEST_ROW = 80
@@ -32,7 +34,7 @@ class Grid(QTableWidget):
         self.setWordWrap(False)
         self.setAlternatingRowColors(True)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
+        self._size_rows()
         self.horizontalHeader().setMinimumSectionSize(_CELL_PADDING)
         self.horizontalHeader().setSectionsClickable(False)
         self.horizontalHeader().setHighlightSections(False)
@@ -72,6 +74,11 @@ class Grid(QTableWidget):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.setMaximumHeight(self.height_for(rows) + rows * (_TALLEST_ROW - _ROW_HEIGHT))
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self._size_rows()
+        super().changeEvent(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.chosen.emit()
@@ -89,6 +96,10 @@ class Grid(QTableWidget):
                 painter.setPen(self.palette().placeholderText().color())
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.viewport().rect(), flags, self._empty_text)
+
+    def _size_rows(self) -> None:
+        height = touch.FINGER if touch.is_used() else _ROW_HEIGHT
+        self.verticalHeader().setDefaultSectionSize(height)
 
     def _item(self, column: int, text: str) -> QTableWidgetItem:
         item = QTableWidgetItem(text)

@@ -4,7 +4,7 @@ import sys
 
 from PySide6.QtCore import QEvent, QKeyCombination, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QTabBar, QWidget
 
 _LAST_LATIN = 0x2FF
 _PC_ROWS = {16: "QWERTYUIOP", 30: "ASDFGHJKL", 44: "ZXCVBNM,"}
@@ -50,4 +50,25 @@ def run_shortcut(event: QKeyEvent) -> bool:
         if keys in action.shortcuts() and action.isEnabled():
             action.trigger()
             return True
+    return _run_mnemonic(keys)
+
+
+def _run_mnemonic(keys: QKeySequence) -> bool:
+    """Presses the button, or turns to the tab, that has the letter underlined."""
+    if (window := QApplication.activeWindow()) is None:
+        return False
+    for button in window.findChildren(QAbstractButton):
+        if button.shortcut() == keys and _is_usable(button, window):
+            button.setFocus(Qt.FocusReason.ShortcutFocusReason)
+            button.click()
+            return True
+    for bar in window.findChildren(QTabBar):
+        for place in range(bar.count()):
+            if QKeySequence.mnemonic(bar.tabText(place)) == keys and _is_usable(bar, window):
+                bar.setCurrentIndex(place)
+                return True
     return False
+
+
+def _is_usable(control: QWidget, window: QWidget) -> bool:
+    return control.isVisible() and control.isEnabled() and control.window() is window

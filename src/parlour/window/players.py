@@ -5,8 +5,8 @@ from enum import Enum, auto
 from functools import partial
 from itertools import count
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from parlour.catalog import GAMES, Aim, AnyGame
 from parlour.core.errors import ParlourError
@@ -76,19 +76,17 @@ def _name_field(text: str = "") -> QLineEdit:
 class WelcomeDialog(Dialog):
     def __init__(self, parent: QWidget | None, default_name: str) -> None:
         super().__init__(parent, _("Welcome"))
-        self.body.setContentsMargins(36, 28, 36, 26)
         emblem = label(centred=True)
-        emblem.setPixmap(application_icon().pixmap(84))
+        emblem.setPixmap(application_icon().pixmap(44 if self.is_short else 84))
         self.name = _name_field()
         self.name.setPlaceholderText(default_name)
         self.body.addWidget(emblem)
         self.body.addWidget(label(_("Welcome to Parlour"), "title", centred=True))
         self.body.addWidget(label(_("Twelve games for one, and a coach."), "quiet", centred=True))
-        self.body.addSpacing(10)
+        self.body.addSpacing(self.body.spacing())
         self.body.addWidget(label(_("What name shall we keep your scores under?")))
         self.body.addWidget(self.name)
         self.body.addWidget(label(_("Or just press Enter. You can change it later."), "quiet"))
-        self.body.addSpacing(10)
         steps = {
             FirstStep.HELP: _("&Help"),
             FirstStep.OPTIONS: _("&Options"),
@@ -99,7 +97,7 @@ class WelcomeDialog(Dialog):
             for step, text in steps.items()
         )
         self.add_buttons(play, left=others)
-        self.setMinimumWidth(440)
+        self.wanted = QSize(440, 0)
         self.name.setFocus()
 
 
@@ -119,7 +117,7 @@ class NameDialog(Dialog):
         self.body.addWidget(self.name)
         self.body.addWidget(self.problem)
         self.add_buttons(button(_("Cancel"), self.reject), button(_("OK"), self._try, primary=True))
-        self.setMinimumWidth(380)
+        self.wanted = QSize(380, 0)
         self.name.setFocus()
 
     def _try(self) -> None:
@@ -149,16 +147,13 @@ class PlayersDialog(Dialog):
         self.delete = button(_("&Delete…"), self._delete)
         self.play = button(_("Play"), self.accept, primary=True)
 
-        heading = QHBoxLayout()
-        heading.addWidget(label(_("Who is playing?"), "title"), 1)
-        heading.addWidget(self.games, 0, Qt.AlignmentFlag.AlignVCenter)
-        self.body.addLayout(heading)
+        self.add_title(_("Who is playing?"), self.games)
         self.body.addWidget(self.grid, 1)
         self.body.addWidget(self.coverage)
         close = button(_("Close"), self.reject)
         self.help = help_button(self, _HELP)
         self.add_buttons(close, self.play, left=[self.add, self.rename, self.delete, self.help])
-        self.resize(624, 400)
+        self.wanted = QSize(624, 400)
         self._fill(current)
         self.grid.setFocus()
 

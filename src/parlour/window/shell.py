@@ -17,6 +17,7 @@ from parlour.core.rules import MoveT, StateT
 from parlour.play.record import AnyRecord
 from parlour.session.attempt import Attempt
 from parlour.session.session import Session
+from parlour.window import room
 from parlour.window.actions import Actions
 from parlour.window.blank import Blank
 from parlour.window.context import Context
@@ -42,7 +43,7 @@ class Shell(DropStack):
         super().__init__()
         self.context = context
         self.game_screen: AnyGameScreen | None = None
-        self.setMinimumSize(600, 400)
+        self.setMinimumSize(600, room.SMALLEST.height())
         self._add_actions()
         self._obey_preferences()
         context.changed.connect(self._obey_preferences)
@@ -222,6 +223,16 @@ class Shell(DropStack):
             inform(self, _("About your data file"), message)
 
         QTimer.singleShot(0, self, tell)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:  # noqa: N802
+        # A page's proxy only says where the focus starts. Tab would skip all that comes before it.
+        page = self.currentWidget()
+        while (
+            page and page.focusPolicy() == Qt.FocusPolicy.NoFocus and (proxy := page.focusProxy())
+        ):
+            page.setFocusProxy(None)  # type: ignore[arg-type]
+            page = proxy
+        return super().focusNextPrevChild(forward)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         buttons = event.buttons()

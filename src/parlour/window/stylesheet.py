@@ -1,9 +1,10 @@
 """Dresses Qt's own widgets in a theme.
 
 Widgets ask for a treatment by property: `primary` or `flat` on a button, `role` on a label
-(title, heading, quiet, warning, figure) or on a frame (card, bar).
+(title, heading, quiet, warning, figure) on a frame (card, bar) or on a tool button (small).
 """
 
+import os
 from dataclasses import asdict
 from pathlib import Path
 from string import Template
@@ -11,6 +12,7 @@ from string import Template
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
+from parlour.window import room, touch
 from parlour.window.art.icons import application_icon
 from parlour.window.theme import BLACK, Theme, black_or_white, mix
 
@@ -23,6 +25,11 @@ def new_application(program: str) -> QApplication:
     """Makes the application, with Parlour's icon and the style that the sheet builds on."""
     # setStyle would hand back a QStyle, and wrapping that class takes a frame's time.
     app = QApplication([program, "-style", "Fusion"])
+    if factors := room.scale_factors(app.screens()):
+        # Qt tells of the screens only once it has started, and reads their scales only as it does.
+        app.shutdown()
+        os.environ["QT_SCREEN_SCALE_FACTORS"] = factors
+        return new_application(program)
     app.setWindowIcon(application_icon())
     return app
 
@@ -30,7 +37,7 @@ def new_application(program: str) -> QApplication:
 def apply_theme(app: QApplication, theme: Theme) -> None:
     app.setFont(theme.font(TEXT_PIXELS))
     app.setPalette(_palette(theme))
-    app.setStyleSheet(style_sheet(theme))
+    app.setStyleSheet(style_sheet(theme) + touch.style_sheet())
 
 
 def style_sheet(theme: Theme) -> str:

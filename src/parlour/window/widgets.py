@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy
 
 _SMALLEST_TEXT = 10
+_WRAPPED = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextWordWrap.value
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False, centred: bool = False) -> QLabel:
@@ -30,16 +31,22 @@ class FittedLabel(QLabel):
         self.setProperty("role", role)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
+    def fits(self, font: QFont | None = None) -> bool:
+        """Says whether all the text shows in that font, or else in the one that it will have."""
+        metrics = QFontMetrics(font or self._fitted_font())
+        needed = metrics.boundingRect(self.rect(), _WRAPPED, self.text()).size()
+        return not self.text() or needed.boundedTo(self.size()) == needed
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        font, box = self.font(), self.rect()
-        flags = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextWordWrap.value
-        for pixels in range(font.pixelSize(), _SMALLEST_TEXT - 1, -1):
-            font.setPixelSize(pixels)
-            if QFontMetrics(font).boundingRect(box, flags, self.text()).height() <= box.height():
-                break
         with QPainter(self) as painter:
-            painter.setFont(font)
-            painter.drawText(box, flags, self.text())
+            painter.setFont(self._fitted_font())
+            painter.drawText(self.rect(), _WRAPPED, self.text())
+
+    def _fitted_font(self) -> QFont:
+        font = self.font()
+        while font.pixelSize() > _SMALLEST_TEXT and not self.fits(font):
+            font.setPixelSize(font.pixelSize() - 1)
+        return font
 
 
 def button(text: str, action: Callable[[], object], *, primary: bool = False) -> QPushButton:

@@ -23,9 +23,10 @@ from parlour.core.speech import in_words
 from parlour.session import analysis_wording as wording
 from parlour.session.analysis import AnalysisSession
 from parlour.session.walkthrough import Role
-from parlour.window.game_screen.coach_bar import FINGER, finger_button
+from parlour.window.game_screen.coach_bar import finger_button
 from parlour.window.review.layout import SidePanel
 from parlour.window.theme import Theme, mix
+from parlour.window.touch import FINGER
 from parlour.window.widgets import FittedLabel, label
 
 _Align = Qt.AlignmentFlag

@@ -18,8 +18,8 @@ from parlour.window.board.animator import Motion
 from parlour.window.board.canvas import Canvas
 from parlour.window.board.keys import direction_of, name_of
 from parlour.window.board.turn_based import TurnBasedBoard
-from parlour.window.game_screen.coach_bar import FINGER
 from parlour.window.theme import Style
+from parlour.window.touch import FINGER
 
 
 class AskingBoard(TurnBasedBoard[StateT, MoveT]):

@@ -11,8 +11,8 @@ from parlour.core.i18n import _, capitalised
 from parlour.core.rules import MoveT, StateT
 from parlour.core.speech import in_words
 from parlour.session.analysis import AnalysisSession
-from parlour.window.game_screen.coach_bar import FINGER
 from parlour.window.theme import Theme, mix
+from parlour.window.touch import FINGER
 
 _LEAST_WIDTH = 184
 

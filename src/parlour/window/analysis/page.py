@@ -24,10 +24,11 @@ from parlour.window.analysis.tools import ONE_ROW, finger_tool
 from parlour.window.board.access import announce
 from parlour.window.board.animator import Motion
 from parlour.window.game_screen.bars import tool_style
-from parlour.window.game_screen.coach_bar import FINGER, finger_button
+from parlour.window.game_screen.coach_bar import finger_button
 from parlour.window.game_screen.stage import CoachStage
 from parlour.window.review.layout import PageLayout, SidePanel
 from parlour.window.theme import Style, Theme
+from parlour.window.touch import FINGER
 from parlour.window.widgets import FittedLabel, set_role
 
 _TWO_ROWS_FROM = 600

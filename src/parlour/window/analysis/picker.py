@@ -21,9 +21,10 @@ from parlour.window.art.ranks import rank_path
 from parlour.window.art.suits import paint_suit
 from parlour.window.board.access import announce
 from parlour.window.board.keys import name_of
-from parlour.window.game_screen.coach_bar import FINGER, finger_button
+from parlour.window.game_screen.coach_bar import finger_button
 from parlour.window.review.layout import SidePanel
 from parlour.window.theme import BLACK, Style, mix
+from parlour.window.touch import FINGER
 from parlour.window.widgets import FittedLabel, label, set_role
 
 _LARGEST = 76

@@ -23,9 +23,10 @@ from parlour.window.board.access import announce
 from parlour.window.dialogs.base import Dialog
 from parlour.window.dialogs.form import SettingsForm
 from parlour.window.game_screen.bars import tool_style
-from parlour.window.game_screen.coach_bar import FINGER, finger_button
+from parlour.window.game_screen.coach_bar import finger_button
 from parlour.window.review.layout import PageLayout
 from parlour.window.theme import Style
+from parlour.window.touch import FINGER
 from parlour.window.widgets import FittedLabel, button
 
 

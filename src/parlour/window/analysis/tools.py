@@ -5,7 +5,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QToolButton
 
 from parlour.window.actions import tool_button
-from parlour.window.game_screen.coach_bar import FINGER
+from parlour.window.touch import FINGER
 
 ONE_ROW = FINGER + 10
 """A bottom bar with one row of buttons is this high."""

@@ -17,6 +17,7 @@ from parlour.core.scene import Item, Rect, Scene
 from parlour.core.settings import Preferences
 from parlour.core.table import Lift, Reply, Table
 from parlour.session.walkthrough import MarkedMove
+from parlour.window import touch
 from parlour.window.board import access, cursor
 from parlour.window.board.animator import LEAP_SECONDS, Motion
 from parlour.window.board.arrows import Arrow
@@ -56,7 +57,7 @@ class TurnBasedBoard(Board[StateT, MoveT]):
         self._press: _Press[MoveT] | None = None
         self._last_clicked: str | None = None
         self._clicked_in = state
-        self._is_right_click = False
+        self._is_right_click = self._is_on_cloth = False
         self._motion = Motion.NONE
         self._coming: deque[StateT] = deque()
         self._waiting_marks: tuple[Sequence[MarkedMove[MoveT]], tuple[str, ...]] | None = None
@@ -203,7 +204,9 @@ class TurnBasedBoard(Board[StateT, MoveT]):
             self.advance()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.RightButton and self._is_right_click:
+        is_right = event.button() == Qt.MouseButton.RightButton and self._is_right_click
+        # On a card, a long press is only a slow tap, or the start of a drag.
+        if is_right or (touch.is_held() and self._is_on_cloth):
             self._right_click(event.position())
         if event.button() != Qt.MouseButton.LeftButton or (press := self._press) is None:
             return
@@ -286,6 +289,7 @@ class TurnBasedBoard(Board[StateT, MoveT]):
             self.redraw()
         # It acts on the release, since the left button may yet join it and blank the screen.
         self._is_right_click = event.buttons() == Qt.MouseButton.RightButton
+        self._is_on_cloth = not self.scene.active_at(event.position().x(), event.position().y())
         if not self.interactive or event.buttons() != Qt.MouseButton.LeftButton:
             event.ignore()
             return

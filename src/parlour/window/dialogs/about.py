@@ -1,5 +1,6 @@
 """About Parlour, and whose games these are."""
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QGuiApplication, QTextCursor
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QPlainTextEdit, QWidget
 
@@ -21,7 +22,7 @@ ORIGINALS = (
 
 def show_about(parent: QWidget) -> None:
     dialog = Dialog(parent, _("About Parlour"))
-    emblem = QLabel(pixmap=application_icon().pixmap(64))
+    emblem = QLabel(pixmap=application_icon().pixmap(40 if dialog.is_short else 64))
     heading = QHBoxLayout()
     heading.addWidget(emblem)
     heading.addWidget(label("Parlour", "title"), 1)
@@ -53,7 +54,7 @@ def _show_log(parent: QWidget) -> None:
     dialog.body.addWidget(label(str(log_path()), "quiet", wrap=True))
     copy = button(_("&Copy"), lambda: QGuiApplication.clipboard().setText(text))
     copy.setEnabled(bool(text))
-    dialog.resize(600, 420)
+    dialog.wanted = QSize(600, 420)
     _run(dialog, copy)
 
 

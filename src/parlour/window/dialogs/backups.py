@@ -3,7 +3,7 @@
 from datetime import datetime
 from pathlib import Path
 
-from PySide6.QtCore import QDateTime, QLocale, Qt
+from PySide6.QtCore import QDateTime, QLocale, QSize, Qt
 from PySide6.QtWidgets import QFormLayout, QListWidget, QWidget
 
 from parlour.core.errors import ParlourError
@@ -74,7 +74,7 @@ def _choose_source(parent: QWidget, data: DataFile, kept: dict[Path, str]) -> Pa
         button(_("Use this copy…"), dialog.accept, primary=True),
         left=[button(_("&Open a backup…"), lambda: dialog.done(_OTHER_FILE))],
     )
-    dialog.resize(_WIDTH, 280)
+    dialog.wanted = QSize(_WIDTH, 280)
     if (answer := dialog.run()) == _OTHER_FILE:
         return choose_backup(parent, data)
     return list(kept)[listing.currentRow()] if answer else None
@@ -106,7 +106,7 @@ def _offer(parent: QWidget, source: str, backup: Backup) -> bool:
         dialog.body.addWidget(part)
     go_ahead = button(_("Restore"), dialog.accept, primary=True)
     dialog.add_buttons(button(_("Cancel"), dialog.reject), go_ahead)
-    dialog.setMinimumWidth(_WIDTH)
+    dialog.wanted = QSize(_WIDTH, 0)
     go_ahead.setFocus()
     return bool(dialog.run())
 

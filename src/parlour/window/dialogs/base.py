@@ -3,31 +3,82 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeySequence, QMouseEvent, QShortcut
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from parlour.core.i18n import _
+from parlour.window import room
 from parlour.window.widgets import button, label
+
+_BESIDE = QSize(16, 0)
+"""A dialog leaves this much of its room, for the desktop's frame round it."""
 
 
 class Dialog(QDialog):
-    """A modal dialog that the right button closes. Fill `body`, then `run` it."""
+    """A modal dialog that the right button closes. Fill `body`, then `run` it.
+
+    It takes the size that its body needs, or `wanted` if that is more, but never more than its
+    room. The body then scrolls, and the buttons stay in sight.
+    """
 
     def __init__(self, parent: QWidget | None, title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
-        self.body = QVBoxLayout(self)
-        self.body.setContentsMargins(20, 18, 20, 18)
-        self.body.setSpacing(12)
+        self.wanted = QSize(0, 0)
+        self.is_short = room.is_short(room.for_dialog(self))
+        across, down, gap = (14, 10, 6) if self.is_short else (20, 18, 12)
+        self.body = QVBoxLayout(content := QWidget())
+        self.body.setContentsMargins(across, down, across, 0)
+        self.body.setSpacing(gap)
+        self._scroller = room.Scroller(content)
+        self._scroller.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._buttons = QHBoxLayout()
+        self._buttons.setContentsMargins(across, gap + 2, across, down)
+        self._buttons.setSpacing(gap)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self._scroller, 1)
+        column.addLayout(self._buttons)
 
     def add_buttons(self, *buttons: QWidget, left: Sequence[QWidget] = ()) -> None:
         """Adds a row of buttons at the right, after any at the `left`. Tab goes left to right."""
-        row = QHBoxLayout()
         for each in (*left, *buttons):
-            row.addWidget(each)
-        row.insertStretch(len(left))
-        self.body.addLayout(row)
+            self._buttons.addWidget(each)
+        self._buttons.insertStretch(len(left))
+
+    def add_title(self, text: str, *beside: QWidget) -> None:
+        """Heads the body with large words, which are smaller where height is scarce."""
+        self.body.addLayout(row := QHBoxLayout())
+        row.addWidget(label(text, "heading" if self.is_short else "title"), 1)
+        for each in beside:
+            row.addWidget(each, 0, Qt.AlignmentFlag.AlignVCenter)
+
+    def sizeHint(self) -> QSize:
+        most = room.for_dialog(self) - _BESIDE
+        least = self.body.totalMinimumSize()
+        usual = least if self.wanted.height() else self.body.totalSizeHint()
+        buttons = self._buttons.sizeHint()
+        width = min(max(usual.width(), buttons.width(), self.wanted.width()), most.width())
+        height = usual.height()
+        if self.body.hasHeightForWidth():
+            height = self.body.totalHeightForWidth(width)
+        height = max(height + buttons.height(), self.wanted.height())
+        if height > most.height():
+            width += self._scroller.verticalScrollBar().sizeHint().width()
+        return QSize(width, height).boundedTo(most)
+
+    def setVisible(self, visible: bool) -> None:  # noqa: N802
+        if visible:  # Left to itself, Qt would keep to two thirds of the screen.
+            self.ensurePolished()
+            self.resize(self.sizeHint())
+        super().setVisible(visible)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
+            self.resize(self.size().expandedTo(self.sizeHint()))
+        return super().event(event)
 
     def run(self) -> int:
         """Shows it until it closes, and frees it once the caller has read its answer."""
@@ -50,7 +101,7 @@ def ask(
 ) -> int | None:
     """Returns the index of the chosen answer, or None if the dialog was dismissed."""
     dialog = Dialog(parent, title)
-    dialog.setMinimumWidth(360)
+    dialog.wanted = QSize(360, 0)
     dialog.body.addWidget(label(title, "heading", wrap=True))
     dialog.body.addWidget(label(text, wrap=True))
     buttons = [

@@ -21,6 +21,8 @@ from parlour.deals import daily
 from parlour.play.lifecycle import Phase
 from parlour.store.profile import Profile
 from parlour.store.results import Result
+from parlour.window import touch
+from parlour.window.actions import ToolButton
 from parlour.window.art.icons import icon
 from parlour.window.context import Context
 from parlour.window.dialogs.base import Dialog
@@ -30,8 +32,6 @@ from parlour.window.widgets import button, label
 
 _ICON = QSize(16, 16)
 _SIZE_ROLE = Qt.ItemDataRole.SizeHintRole
-_LARGEST = QSize(700, 490)
-_SMALLEST = QSize(580, 440)
 _EXPIRED = 2
 
 
@@ -49,11 +49,12 @@ def show_calendar(parent: QWidget | None, context: Context) -> tuple[AnyGame, da
 
 
 class _FilledList(QTreeWidget):
-    """A list whose rows share its height, so that all twelve games show at once."""
+    """A list whose rows share its height, so that all twelve games show at once if they can."""
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        height = max(event.size().height() // len(GAMES), self.fontMetrics().height())
+        least = touch.FINGER if touch.is_used() else self.fontMetrics().height() + 6
+        height = max(event.size().height() // len(GAMES), least)
         for row in range(self.topLevelItemCount()):
             self.model().setData(self.model().index(row, 1), QSize(1, height), _SIZE_ROLE)
 
@@ -78,13 +79,11 @@ class CalendarDialog(Dialog):
 
         columns = QHBoxLayout()
         columns.setSpacing(18)
-        columns.addLayout(self._calendar_column(), 4)
+        columns.addLayout(self._calendar_column(), 5 if touch.is_used() else 4)
         columns.addLayout(self._results_column(), 5)
         self.body.addLayout(columns, 1)
-        self.body.setContentsMargins(16, 12, 16, 14)
         self.add_buttons(button(_("Close"), self.reject), self.play, left=[self.copy])
-        room = parent.window().size() - QSize(40, 40) if parent else _LARGEST
-        self.resize(room.boundedTo(_LARGEST).expandedTo(_SMALLEST))
+        self.wanted = QSize(700, 490)
 
         self._show_day()
         standing = daily.standing_results(self._results())
@@ -132,10 +131,13 @@ class CalendarDialog(Dialog):
             (daily.longest_streak(self._done), _("longest")),
             (len(self._done), _("in all")),
         ):
-            stack = QVBoxLayout()
-            stack.setSpacing(0)
-            stack.addWidget(label(str(figure), "figure", centred=True))
+            number = label(str(figure), "heading" if self.is_short else "figure", centred=True)
+            stack = QHBoxLayout() if self.is_short else QVBoxLayout()
+            stack.setSpacing(4 * self.is_short)
+            stack.addStretch()
+            stack.addWidget(number)
             stack.addWidget(label(caption, "quiet", centred=True))
+            stack.addStretch()
             figures.addLayout(stack)
         self._later = self._turner("step_forward", _("Next month"), 1)
         heading = QHBoxLayout()
@@ -145,7 +147,7 @@ class CalendarDialog(Dialog):
         column = QVBoxLayout()
         column.setSpacing(4)
         column.addLayout(figures)
-        column.addSpacing(10)
+        column.addSpacing(0 if self.is_short else 10)
         column.addLayout(heading)
         column.addWidget(self.month, 1)
         return column
@@ -161,7 +163,7 @@ class CalendarDialog(Dialog):
         return column
 
     def _turner(self, icon_name: str, name: str, months: int) -> QToolButton:
-        turner = QToolButton()
+        turner = ToolButton()
         turner.setIcon(icon(icon_name, self._theme.text))
         turner.setAccessibleName(name)
         turner.setToolTip(name)

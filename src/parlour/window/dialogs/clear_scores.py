@@ -1,5 +1,6 @@
 """The Clear Scores dialog, which asks for the games and players, and then confirms."""
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QHBoxLayout, QWidget
 
 from parlour.catalog import GAMES, AnyGame
@@ -57,7 +58,7 @@ class ClearScoresDialog(Dialog):
         self.add_buttons(
             button(_("Cancel"), self.reject), self.clear, left=[self.all_or_none, self.help]
         )
-        self.setMinimumWidth(460)
+        self.wanted = QSize(460, 0)
         self._update_buttons()
 
     def _games(self) -> list[AnyGame]:

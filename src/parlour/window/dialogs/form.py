@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from parlour.core.settings import AnySetting, Choice, Number, Preferences, Setting, Text, Toggle
+from parlour.window import touch
 from parlour.window.widgets import label, literal
 
 _FIELD_WIDTH = 190
@@ -42,7 +43,8 @@ class SettingsForm(QWidget):
             row.setSpacing(12)
             if not isinstance(setting, Toggle):
                 row.addWidget(label(setting.label, wrap=True), 1)
-                width = _NUMBER_WIDTH if isinstance(setting, Number) else _FIELD_WIDTH
+                steppers = 2 * touch.FINGER * touch.is_used()
+                width = _NUMBER_WIDTH + steppers if isinstance(setting, Number) else _FIELD_WIDTH
                 field.setMinimumWidth(width)
             row.addWidget(field)
             column.addLayout(row)

@@ -112,7 +112,7 @@ def show_help(
     dialog.body.addLayout(panes)
     dialog.add_buttons(course, button(_("Close"), dialog.accept, primary=True))
     contents.setCurrentRow(topics.index(game))
-    dialog.resize(QSize(900, 720).boundedTo(parent.window().size() - QSize(24, 40)))
+    dialog.wanted = QSize(900, 720)
     page.setFocus()
     if heading:
         QTimer.singleShot(0, page, lambda: page.scroll_to(heading))

@@ -4,14 +4,16 @@ from collections.abc import Collection
 from datetime import date, timedelta
 from typing import cast
 
-from PySide6.QtCore import QDate, QLocale, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QDate, QLocale, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QTextCharFormat
-from PySide6.QtWidgets import QCalendarWidget
+from PySide6.QtWidgets import QCalendarWidget, QTableView
 
 from parlour.core.i18n import _
+from parlour.window import touch
 from parlour.window.theme import Theme, mix
 
 _A_DAY = timedelta(days=1)
+_LEAST_CELL, _FRAME = 26, 8
 
 
 def written(day: date, pattern: str) -> str:
@@ -34,6 +36,16 @@ class Month(QCalendarWidget):
         names.setBackground(QColor(theme.window))
         for weekday in Qt.DayOfWeek:
             self.setWeekdayTextFormat(weekday, names)
+        for days in self.findChildren(QTableView):
+            days.setAccessibleName(self.accessibleName())
+            days.setTabKeyNavigation(False)
+
+    def minimumSizeHint(self) -> QSize:
+        cell = touch.FINGER if touch.is_used() else _LEAST_CELL
+        return QSize(7 * cell + _FRAME, 7 * cell + _FRAME)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
 
     @property
     def day(self) -> date:
@@ -86,4 +98,4 @@ class Month(QCalendarWidget):
 
 
 def _radius(cell: QRectF) -> float:
-    return min(cell.width(), cell.height()) / 2 - 4
+    return min(cell.width(), cell.height()) / 2 - 3

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from parlour.catalog import AnyGame
 from parlour.core import preferences as keys
@@ -16,6 +16,7 @@ from parlour.window.dialogs.base import Dialog
 from parlour.window.dialogs.clear_scores import clear_scores
 from parlour.window.dialogs.form import SettingsForm
 from parlour.window.dialogs.pickers import ColourPicker, Sample, back_picker
+from parlour.window.room import Scroller
 from parlour.window.theme import Style
 from parlour.window.widgets import button, label, literal
 
@@ -93,7 +94,7 @@ class OptionsDialog(Dialog):
         clear = button(_("Clear &Scores…"), lambda: clear_scores(self, data, profile.player, game))
         answers = button(_("Cancel"), self.reject), button(_("OK"), self.accept, primary=True)
         self.add_buttons(*answers, left=[clear])
-        self.resize(624, 440)
+        self.wanted = QSize(624, 440)
         self.tabs.setFocus()
 
     def _parts_for(self, game: AnyGame) -> list[QWidget]:
@@ -107,16 +108,12 @@ class OptionsDialog(Dialog):
     def _add_tab(self, title: str, *parts: QWidget) -> None:
         page = QWidget()
         column = QVBoxLayout(page)
-        column.setContentsMargins(0, 12, 0, 0)
+        column.setContentsMargins(0, 12, 4, 0)
         column.setSpacing(10)
         for part in parts:
             column.addWidget(part)
         column.addStretch()
-        scroll = QScrollArea()
-        scroll.setWidget(page)
-        scroll.setWidgetResizable(True)
-        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.tabs.addTab(scroll, title)
+        self.tabs.addTab(Scroller(page), title)
 
     def _form(self, settings: Iterable[AnySetting]) -> SettingsForm:
         form = SettingsForm(settings, self.preferences)

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 from parlour.core.cards import Card
 from parlour.core.i18n import _
 from parlour.core.scene import CARD_ASPECT, CardBack, CardFace, Look
+from parlour.window import touch
 from parlour.window.art.backs import BACK_NAMES
 from parlour.window.art.felt import paint_felt
 from parlour.window.art.looks import paint_look
@@ -143,7 +144,8 @@ class ColourPicker(QWidget):
         self.from_theme.setAccessibleName(_("{name}: the theme’s own").format(name=name))
         self.other = button(_("Other…"), self._pick_any)
         self.other.setAccessibleName(_("{name}: any other").format(name=name))
-        self.swatches = Pictures(name, names, _SWATCH_ROWS, 21, self._paint_swatch)
+        rows, height = (2 * _SWATCH_ROWS, touch.FINGER) if touch.is_used() else (_SWATCH_ROWS, 21)
+        self.swatches = Pictures(name, names, rows, height, self._paint_swatch)
         self.swatches.picked.connect(lambda number: self._pick(SWATCHES[number]))
 
         heading = QHBoxLayout()
@@ -188,8 +190,9 @@ class Sample(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         style = self._style()
-        card = QSizeF(64, 64 * CARD_ASPECT)
-        left, right, fan = 16, 92, card.height() * 0.28
+        width = min(64, (self.height() - 30) / 2.84 / CARD_ASPECT)
+        card = QSizeF(width, width * CARD_ASPECT)
+        left, right, fan = 80 - width, 92, card.height() * 0.28
         top = (self.height() - 2 * card.height() - 3 * fan - 14) / 2
         lower = top + card.height() + 14
         run = [CardFace(Card.read(name)) for name in ("KS", "QD", "JC", "TH")]

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QToolButton
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSizePolicy, QToolButton
 
 from parlour.core.i18n import _, capitalised
 from parlour.core.speech import in_words
-from parlour.window.actions import tool_button
+from parlour.window.actions import ToolButton, tool_button
 from parlour.window.board.access import announce
 from parlour.window.widgets import FittedLabel, button, label, literal, set_role
 
@@ -24,7 +24,7 @@ class Bar(QFrame):
         self.setProperty("role", "bar")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.row = QHBoxLayout(self)
-        self.row.setContentsMargins(10, 3, 8, 3)
+        self.row.setContentsMargins(10, 2, 8, 2)
         self.row.setSpacing(6)
 
 
@@ -62,12 +62,12 @@ class StatusBar(Bar):
         super().__init__()
         self.message = FittedLabel()
         self.end_game = button(_("End game"), resign.trigger, primary=True)
-        self.end_game.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.end_game.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.end_game.hide()
         self.score_box = plain_button(show_session.trigger)
         self.score_box.setToolTip(show_session.toolTip())
         self.score_box.setAccessibleDescription(_("Score box"))
-        self.score_box.setStyleSheet("font-size: 12px; padding: 1px 6px")
+        self.score_box.setProperty("role", "small")
         self.setMinimumHeight(_STATUS_HEIGHT)
         self.row.addSpacing(4)
         self.row.addWidget(self.message, 1)
@@ -104,12 +104,23 @@ class KeyBar(Bar):
                 tool = plain_button(run)
                 self._buttons.append((tool, key, text))
                 tool.setText(literal(f"{key}  {text}"))
-                tool.setStyleSheet("font-size: 12px; padding: 2px 4px")
+                tool.setProperty("role", "small")
                 self.row.addWidget(tool)
                 self.row.addStretch()
         self.is_empty = not self._buttons
         if self.is_empty:
             self.hide()
+        self._commands = commands
+
+    def as_submenu(self, title: str) -> QAction:
+        """Returns the same commands, for when the window is too short for the bar."""
+        for old in self.findChildren(QMenu):
+            old.deleteLater()
+        menu = QMenu(literal(title), self)
+        for key, text, run in self._commands:
+            if text:
+                menu.addAction(f"{text}\t{key}", run)
+        return menu.menuAction()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -129,8 +140,6 @@ class KeyBar(Bar):
 
 
 def plain_button(run: Callable[[], object]) -> QToolButton:
-    tool = QToolButton()
-    tool.setAutoRaise(True)
-    tool.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    tool = ToolButton()
     tool.clicked.connect(lambda: run())
     return tool

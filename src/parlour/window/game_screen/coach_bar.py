@@ -19,10 +19,9 @@ from parlour.core.speech import in_words
 from parlour.session.walkthrough import Role
 from parlour.window.game_screen.bars import Bar
 from parlour.window.theme import Theme, translucent
+from parlour.window.touch import FINGER
 from parlour.window.widgets import FittedLabel, button, label
 
-FINGER = 44
-"""A button is at least this many pixels each way."""
 _WIDE_FROM = 900
 """From this width, the buttons stand beside the words, and not over them."""
 _HEADING_HEIGHT = 26
@@ -33,7 +32,7 @@ def finger_button(text: str, run: Callable[[], object], *, primary: bool = False
     """A click on it leaves the focus where it was."""
     widget = button(text, run, primary=primary)
     widget.setMinimumHeight(FINGER)
-    widget.setStyleSheet("QPushButton { padding: 0 12px }")
+    widget.setStyleSheet("QPushButton { padding-left: 12px; padding-right: 12px }")
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return widget
 

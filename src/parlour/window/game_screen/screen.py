@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, final
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from parlour.core.i18n import _
@@ -34,6 +34,8 @@ from parlour.window.sound import Sound
 Extend = Callable[["AnyGameScreen"], Extension[Any, Any]]
 """Makes a family's extension, for a screen that has its session and commands but no board yet."""
 
+_KEY_BAR_FROM = 400
+"""A shorter window gives the key bar's height to the table, and its commands to the menu."""
 _ACTIVATIONS = (QEvent.Type.WindowActivate, QEvent.Type.WindowDeactivate)
 _SOUNDS = {
     Event.MOVED: Sound.MOVE,
@@ -182,7 +184,10 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
 
     def _show_menu(self) -> None:
         groups = commands.menu_groups(self.commands, self.context, self.session)
-        show_menu(self.toolbar.menu_button, self._extension.commands, *groups)
+        own = list(self._extension.commands)
+        if self.keys.isHidden() and not self.keys.is_empty:
+            own.insert(0, self.keys.as_submenu(self.game.name))
+        show_menu(self.toolbar.menu_button, own, *groups)
 
     # Showing what has happened.
 
@@ -281,7 +286,8 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         explainer = self.session.explainer
         self.status.setVisible(explainer.topic is None and self.end_panel.isHidden())
         is_staged = explainer.is_open or self.session.tutor.objection is not None
-        self.keys.setVisible(not (self.keys.is_empty or is_staged))
+        is_short = self.height() < _KEY_BAR_FROM
+        self.keys.setVisible(not (self.keys.is_empty or is_staged or is_short))
         self._column.activate()
 
     def _show_ending(self) -> None:
@@ -383,6 +389,10 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
             (table if self.end_panel.isHidden() else self.end_panel).setFocus()
             self.refresh()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if not self.board.is_bare:
+            self._make_room_for_coach()
+
     def hideEvent(self, event: QHideEvent) -> None:
         self.session.rest()
         self.watch.beat.stop()
@@ -409,6 +419,8 @@ def turn_based_board(screen: GameScreen[StateT, MoveT]) -> TurnBasedBoard[StateT
 def plain_extension(screen: GameScreen[StateT, MoveT]) -> Extension[StateT, MoveT]:
     """Makes the extension for a game that has no keys or screens of its own."""
     keys = [KeyCommand("F1", "", screen.context.actions["help"].trigger)]
+    own = []
     if key := screen.session.table.abandon_key:
         keys.append(KeyCommand(key, "", screen.abandon))
-    return Extension(turn_based_board(screen), keys, screen.context.sound)
+        own.append(screen.commands.add("abandon", _("Abandon this deal"), screen.abandon))
+    return Extension(turn_based_board(screen), keys, screen.context.sound, own)

@@ -19,7 +19,8 @@ from parlour.window.board.access import announce, is_heard
 from parlour.window.board.animator import Motion
 from parlour.window.board.base import Board
 from parlour.window.board.turn_based import TurnBasedBoard
-from parlour.window.game_screen.coach_bar import FINGER, CoachBar, finger_button
+from parlour.window.game_screen.coach_bar import CoachBar, finger_button
+from parlour.window.touch import FINGER
 
 _Key = Qt.Key
 _LEAST_MILLISECONDS, _MILLISECONDS_A_LETTER = 1800, 55

@@ -16,6 +16,7 @@ from parlour.core.rules import MoveT, StateT
 from parlour.core.settings import Preferences, Toggle
 from parlour.core.table import Reply
 from parlour.session.review import ReviewSession
+from parlour.window.actions import ToolButton
 from parlour.window.art.icons import icon
 from parlour.window.board.access import announce
 from parlour.window.board.animator import Motion
@@ -339,10 +340,9 @@ class ReviewPage(QWidget, Generic[StateT, MoveT]):
 
 
 def _tool(name: str, action: Callable[[], object]) -> QToolButton:
-    tool = QToolButton()
+    tool = ToolButton()
     tool.setToolTip(name)
     tool.setAccessibleName(name)
     tool.setIconSize(QSize(20, 20))
-    tool.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     tool.clicked.connect(lambda: action())
     return tool

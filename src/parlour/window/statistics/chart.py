@@ -20,6 +20,7 @@ from parlour.catalog import Aim, AnyGame
 from parlour.core.i18n import _
 from parlour.session.wording import joined
 from parlour.store.statistics import Period
+from parlour.window.board.access import announce
 from parlour.window.statistics.figures import write_date, write_number, write_percentage
 from parlour.window.statistics.tiles import paint_card
 from parlour.window.theme import Style, mix, translucent
@@ -88,6 +89,9 @@ class Chart(QWidget):
             return _("About {count} games to a point").format(count=length)
         return _("A dot marks a win") if any(period.won for period in self._periods) else ""
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         plot = self._plot()
         index = math.floor((event.position().x() - plot.left()) / self._slot_width(plot))
@@ -105,6 +109,7 @@ class Chart(QWidget):
             self._point_at(
                 last if self._pointed is None else min(max(self._pointed + step, 0), last)
             )
+            announce(self, self.caption())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = self._style.theme

@@ -1,6 +1,7 @@
 """A game's high scores, where a new entry can be signed."""
 
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from parlour.catalog import AnyGame
 from parlour.core.i18n import _
@@ -9,6 +10,7 @@ from parlour.session.attempt import Attempt
 from parlour.store.datafile import DataFile
 from parlour.store.players import NAME_LENGTH
 from parlour.store.results import HighScore
+from parlour.window import room
 from parlour.window.dialogs.base import Dialog
 from parlour.window.grid import Grid
 from parlour.window.statistics.figures import NOTHING, write_date, write_number
@@ -16,7 +18,6 @@ from parlour.window.widgets import button, label
 
 _NAME_COLUMN = 1
 _FEWEST_ROWS = 5
-_TALLEST_IN_A_SMALL_WINDOW = 440
 _BESIDE_THE_TABLE = 140
 _NARROWEST = 624
 _OPTION_WIDTH = 70
@@ -47,21 +48,17 @@ class HighScoresDialog(Dialog):
         self.name: QLineEdit | None = None
         self.grid = Grid(_("High scores"), _("Play a game to its end, unaided, to be the first."))
         width = _NARROWEST + _OPTION_WIDTH * len(game.rules.options)
-        widest = max(_NARROWEST, parent.window().width() - 16 if parent else 0)
+        widest = max(_NARROWEST, room.for_dialog(self).width() - 16)
         self._fill(game, scores, numbers=width <= widest)
         self.grid.chosen.connect(self.accept)
 
-        heading = QHBoxLayout()
-        heading.addWidget(label(_("High scores"), "title"), 1)
-        heading.addWidget(label(game.name, "heading"))
-        self.body.addLayout(heading)
+        self.add_title(_("High scores"), label(game.name, "heading"))
         self.body.addWidget(self.grid, 1)
         note = label(_("Unaided games, played to the end."), "quiet")
         self.add_buttons(button(_("OK"), self.accept, primary=True), left=[note])
         self.setFocusProxy(self.grid)
-        room = max(_TALLEST_IN_A_SMALL_WINDOW, parent.window().height() - 40 if parent else 0)
-        wanted = self.grid.height_for(max(len(scores), _FEWEST_ROWS)) + _BESIDE_THE_TABLE
-        self.resize(min(width, widest), min(wanted, room))
+        height = self.grid.height_for(max(len(scores), _FEWEST_ROWS)) + _BESIDE_THE_TABLE
+        self.wanted = QSize(width, height)
 
         for row, entry in enumerate(scores):
             if highlight and entry.token == highlight.token:

@@ -5,12 +5,10 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QContextMenuEvent, QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtGui import QContextMenuEvent, QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
-    QApplication,
     QComboBox,
     QHBoxLayout,
-    QScrollArea,
     QSizePolicy,
     QVBoxLayout,
     QWidget,
@@ -24,6 +22,7 @@ from parlour.store.results import Kind, Result
 from parlour.window.art.icons import icon
 from parlour.window.context import Context
 from parlour.window.dialogs.base import inform
+from parlour.window.room import Scroller
 from parlour.window.statistics.chart import Chart, period_count
 from parlour.window.statistics.choosers import GameChooser, SelectionChooser
 from parlour.window.statistics.figures import COVERAGE, KIND_NAMES, figures
@@ -67,7 +66,6 @@ class StatisticsPage(QWidget):
         self.chart = Chart(self._style)
         self.progress = ProgressPanel(context)
         self.past = PastGames(self._profile)
-        self._scroll = QScrollArea()
         self._lay_out()
         self._old_results: Iterator[None] = iter(())
         self._measuring = QTimer(self)
@@ -78,9 +76,6 @@ class StatisticsPage(QWidget):
         self.kinds.currentIndexChanged.connect(self.refresh)
         self.past.chosen.connect(self._review)
         self.progress.example_requested.connect(self._review)
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.focusChanged.connect(self._follow_focus)
         self.setFocusProxy(self.games)
         self._turn_to_game()
 
@@ -119,6 +114,11 @@ class StatisticsPage(QWidget):
             self._go_back()
         else:
             super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if content := self._scroll.widget():
+            content.setMaximumWidth(max(_WIDEST, self.width() * 3 // 4))
+        self.past.keep_within(self.height() * 3 // 5)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._measure_old_results()
@@ -187,10 +187,6 @@ class StatisticsPage(QWidget):
         else:
             self.closed.emit()
 
-    def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
-        if isinstance(new, GameTile) and self.isAncestorOf(new) and not new.underMouse():
-            self._scroll.ensureWidgetVisible(new, 0, GAP)
-
     def _lay_out(self) -> None:
         bar = frame("bar")
         controls = QHBoxLayout(bar)
@@ -203,7 +199,6 @@ class StatisticsPage(QWidget):
         controls.addWidget(self.kinds)
 
         content = QWidget()
-        content.setMaximumWidth(_WIDEST)
         column = QVBoxLayout(content)
         column.setContentsMargins(18, 12, 18, 16)
         column.setSpacing(GAP)
@@ -221,10 +216,8 @@ class StatisticsPage(QWidget):
         column.addWidget(self.progress)
         column.addWidget(self.chart, 1)
         column.addWidget(self.past, 3)
-        self._scroll.setWidget(content)
-        self._scroll.setWidgetResizable(True)
+        self._scroll = Scroller(content)
         self._scroll.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
         page = QVBoxLayout(self)
         page.setContentsMargins(0, 0, 0, 0)

@@ -48,10 +48,13 @@ class PastGames(QWidget):
         first = _("Deal") if game else _("Game")
         headings = (_("Date"), first, _("Result"), _("Kind"), _("Score"), _("Moves"), _("Time"))
         self.grid.start(headings, words=(0, 1, 2, 3))
-        self.grid.setMinimumHeight(self.grid.height_for(_FEWEST_ROWS_SHOWN))
         self._load_page()
         self.grid.selectRow(0)
         self.review.setEnabled(bool(self._results))
+
+    def keep_within(self, height: int) -> None:
+        """A list that filled the page would leave a finger nothing by which to scroll the page."""
+        self.grid.setMinimumHeight(min(self.grid.height_for(_FEWEST_ROWS_SHOWN), height))
 
     def _load_at_the_end(self, position: int) -> None:
         if self._results and position == self.grid.verticalScrollBar().maximum():

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from parlour.catalog import AnyGame
@@ -26,11 +26,14 @@ class SessionDialog(Dialog):
         super().__init__(parent, _("Session statistics"))
         card = frame("card")
         table = QGridLayout(card)
-        table.setContentsMargins(18, 12, 18, 12)
+        table.setContentsMargins(18, self.body.spacing(), 18, self.body.spacing())
         table.setHorizontalSpacing(28)
-        table.setVerticalSpacing(5)
+        table.setVerticalSpacing(0 if self.is_short else 5)
         table.setColumnStretch(0, 1)
-        columns = ((_("This session"), since, "heading"), (_("All time"), None, ""))
+        columns = (
+            (_("This session"), since, "" if self.is_short else "heading"),
+            (_("All time"), None, ""),
+        )
         for column, (heading, start, role) in enumerate(columns, 1):
             table.addWidget(label(heading, "quiet"), 0, column, Qt.AlignmentFlag.AlignRight)
             record = profile.statistics(game, since=start, among=among)
@@ -41,10 +44,10 @@ class SessionDialog(Dialog):
                 value.setAccessibleName(f"{figure.name}, {heading}: {figure.text}")
                 table.addWidget(value, row, column, Qt.AlignmentFlag.AlignRight)
 
-        self.body.addWidget(label(game.name, "title"))
+        self.add_title(game.name)
         if among.options:
             table.addWidget(label(game.name_options(among.options), "quiet"), 0, 0)
         self.body.addWidget(card)
         self.body.addWidget(label(COVERAGE[None], "quiet", wrap=True))
         self.add_buttons(button(_("OK"), self.accept, primary=True))
-        self.setMinimumWidth(420)
+        self.wanted = QSize(560 if self.is_short else 420, 0)

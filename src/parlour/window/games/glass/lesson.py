@@ -121,7 +121,7 @@ class LessonPage(QWidget):
 
 
 def _button(text: str, run: Callable[[], object], primary: bool = False) -> QPushButton:
-    """Makes a button that leaves the focus with the page, so that Space always means Next."""
+    """Makes a button that leaves the focus with the page when clicked, so that Space means Next."""
     widget = button(text, run, primary=primary)
-    widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return widget

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QSizePolicy, QWidget
 
@@ -27,7 +27,7 @@ class _NameDialog(Dialog):
         self.listing = QListWidget()
         self.listing.setAccessibleName(_("Saved games"))
         self.listing.addItems([each.stem for each in saves.existing()])
-        self.listing.setFixedHeight(150)
+        self.listing.setFixedHeight(100 if self.is_short else 150)
         self.listing.setHidden(not self.listing.count())
         self.listing.currentTextChanged.connect(self.entry.setText)
         self.listing.itemClicked.connect(lambda item: self.entry.setText(item.text()))
@@ -39,7 +39,7 @@ class _NameDialog(Dialog):
             words.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
         for part in (label(title, "heading"), self.entry, self.listing, self.note, self.problem):
             self.body.addWidget(part)
-        self.setMinimumWidth(420)
+        self.wanted = QSize(420, 0)
 
     def use(self, path: Path) -> bool:
         """Saves or loads the file, and says whether the dialog may close."""
@@ -55,7 +55,6 @@ class _NameDialog(Dialog):
             short = words.removeprefix(f"{self.saves.folder}{os.sep}")
             self.problem.setText(short if short != words else capitalised(words))
             self.problem.show()
-            self.adjustSize()
         if done:
             self.entry.setText(path.stem)
             self.accept()

@@ -7,7 +7,6 @@ from PySide6.QtCore import QObject, QTimer
 from parlour.core.i18n import _
 from parlour.core.notation import Cell
 from parlour.core.preferences import REDUCED_MOTION
-from parlour.core.scene import Size
 from parlour.games.poker import settings
 from parlour.games.poker.rules import CELLS, State
 from parlour.window.board.animator import Motion
@@ -39,7 +38,7 @@ class PokerControls(QObject):
     def extension(self) -> Extension[State, Cell]:
         keys = (
             KeyCommand("F1", _("New"), self.session.new_deal),
-            KeyCommand("F3", _("Set-up"), lambda: self._show(SetUp(self.context))),
+            KeyCommand("F3", _("Set-up"), lambda: self._show(SetUp(self.screen, self.context))),
             KeyCommand("F5", _("Scoring"), self._show_chart),
             KeyCommand("F8", _("Top 15"), self._show_high_scores),
             KeyCommand("F10", _("Exit"), self.context.actions["quit"].trigger),
@@ -106,8 +105,7 @@ class PokerControls(QObject):
             self.context.actions["quit"].trigger()
 
     def _show_chart(self) -> None:
-        window = self.screen.window()
-        self._show(ScoringChart(self.context.style, Size(window.width(), window.height())))
+        self._show(ScoringChart(self.screen, self.context.style))
 
     def _show_high_scores(self) -> None:
         attempt = self.session.attempt

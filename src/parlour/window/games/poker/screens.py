@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QEasingCurve, QRectF, Qt, QVariantAnimation
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QLabel, QSpinBox, QWidget
 
 from parlour.core.i18n import _
-from parlour.core.scene import Size
 from parlour.games.poker.hands import Hand
 from parlour.games.poker.settings import SET_UP
 from parlour.window.board.still import fan_of_cards
@@ -25,14 +24,14 @@ _TICK_BOX_WIDTH = 31
 class SetUp(Dialog):
     """The set-up dialog. Each change is saved at once, and a line's number is its shortcut."""
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(None, _("Set-up"))
+    def __init__(self, parent: QWidget, context: Context) -> None:
+        super().__init__(parent, _("Set-up"))
         numbered = [replace(each, label=f"{n}   {each.label}") for n, each in enumerate(SET_UP, 1)]
         self.form = SettingsForm(numbered, context.preferences)
         self.form.changed.connect(context.adopt)
         for caption in self.form.findChildren(QLabel):
             caption.setIndent(_TICK_BOX_WIDTH)  # So that all the numbers stand in one column.
-        self.body.addWidget(label(self.windowTitle(), "title"))
+        self.add_title(self.windowTitle())
         self.body.addWidget(self.form)
         done = button(_("Done"), self.accept, primary=True)
         self.add_buttons(done)
@@ -51,11 +50,13 @@ class SetUp(Dialog):
 
 
 class ScoringChart(Dialog):
-    def __init__(self, style: Style, area: Size) -> None:
-        super().__init__(None, _("Scoring chart"))
+    def __init__(self, parent: QWidget, style: Style) -> None:
+        super().__init__(parent, _("Scoring chart"))
+        area = parent.window().size()
         chart = QGridLayout()
         chart.setHorizontalSpacing(18)
-        card_width = min(area.width / 15.5, (area.height - 270) / 5.2, 100)
+        words = 180 if self.is_short else 270
+        card_width = min(area.width() / 15.5, (area.height() - words) / 5.2, 160)
         for place, hand in enumerate(each for each in Hand if each.points):
             row, column = divmod(place, _CHART_COLUMNS)
             picture = QLabel()
@@ -68,7 +69,7 @@ class ScoringChart(Dialog):
             caption.addWidget(label(str(hand.points), "heading"))
             chart.addLayout(caption, 2 * row, column)
             chart.addWidget(picture, 2 * row + 1, column)
-        self.body.addWidget(label(self.windowTitle(), "title"))
+        self.add_title(self.windowTitle())
         self.body.addLayout(chart)
         done = button(_("Done"), self.accept, primary=True)
         note = label(_("Five rows and five columns score. An ace is high or low."), "quiet")
@@ -83,14 +84,14 @@ class DialogPage(QWidget):
         super().__init__()
         self.dialog = dialog
         dialog.setWindowFlags(Qt.WindowType.Widget)
-        if dialog.testAttribute(Qt.WidgetAttribute.WA_Resized):
-            dialog.setMinimumHeight(dialog.height())
-            dialog.setMinimumWidth(min(dialog.width(), 590))
         middle = QGridLayout(self)
         middle.setContentsMargins(0, 0, 0, 0)
         middle.setSizeConstraint(QGridLayout.SizeConstraint.SetNoConstraint)
         middle.addWidget(dialog, 0, 0, Qt.AlignmentFlag.AlignCenter)
         self.setFocusProxy(dialog)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.dialog.updateGeometry()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.dialog.mousePressEvent(event)

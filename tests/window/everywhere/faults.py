@@ -44,6 +44,7 @@ NEED_NO_BUTTON = {
     "Read out the position",  # It is for screen readers.
     "This session’s statistics",  # The score box opens it.
     *("Previous line", "Next line", ""),  # The lines, and the three best moves, are buttons.
+    "Show why",  # In a lesson, its button says Show me.
     "Rules…",  # Its button names the rules.
 }
 

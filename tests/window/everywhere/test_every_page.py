@@ -4,6 +4,7 @@ import ast
 import importlib
 import inspect
 import pkgutil
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ import parlour.window
 from parlour.core.preferences import REDUCED_MOTION
 from parlour.window import room, touch
 from parlour.window.dialogs.base import Dialog
+from parlour.window.home.tile import Tile
 from tests.window.everywhere import faults
 from tests.window.everywhere.tour import Tour
 
@@ -24,6 +26,7 @@ LARGE = QSize(2560, 1360)
 NEVER_ON_A_PAGE = {"_StandIn", "Curtain"}
 
 
+@cache
 def everything_to_open():
     """Names each class of widget in the window's code, and each function that fills a `Dialog`."""
     names = set()
@@ -71,6 +74,7 @@ def go_round(window, choose_file, tmp_path, monkeypatch):
             pytest.fail("\n".join(found), pytrace=False)
 
     monkeypatch.setattr(Dialog, "__init__", note_maker)
+    monkeypatch.setattr(Tile, "draw_thumbnail", lambda tile: None)
     return go_round_
 
 

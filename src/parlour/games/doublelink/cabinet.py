@@ -47,8 +47,9 @@ class Layout(NamedTuple):
         return Rect(self.field.x + cell.column * size, self.field.y + cell.row * size, size, size)
 
 
-def lay_out(area: Size, *, left_handed: bool = False) -> Layout:
+def lay_out(whole: Size, *, left_handed: bool = False, taken: Size | None = None) -> Layout:
     """Panels stand on both sides of the field in a wide window, and on one in a tall one."""
+    area = Size(whole.width - taken.width, whole.height - taken.height) if taken else whole
     down = HEIGHT + _HEADROOM + _FOOTROOM
     largest = min(area.height / down, area.width / (_WELL_WIDTH + _NARROWEST_SIDE + 3 * _GAP))
     cell = max(int(largest), 2)
@@ -56,7 +57,7 @@ def lay_out(area: Size, *, left_handed: bool = False) -> Layout:
     sides = 2 if spare >= 2 * (_NARROWEST_PAIR + _GAP) else 1
     side = max(min(spare / sides - _GAP, _WIDEST_SIDE), 1) * cell
     step = side + _GAP * cell
-    left = (area.width - _WELL_WIDTH * cell - sides * step) / 2
+    left = (whole.width - _WELL_WIDTH * cell - sides * step) / 2
     x = left + (_GUTTER + WELL_RIM) * cell + step * (sides == 2 or left_handed)
     y = (area.height - down * cell) / 2 + _HEADROOM * cell
     field = Rect(round(x), round(y), WIDTH * cell, HEIGHT * cell)
@@ -67,9 +68,9 @@ def lay_out(area: Size, *, left_handed: bool = False) -> Layout:
     if left_handed:
         near, far = far, near
     if sides == 1:
-        return Layout(area, cell, field, _stacked(near, _ONE_SIDE, _GAP * cell))
+        return Layout(whole, cell, field, _stacked(near, _ONE_SIDE, _GAP * cell))
     panels = _stacked(far, _LEFT_SIDE, _GAP * cell) | _stacked(near, _RIGHT_SIDE, _GAP * cell)
-    return Layout(area, cell, field, panels)
+    return Layout(whole, cell, field, panels)
 
 
 def _stacked(column: Rect, shares: Mapping[str, float], gap: float) -> dict[str, Rect]:

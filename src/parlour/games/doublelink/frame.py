@@ -79,6 +79,11 @@ def frame_of(state: State) -> Frame:
     return Frame({**state.field, **last}, *figures, dull_from=ABOVE_THE_TOP)
 
 
+def for_touch(sign: Notice) -> Notice:
+    lines = (_("Tap the field") if line == _("Press any key") else line for line in sign.lines)
+    return sign._replace(lines=tuple(lines))
+
+
 def ready(field: Field) -> Notice:
     """The top of the stack is what the player needs to see, so the sign keeps off it."""
     high = any(cell.row < HEIGHT // 3 for cell in field)

@@ -115,6 +115,10 @@ class Symbol(Enum):
     LEFT = auto()
     RIGHT = auto()
     TICK = auto()
+    DOWN = auto()
+    DROP = auto()
+    TURN = auto()
+    TURN_BACK = auto()
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,8 @@ from parlour.games.doublelink.looks import (
 )
 from parlour.games.doublelink.menu import Dial, Menu, Order, Page, Row
 
+_LOGO_FROM = 360
+"""With less height in pixels, the logo gives its room to the rows."""
 # In rows.
 _PAGE_WIDTH = 10.5
 _MOST_ROWS = 7
@@ -62,10 +64,13 @@ def current_key(menu: Menu) -> str:
 
 def menu_scene(menu: Menu, area: Size) -> Scene:
     """A submenu stands to the right of its parent if there is room, and otherwise in its place."""
-    unit = max(min(area.height / _HEIGHT, area.width / (_PAGE_WIDTH + 1)), 1)
-    top = (area.height - unit * _HEIGHT) / 2 + unit * _GAP
+    has_logo = area.height >= _LOGO_FROM
+    height = _HEIGHT if has_logo else _HEIGHT - _LOGO - _GAP
+    unit = max(min(area.height / height, area.width / (_PAGE_WIDTH + 1)), 1)
+    foot = (area.height + unit * height) / 2
+    top = foot - unit * (_HEIGHT - _GAP)
     column = Rect((area.width - unit * _PAGE_WIDTH) / 2, top, unit * _PAGE_WIDTH, unit * _LOGO)
-    items = [wallpaper(area), Item("logo", Logo(), column, "DoubleLink")]
+    items = [wallpaper(area), *[Item("logo", Logo(), column, "DoubleLink")] * has_logo]
 
     depths = list(range(len(menu.pages) + (menu.new_keys is not None)))
     depths = depths[-2 if area.width >= unit * 2 * (_PAGE_WIDTH + _GAP) else -1 :]

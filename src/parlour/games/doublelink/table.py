@@ -117,8 +117,16 @@ class DoubleLinkTable(Table[State, Placement]):
         return name_of(state, move)
 
 
-def draw(frame: Frame, area: Size, presentation: Presentation[Placement], *, ghost: bool) -> Scene:
-    layout = lay_out(area, left_handed=presentation.preferences[LEFT_HANDED])
+def draw(
+    frame: Frame,
+    area: Size,
+    presentation: Presentation[Placement],
+    *,
+    ghost: bool,
+    taken: Size | None = None,
+) -> Scene:
+    """`taken` is the room that the buttons for a touch screen need."""
+    layout = lay_out(area, left_handed=presentation.preferences[LEFT_HANDED], taken=taken)
     chosen = settings.keys_of(presentation.preferences)
     keys = {settings.KEYS[control].label: name for control, name in chosen.items()}
     items = _items(frame, layout, presentation, keys, ghost=ghost)

@@ -43,6 +43,11 @@ _SYMBOLS = {
     Symbol.LEFT: "M12 -24 L-12 0 L12 24",
     Symbol.RIGHT: "M-12 -24 L12 0 L-12 24",
     Symbol.TICK: "M-26 2 L-8 20 L26 -20",
+    Symbol.DOWN: "M-24 -12 L0 12 L24 -12",
+    Symbol.DROP: "M0 -28 V10 M-18 -7 L0 11 L18 -7 M-24 28 H24",
+    Symbol.TURN: _TURN,
+    Symbol.TURN_BACK: "M-22 -9 C-18 -18 -10 -24 0 -24 C13 -24 24 -13 24 0"
+    " C24 13 13 24 0 24 C-9 24 -16 20 -20 13 M-26 -24 L-23 -8 L-8 -10",
 }
 
 

@@ -5,21 +5,33 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtGui import (
+    QEventPoint,
+    QFocusEvent,
+    QHideEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QResizeEvent,
+    QTouchEvent,
+)
 
 from parlour.catalog import DOUBLELINK
+from parlour.core.preferences import LEFT_HANDED
+from parlour.core.scene import Scene
 from parlour.core.settings import Preferences
 from parlour.core.table import Reply, Table
 from parlour.games.doublelink import menu_scene, settings
 from parlour.games.doublelink.falling import Control
 from parlour.games.doublelink.field import Placement
-from parlour.games.doublelink.frame import Frame, awaiting_key, game_over, paused, ready
+from parlour.games.doublelink.frame import Frame, awaiting_key, for_touch, game_over, paused, ready
 from parlour.games.doublelink.game_loop import GameLoop
 from parlour.games.doublelink.menu import Menu, Order
 from parlour.games.doublelink.menu_scene import Spot
+from parlour.games.doublelink.pad import Pad, lay_out_pad
 from parlour.games.doublelink.rules import State
 from parlour.games.doublelink.table import draw
 from parlour.play.history import History
+from parlour.window import touch
 from parlour.window.board import access
 from parlour.window.board.animator import Motion
 from parlour.window.board.base import Board
@@ -29,6 +41,12 @@ from parlour.window.games.doublelink.ticker import Ticker
 from parlour.window.theme import Style
 
 _MODIFIER_KEYS = (Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_AltGr, Qt.Key.Key_Meta)
+_REPLAY_KEYS = {
+    Control.LEFT: "Left",
+    Control.RIGHT: "Right",
+    Control.HURRY: "Up",
+    Control.DROP: "Down",
+}
 
 
 class Mode(Enum):
@@ -63,7 +81,12 @@ class ArcadeBoard(Board[State, Placement]):
         self.menu = Menu(DOUBLELINK.option_settings, preferences)
         self._last_words: tuple[str, ...] = ()
         self._held: dict[int, Control] = {}
+        self._fingers: dict[int, Control | None] = {}
+        """Maps each finger that came down during play to the button that it is on."""
+        self._taps: set[int] = set()
+        """These fingers came down on a sign, and answer it when they lift."""
         self._drawn: Frame | None = None
+        self.setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
         self.ticker = Ticker(self)
         self.ticker.ticked.connect(self.run_ticks)
 
@@ -78,6 +101,13 @@ class ArcadeBoard(Board[State, Placement]):
     @property
     def shows_position(self) -> bool:
         return not (self.mode is Mode.MENU or self.replay)
+
+    @property
+    def pad(self) -> Pad | None:
+        """The buttons appear once the screen has been touched."""
+        if not touch.is_used() or self.mode is Mode.MENU:
+            return None
+        return lay_out_pad(self.area, left_handed=self.presentation.preferences[LEFT_HANDED])
 
     def prompt(self) -> str:
         return self.replay.caption(self.pace) if self.replay else ""
@@ -176,6 +206,7 @@ class ArcadeBoard(Board[State, Placement]):
     def _enter(self, mode: Mode, *, quietly: bool = False) -> None:
         self.mode = mode
         self._held.clear()
+        self._fingers.clear()
         self.loop.controls.release_all()
         self.ticker.set_running(mode is Mode.RUNNING)
         self.redraw()
@@ -202,7 +233,12 @@ class ArcadeBoard(Board[State, Placement]):
         self.cursor_key, self._drawn = None, self.loop.frame
         ghost = self.presentation.preferences[settings.GHOST] and self.loop.steered
         frame = self._signed(self._drawn)
-        self.show_scene(draw(frame, self.area, self.presentation, ghost=ghost), Motion.NONE)
+        if pad := self.pad:
+            frame = replace(frame, notice=frame.notice and for_touch(frame.notice))
+        scene = draw(frame, self.area, self.presentation, ghost=ghost, taken=pad and pad.taken)
+        if pad:
+            scene = Scene((*scene.items, *pad.items([*filter(None, self._fingers.values())])))
+        self.show_scene(scene, Motion.NONE)
 
     def point(self, move: Placement | None) -> None:
         """Has the scene outline the move. The canvas would also outline what a cascade drops."""
@@ -228,11 +264,18 @@ class ArcadeBoard(Board[State, Placement]):
                 )
         return frame
 
-    # Keys and the mouse.
+    # Keys, the mouse and fingers.
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowBlocked:
             self.let_go()
+        if event.type() == QEvent.Type.StyleChange and self.isVisible():
+            self.redraw()
+        if isinstance(event, QTouchEvent) and (pad := self.pad):
+            # Qt's own mouse events would follow only the first finger.
+            self._follow_fingers(event, pad)
+            event.accept()
+            return True
         # Qt keeps Tab for moving the focus, but one who offers it as a key is owed an answer.
         is_tab = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Tab
         if is_tab and event.type() == QEvent.Type.KeyPress and self.menu.wanted:
@@ -292,6 +335,38 @@ class ArcadeBoard(Board[State, Placement]):
     def hideEvent(self, event: QHideEvent) -> None:
         self.pause()
         super().hideEvent(event)
+
+    def _follow_fingers(self, event: QTouchEvent, pad: Pad) -> None:
+        before = set(self._fingers.values())
+        if event.type() == QEvent.Type.TouchCancel:
+            self._fingers.clear()
+            self._taps.clear()
+        for point in event.points():
+            self._follow_finger(point, pad.control_at(point.position().x(), point.position().y()))
+        after = set(self._fingers.values())
+        for control in filter(None, before - after):
+            self.loop.controls.release(control)
+        for control in filter(None, after - before):
+            if self.replay:
+                self._press_in_replay(self.replay, _REPLAY_KEYS.get(control, ""))
+            else:
+                self.loop.controls.press(control)
+        if before != after:
+            self.redraw()
+
+    def _follow_finger(self, point: QEventPoint, control: Control | None) -> None:
+        finger, is_new = point.id(), point.state() == QEventPoint.State.Pressed
+        if point.state() == QEventPoint.State.Released:
+            self._fingers.pop(finger, None)
+            if finger in self._taps:
+                self._taps.remove(finger)
+                self._answer_sign()
+        elif is_new and self.mode is not Mode.RUNNING:
+            self._taps.add(finger)
+        elif is_new or finger in self._fingers:
+            # A thumb may slide from one button to the next, but must not drop a piece by it.
+            has_slid = not is_new and control != self._fingers[finger]
+            self._fingers[finger] = None if has_slid and control is Control.DROP else control
 
     def _spot(self, event: QMouseEvent) -> Spot | None:
         item = self.scene.active_at(event.position().x(), event.position().y())

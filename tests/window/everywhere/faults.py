@@ -95,6 +95,10 @@ def does_not_fit(top, room):
     for one, other in combinations(controls(top), 2):
         if one.parent() is other.parent() and one.geometry().intersects(other.geometry()):
             yield f"{called(one)} overlaps {called(other)}"
+    if top.isWindow() and size.height() < room.height():
+        outermost = shown(top, QScrollArea)[0]
+        if outermost.verticalScrollBar().maximum():
+            yield "it scrolls, though it has room to grow"
     for table in shown(top, Canvas):
         if min(table.size().toTuple()) < LEAST_TABLE:
             yield f"the table is only {table.width()}x{table.height()}"

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QTabWidget
 from parlour.catalog import find_game
 from parlour.play.draft import Draft
 from parlour.play.record import Record
+from parlour.puzzles.books import book
 from parlour.window.dialogs.base import confirm
 from parlour.window.players import welcome
 from parlour.worker.questions import CoachStatus, Hint, ReviewOf
@@ -206,6 +207,10 @@ def practice(tour, window):
     tour.look("puzzle")
     window.page.commands["answer"].trigger()
     tour.look("puzzle answer")
+    for game in (PATIENCE, find_game("glass"), find_game("doublelink")):
+        wordiest = max(book(game), key=lambda puzzle: len(puzzle.goal_words))
+        window.open_puzzles([wordiest]).goal.show_rating(1000, -20)
+        tour.look(f"{game.id} puzzle")
 
 
 @stop
@@ -217,8 +222,9 @@ def the_analysis_board(tour, window):
     desk.set_up(desk._notebook.draft(PATIENCE))
     tour.look("set up")
     tour.dialog("rules", desk.page.commands["rules"].trigger)
-    window.press(*"8S9H9DKC2C4D7H", "Return")
+    window.press(*"KC8S9H9D2C4D7H", "Return")
     tour.advise()
     tour.look("analysis")
     desk.page.advice.play.click()
+    assert desk.page.session.picker
     tour.look("unknown card")

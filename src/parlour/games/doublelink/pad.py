@@ -54,10 +54,8 @@ def lay_out_pad(area: Size, *, left_handed: bool = False) -> Pad:
     gap = round(side * _GAP)
     pair = 2 * side + gap
     corners = (2 * gap, area.width - pair - 2 * gap)
-    buttons = {}
-    for (first, second, below), x in zip(
-        _THUMBS, corners[:: -1 if left_handed else 1], strict=True
-    ):
+    buttons, lefts = {}, corners[::-1] if left_handed else corners
+    for (first, second, below), x in zip(_THUMBS, lefts, strict=True):
         upper = Rect(x, area.height - pair - 2 * gap, side, side)
         buttons[first], buttons[second] = upper, upper.moved(side + gap, 0)
         buttons[below] = upper.moved(0, side + gap)._replace(width=pair)

@@ -54,7 +54,7 @@ class AdditionTable(Table[State, Move]):
         )
         has_deck = sum(spot.depth for spot in variant.spots) < len(DECK)
         deck = self._deck(state, places) if has_deck else ()
-        items = (*deck, *self._piles(state, places), *_discards(state, places))
+        items = (*deck, *self._piles(state, places), *_discards(state, places, area))
         return Scene((*legend, *_reserves_caption(places), *items), places.deck)
 
     def click(self, state: State, key: str) -> Reply[Move]:
@@ -238,7 +238,7 @@ class AdditionTable(Table[State, Move]):
                 yield replace(item, mark=Mark.SELECTED) if card in self._chosen else item
 
 
-def _discards(state: State, places: Places) -> Iterator[Item]:
+def _discards(state: State, places: Places, area: Size) -> Iterator[Item]:
     count = len(state.discarded)
     name = _("discards: {count}").format(count=count)
     yield Item("discards", Slot(Sign.DISCARD), places.discards, name)
@@ -246,7 +246,8 @@ def _discards(state: State, places: Places) -> Iterator[Item]:
         yield face_up(card, stacked(places.discards, height))
     line = max(places.discards.height * 0.16, 15)
     caption = places.discards.grown(line)._replace(y=places.discards.bottom + 3, height=line)
-    yield Item("discards caption", Label(_("Discards"), Tone.QUIET), caption)
+    if caption.bottom <= area.height:
+        yield Item("discards caption", Label(_("Discards"), Tone.QUIET), caption)
 
 
 def _reserves_caption(places: Places) -> Iterator[Item]:

@@ -15,6 +15,13 @@ _BESIDE = QSize(16, 0)
 """A dialog leaves this much of its room, for the desktop's frame round it."""
 
 
+class _Sheet(QWidget):
+    def heightForWidth(self, width: int) -> int:
+        """Gives the least height, so that a list shrinks before the whole dialog scrolls."""
+        layout = self.layout()
+        return layout.minimumHeightForWidth(width) if layout else -1
+
+
 class Dialog(QDialog):
     """A modal dialog that the right button closes. Fill `body`, then `run` it.
 
@@ -28,7 +35,7 @@ class Dialog(QDialog):
         self.wanted = QSize(0, 0)
         self.is_short = room.is_short(room.for_dialog(self))
         across, down, gap = (14, 10, 6) if self.is_short else (20, 18, 12)
-        self.body = QVBoxLayout(content := QWidget())
+        self.body = QVBoxLayout(content := _Sheet())
         self.body.setContentsMargins(across, down, across, 0)
         self.body.setSpacing(gap)
         self._scroller = room.Scroller(content)
@@ -61,13 +68,10 @@ class Dialog(QDialog):
         usual = least if self.wanted.height() else self.body.totalSizeHint()
         buttons = self._buttons.sizeHint()
         width = min(max(usual.width(), buttons.width(), self.wanted.width()), most.width())
-        height = usual.height()
-        if self.body.hasHeightForWidth():
-            height = self.body.totalHeightForWidth(width)
-        height = max(height + buttons.height(), self.wanted.height())
+        height = buttons.height() + max(self.body.minimumHeightForWidth(width), least.height())
         if height > most.height():
             width += self._scroller.verticalScrollBar().sizeHint().width()
-        return QSize(width, height).boundedTo(most)
+        return QSize(width, height).expandedTo(self.wanted).boundedTo(most)
 
     def setVisible(self, visible: bool) -> None:  # noqa: N802
         if visible:  # Left to itself, Qt would keep to two thirds of the screen.

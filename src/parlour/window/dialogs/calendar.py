@@ -27,6 +27,7 @@ from parlour.window.art.icons import icon
 from parlour.window.context import Context
 from parlour.window.dialogs.base import Dialog
 from parlour.window.dialogs.month import Month, written
+from parlour.window.room import Scroller
 from parlour.window.theme import Style
 from parlour.window.widgets import button, label
 
@@ -53,7 +54,7 @@ class _FilledList(QTreeWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        least = touch.FINGER if touch.is_used() else self.fontMetrics().height() + 6
+        least = touch.FINGER if touch.is_used() else self.fontMetrics().height() + 2
         height = max(event.size().height() // len(GAMES), least)
         for row in range(self.topLevelItemCount()):
             self.model().setData(self.model().index(row, 1), QSize(1, height), _SIZE_ROLE)
@@ -79,7 +80,7 @@ class CalendarDialog(Dialog):
 
         columns = QHBoxLayout()
         columns.setSpacing(18)
-        columns.addLayout(self._calendar_column(), 5 if touch.is_used() else 4)
+        columns.addWidget(self._calendar_column(), 4)
         columns.addLayout(self._results_column(), 5)
         self.body.addLayout(columns, 1)
         self.add_buttons(button(_("Close"), self.reject), self.play, left=[self.copy])
@@ -123,7 +124,7 @@ class CalendarDialog(Dialog):
         games.itemActivated.connect(self.accept)
         return games
 
-    def _calendar_column(self) -> QVBoxLayout:
+    def _calendar_column(self) -> Scroller:
         length = daily.streak(self._done, self._today)
         figures = QHBoxLayout()
         for figure, caption in (
@@ -144,13 +145,17 @@ class CalendarDialog(Dialog):
         heading.addWidget(self._turner("step_back", _("Previous month"), -1))
         heading.addWidget(self._month_name, 1)
         heading.addWidget(self._later)
-        column = QVBoxLayout()
+        column = QVBoxLayout(sheet := QWidget())
+        column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(4)
         column.addLayout(figures)
         column.addSpacing(0 if self.is_short else 10)
         column.addLayout(heading)
         column.addWidget(self.month, 1)
-        return column
+        scroller = Scroller(sheet)
+        bar = scroller.verticalScrollBar().sizeHint().width()
+        scroller.setMinimumWidth(sheet.minimumSizeHint().width() + bar)
+        return scroller
 
     def _results_column(self) -> QVBoxLayout:
         heading = QHBoxLayout()

@@ -115,17 +115,14 @@ def back_picker(style: Callable[[], Style]) -> Pictures:
     return Pictures(_("Card back"), BACK_NAMES, 1, 66, paint)
 
 
-def _as_rainbow(colours: Sequence[str]) -> list[str]:
+def _as_rainbow(colours: Sequence[str], rows: int) -> list[str]:
     """Orders colours for a grid in which hue runs across, and each column goes dark to light."""
     by_hue = sorted(colours, key=lambda colour: QColor(colour).hslHue())
     columns = (
-        sorted(by_hue[start : start + _SWATCH_ROWS], key=lambda colour: QColor(colour).lightness())
-        for start in range(0, len(by_hue), _SWATCH_ROWS)
+        sorted(by_hue[start : start + rows], key=lambda colour: QColor(colour).lightness())
+        for start in range(0, len(by_hue), rows)
     )
     return [colour for row in zip(*columns, strict=True) for colour in row]
-
-
-SWATCHES = _as_rainbow(EGA_COLOURS)
 
 
 class ColourPicker(QWidget):
@@ -136,17 +133,18 @@ class ColourPicker(QWidget):
         """`shown` gives the colour in use, which may be the theme's."""
         super().__init__()
         self._name, self._shown = name, shown
+        rows, height = (2 * _SWATCH_ROWS, touch.FINGER) if touch.is_used() else (_SWATCH_ROWS, 21)
+        self.colours = _as_rainbow(EGA_COLOURS, rows)
         names = [
             _("EGA colour {number}, {code}").format(number=EGA_COLOURS.index(each), code=each)
-            for each in SWATCHES
+            for each in self.colours
         ]
         self.from_theme = button(_("Theme’s"), lambda: self._pick(""))
         self.from_theme.setAccessibleName(_("{name}: the theme’s own").format(name=name))
         self.other = button(_("Other…"), self._pick_any)
         self.other.setAccessibleName(_("{name}: any other").format(name=name))
-        rows, height = (2 * _SWATCH_ROWS, touch.FINGER) if touch.is_used() else (_SWATCH_ROWS, 21)
         self.swatches = Pictures(name, names, rows, height, self._paint_swatch)
-        self.swatches.picked.connect(lambda number: self._pick(SWATCHES[number]))
+        self.swatches.picked.connect(lambda number: self._pick(self.colours[number]))
 
         heading = QHBoxLayout()
         heading.addWidget(label(name), 1)
@@ -161,14 +159,14 @@ class ColourPicker(QWidget):
 
     def _paint_swatch(self, painter: QPainter, area: QRectF, number: int) -> None:
         painter.setPen(QPen(QColor(128, 128, 128, 70), 1))
-        painter.setBrush(QColor(SWATCHES[number]))
+        painter.setBrush(QColor(self.colours[number]))
         painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
 
     def _show(self, colour: str) -> None:
         self._colour = colour
-        self.swatches.show_choice(SWATCHES.index(colour) if colour in SWATCHES else None)
+        self.swatches.show_choice(self.colours.index(colour) if colour in self.colours else None)
         self.from_theme.setChecked(not colour)
-        self.other.setChecked(bool(colour) and colour not in SWATCHES)
+        self.other.setChecked(bool(colour) and colour not in self.colours)
 
     def _pick(self, colour: str) -> None:
         self._show(colour)

@@ -31,14 +31,14 @@ class Bar(QFrame):
 class ToolBar(Bar):
     def __init__(self, title: str, home: QAction, tools: Sequence[QAction], menu: QAction) -> None:
         super().__init__()
-        self.subtitle = FittedLabel("quiet")
+        self.title, self.subtitle = label(title, "heading"), FittedLabel("quiet")
         self.menu_button = tool_button(menu)
         self._tools = [tool_button(action) for action in tools]
         self.row.setSpacing(2)
         self.row.addWidget(tool_button(home))
         self.row.addSpacing(6)
-        self.row.addWidget(label(title, "heading"))
-        self.row.addSpacing(10)
+        self.title.setContentsMargins(0, 0, 10, 0)
+        self.row.addWidget(self.title)
         self.row.addWidget(self.subtitle, 1)
         for tool in (*self._tools, self.menu_button):
             self.row.addWidget(tool)

@@ -1,13 +1,12 @@
 """The one way in to practice: each game's course and puzzles, your mistakes, and today's puzzle."""
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
     QListWidget,
     QPushButton,
-    QScrollArea,
     QVBoxLayout,
     QWidget,
 )
@@ -15,11 +14,13 @@ from PySide6.QtWidgets import (
 from parlour.catalog import GAMES, AnyGame
 from parlour.core.i18n import _
 from parlour.core.settings import Text
+from parlour.window import touch
 from parlour.window.art.icons import icon
 from parlour.window.context import Context
 from parlour.window.practice.cards import CourseCard, DailyCard, MistakesCard, PuzzlesCard
 from parlour.window.practice.pictures import progress_mark
 from parlour.window.practice.strips import zoom_for
+from parlour.window.room import Scroller
 from parlour.window.widgets import button, frame, label
 
 _LAST_GAME = Text("practice-game", "", "")
@@ -34,7 +35,7 @@ QPushButton, QPushButton:focus {{ padding-left: {text}px; padding-right: {text}p
 QPushButton[role="lesson"] {{ text-align: left; padding: {row}px {gap}px }}
 QPushButton[role="lesson"]:focus {{ padding-left: {nudged}px }}
 QListView, QListView:focus {{ background: transparent; border: none; padding: 0 }}
-QListView::item {{ padding: {row}px {gap}px; border: 2px solid transparent }}
+QListView::item {{ min-height: {item}px; padding: {row}px {gap}px; border: 2px solid transparent }}
 QListView::item:focus {{ border-color: {accent} }}
 """
 
@@ -97,6 +98,10 @@ class PracticePage(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and self.isVisible():
+            self._fit()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.focusWidget()
         if event.key() == Qt.Key.Key_Escape:
@@ -127,13 +132,10 @@ class PracticePage(QWidget):
         self._cards.setContentsMargins(0, 0, 0, 0)
         self._cards.addLayout(self._of_game, 7)
         self._cards.addLayout(self._of_day)
-        scroll = QScrollArea(widgetResizable=True)
-        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroll.setWidget(cards)
         self._content = QWidget()
         self._panes = QHBoxLayout(self._content)
         self._panes.addWidget(self.games)
-        self._panes.addWidget(scroll, 1)
+        self._panes.addWidget(Scroller(cards), 1)
         page = QVBoxLayout(self)
         page.setContentsMargins(0, 0, 0, 0)
         page.setSpacing(0)
@@ -143,11 +145,16 @@ class PracticePage(QWidget):
     def _fit(self) -> None:
         zoom, is_wide = zoom_for(self.size()), self.width() >= _SIDE_BY_SIDE_FROM
         text, gap, directions = max(15 * zoom, 13), round(14 * zoom), QBoxLayout.Direction
-        sizes = {"text": 1, "heading": 1.3, "figure": 1.8, "line": 1.5, "gap": 0.35}
+        sizes = {"text": 1, "heading": 1.3, "figure": 1.8, "gap": 0.35}
+        row, line = round(text * (0.6 if self.height() > 680 else 0.1)), round(text * 1.5)
+        if touch.is_used():
+            row, line = max(row, 6), max(line, touch.FINGER - 14)
         self._content.setStyleSheet(
             _STYLE.format(
                 **{name: round(share * text) for name, share in sizes.items()},
-                row=round(text * (0.6 if self.height() > 680 else 0.1)),
+                row=row,
+                line=line,
+                item=(line - 2) * touch.is_used(),
                 nudged=round(text * sizes["gap"]) - 1,
                 accent=self._context.style.theme.accent,
             )

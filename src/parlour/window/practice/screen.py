@@ -15,6 +15,7 @@ from parlour.goals.goal import Extra
 from parlour.session import narration
 from parlour.session.explainer import Explainer
 from parlour.session.practice import Sitting
+from parlour.window import room
 from parlour.window.actions import Actions
 from parlour.window.board.access import announce
 from parlour.window.board.turn_based import TurnBasedBoard
@@ -70,10 +71,12 @@ class PracticeScreen(QWidget, Generic[StateT, MoveT]):
         commands = self.commands
         self.addActions(list(commands))
         commands.tint(self._context.style.theme.text)
-        toolbar = ToolBar(self.board.game.name, commands["back"], tools, commands["skip"])
+        toolbar = self._toolbar = ToolBar(
+            self.board.game.name, commands["back"], tools, commands["skip"]
+        )
         toolbar.menu_button.setVisible(bool(tools))
         toolbar.subtitle.setText(self.sitting.caption)
-        column = QVBoxLayout(self)
+        column = self._column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         for part in (toolbar, self.goal, self.stage, self.extra, self.stage.bar):
@@ -99,9 +102,17 @@ class PracticeScreen(QWidget, Generic[StateT, MoveT]):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         zoom = min(zoom_for(self.size()), _MOST_ZOOM)
-        self.goal.zoom(zoom)
         self.extra.zoom(zoom)
         self.stage.bar.least_height = round(_WORDS_HEIGHT * max(zoom, 1))
+        # In a short window the goal takes the titles' place, and its row goes to the table.
+        toolbar, is_short = self._toolbar, room.is_short(self.size())
+        toolbar.subtitle.setVisible(not is_short)
+        toolbar.title.setVisible(not is_short)
+        self.goal.zoom(zoom, is_in_bar=is_short)
+        if is_short and self.goal.parent() is self:
+            toolbar.row.insertWidget(toolbar.row.indexOf(toolbar.subtitle), self.goal, 1)
+        elif not is_short and self.goal.parent() is toolbar:
+            self._column.insertWidget(1, self.goal)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -1,8 +1,8 @@
 """The strips above and below a puzzle's table: its goal, and what else it lets the player see."""
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSizePolicy, QWidget
 
 from parlour.core.cards import Cards
 from parlour.core.i18n import _
@@ -35,10 +35,14 @@ class GoalStrip(Bar):
         self.words.setText(words)
         self.words.setAccessibleName(in_words(words))
         self.moves, self.rating, self.change = label(), label(), label()
-        self.row.setContentsMargins(16, 0, 16, 2)
         self.row.addWidget(self.words, 1)
-        for each in (self.moves, self.rating, self.change):
-            self.row.addWidget(each)
+        self._figures, rating = QBoxLayout(QBoxLayout.Direction.LeftToRight), QHBoxLayout()
+        self.row.addLayout(self._figures)
+        self._figures.addWidget(self.moves, 0, Qt.AlignmentFlag.AlignRight)
+        self._figures.addLayout(rating)
+        rating.setSpacing(6)
+        for each in (self.rating, self.change):
+            rating.addWidget(each)
         self.show_moves(0, None)
         self.show_rating(None, 0)
 
@@ -66,11 +70,15 @@ class GoalStrip(Bar):
             words.format(change=abs(change), rating=rating) * bool(change)
         )
 
-    def zoom(self, zoom: float) -> None:
-        self.setFixedHeight(round(40 * zoom))
+    def zoom(self, zoom: float, *, is_in_bar: bool) -> None:
+        """In the tool bar, the figures stand one above the other."""
+        ways = QBoxLayout.Direction
+        self._figures.setDirection(ways.TopToBottom if is_in_bar else ways.LeftToRight)
+        self._figures.setSpacing(0 if is_in_bar else round(20 * zoom))
+        self.row.setContentsMargins(*((0, 0, 6, 0) if is_in_bar else (16, 0, 16, 2)))
+        self.setFixedHeight(36 if is_in_bar else round(40 * zoom))
         self.setStyleSheet(f"QLabel {{ font-size: {round(15 * zoom)}px }}")
         self.words.setStyleSheet(f"font-size: {round(20 * zoom)}px; color: {self._theme.accent}")
-        self.rating.setContentsMargins(round(14 * zoom), 0, 0, 0)
 
 
 class ExtraStrip(Bar):

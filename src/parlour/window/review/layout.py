@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
+from parlour.window import room
 from parlour.window.game_screen.coach_bar import CoachBar
 from parlour.window.theme import Theme
 from parlour.window.widgets import frame
@@ -42,8 +43,7 @@ class PageLayout(QVBoxLayout):
         self._notes = notes
         self._side = QWidget()
         self._coach_bar = coach_bar
-        side = QVBoxLayout(self._side)
-        side.setContentsMargins(14, 12, 14, 10)
+        side = self._side_column = QVBoxLayout(self._side)
         assert isinstance(notes, QWidget)
         side.addWidget(notes, 1)
         self._middle = QBoxLayout(_Direction.LeftToRight)
@@ -68,6 +68,8 @@ class PageLayout(QVBoxLayout):
         tall = height > width
         self._middle.setDirection(_Direction.TopToBottom if tall else _Direction.LeftToRight)
         roomy = width >= _ROOMY.width() and height >= _ROOMY.height()
+        is_short = room.is_short(size)
+        self._side_column.setContentsMargins(*((5, 3, 5, 4) if is_short else (14, 12, 14, 10)))
         self._side.setVisible(roomy or not is_explaining)
         self._bottom.setVisible(not is_explaining)
         is_long = not tall and height >= _LIST_HEIGHT

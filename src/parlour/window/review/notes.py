@@ -35,6 +35,7 @@ class Notes(QScrollArea, SidePanel):
     ) -> None:
         """The `offers` go with the move, and the `extras` and `lines` come last."""
         super().__init__()
+        self.setAccessibleName(_("Notes"))
         self._move_list = move_list
         move_list.setMinimumHeight(60)
         move_list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QListWidget, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _, capitalised
@@ -35,8 +35,6 @@ class _NameDialog(Dialog):
         self.problem = label(role="warning", wrap=True)
         self.problem.hide()
         self.note = label(role="quiet", wrap=True)
-        for words in (self.note, self.problem):
-            words.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
         for part in (label(title, "heading"), self.entry, self.listing, self.note, self.problem):
             self.body.addWidget(part)
         self.wanted = QSize(420, 0)

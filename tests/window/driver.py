@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from parlour.catalog import find_game
 from parlour.play.record import Record
@@ -66,7 +66,8 @@ class Driver:
     def choose_from_menu(self, text):
         self.press("Ctrl+M")
         menu = QApplication.activePopupWidget()
-        offered = {each.text(): each for each in menu.actions() if each.isVisible()}
+        actions = [each for part in (menu, *menu.findChildren(QMenu)) for each in part.actions()]
+        offered = {each.text(): each for each in actions if each.isVisible()}
         menu.close()
         self.activate()
         offered[text].trigger()

@@ -9,10 +9,11 @@ from parlour.window.actions import Actions
 from parlour.window.app import size_for_screen
 from parlour.window.games.glass.panic import PanicPage
 from parlour.window.key_places import latin_key
+from tests.window.dialogs.modal import answering
 
 CONTROL, PLAIN = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.NoModifier
 # Each letter of the Russian layout, and its key's code on X11.
-RUSSIAN = {"в": 40, "я": 52, "з": 33, "ы": 39, "п": 42}
+RUSSIAN = {"в": 40, "я": 52, "з": 33, "ы": 39, "п": 42, "ф": 38}
 
 
 def event_of(letter, code, modifiers=PLAIN):
@@ -55,6 +56,27 @@ def test_a_cyrillic_layout_plays_commands_and_panics(window):
     type_russian(window, "ып")
     window.press("Return")
     assert window.shell.currentWidget() is window.screen
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the codes are those of X11")
+def test_a_dialogs_alt_shortcuts_work_on_a_cyrillic_layout(window):
+    def alt(dialog, letter):
+        QApplication.processEvents()
+        event = event_of(letter, RUSSIAN[letter], Qt.KeyboardModifier.AltModifier)
+        QApplication.sendEvent(dialog.windowHandle(), event)
+
+    def in_options(options):
+        alt(options, "з")
+        assert options.tabs.tabText(options.tabs.currentIndex()) == "&Play"
+        answering(lambda: alt(options, "ы"), in_clear_scores)
+        options.reject()
+
+    def in_clear_scores(dialog):
+        alt(dialog, "ф")
+        assert all(box.isChecked() for box in dialog.boxes)
+        dialog.reject()
+
+    window.answer(window.shell.show_options, in_options)
 
 
 def test_macos_keeps_its_own_keys(qapp, monkeypatch):

@@ -17,7 +17,9 @@ _OWN_SCALE = ("QT_SCALE_FACTOR", "QT_SCREEN_SCALE_FACTORS")
 
 def on_screen(widget: QWidget) -> QSize:
     """Returns the room beside the desktop's panel. Wayland reports none, so one is assumed."""
-    screen = widget.screen()
+    # PySide would tie the result of `widget.screen()` to the widget, and forget it with the widget.
+    middle = widget.mapToGlobal(widget.rect().center())
+    screen = QApplication.screenAt(middle) or QApplication.primaryScreen()
     return screen.availableSize().boundedTo(screen.size() - _PANEL)
 
 

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
     QToolTip,
     QWidget,
 )
+from shiboken6 import isValid
 
 FINGER = 40
 """A target for a finger is at least this many pixels each way. touch.qss keeps to it too."""
@@ -58,6 +59,7 @@ class TouchWatch(QObject):
         super().__init__(application)
         application.focusWindowChanged.connect(self._watch)
         self._place = QPoint()
+        self._touched: QWidget | None = None
         self._hold = QTimer(self, singleShot=True, interval=HOLD_MILLISECONDS)
         self._hold.timeout.connect(self._show_tip)
 
@@ -67,7 +69,7 @@ class TouchWatch(QObject):
         if event.deviceType() != QInputDevice.DeviceType.TouchScreen:
             return False
         if event.type() == QEvent.Type.TouchBegin:
-            self._begin(event.points()[0].globalPosition().toPoint())
+            self._begin(cast(QWindow, window), event.points()[0].globalPosition().toPoint())
         elif event.type() != QEvent.Type.TouchUpdate:
             self._end()
         elif (event.points()[0].globalPosition() - self._place).manhattanLength() > FINGER / 2:
@@ -78,23 +80,25 @@ class TouchWatch(QObject):
         if window:
             window.installEventFilter(self)
 
-    def _begin(self, place: QPoint) -> None:
-        self._place = place
+    def _begin(self, window: QWindow, place: QPoint) -> None:
+        top = QWidget.find(window.winId())
+        self._place, self._touched = place, top and top.childAt(top.mapFromGlobal(place))
         self._hold.start()
-        if touched := QApplication.widgetAt(place):
-            _scroll_by_dragging(touched.window())
+        if top:
+            _scroll_by_dragging(top)
 
     def _show_tip(self) -> None:
         _application().setProperty(_IS_HELD, True)
-        if touched := QApplication.widgetAt(self._place):
+        if (touched := self._touched) and isValid(touched):
             inside, above = touched.mapFromGlobal(self._place), self._place + _ABOVE_THE_FINGER
             QCoreApplication.sendEvent(touched, QHelpEvent(QEvent.Type.ToolTip, inside, above))
 
     def _end(self) -> None:
         self._hold.stop()
-        touched = QApplication.widgetAt(self._place)
-        if is_held() and QToolTip.isVisible() and isinstance(touched, QAbstractButton):
-            touched.setDown(False)  # The player only asked what it does.
+        touched, self._touched = self._touched, None
+        is_button = isinstance(touched, QAbstractButton) and isValid(touched)
+        if is_button and is_held() and QToolTip.isVisible():
+            cast(QAbstractButton, touched).setDown(False)  # The player only asked what it does.
         QTimer.singleShot(0, self, self._follow_lift)
 
     def _follow_lift(self) -> None:

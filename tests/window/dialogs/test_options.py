@@ -8,7 +8,7 @@ from parlour.core.settings import Choice, Number, Preferences, Setting, Text, To
 from parlour.window.dialogs.clear_scores import clear_scores
 from parlour.window.dialogs.form import SettingsForm
 from parlour.window.dialogs.options import OptionsDialog, edit_options
-from parlour.window.dialogs.pickers import SWATCHES, Sample
+from parlour.window.dialogs.pickers import Sample
 from parlour.window.theme import EGA_COLOURS
 from tests.store.playing import PATIENCE, TENS, attempts, play_out, tally, winning
 from tests.window.dialogs.modal import answering, keys
@@ -80,7 +80,7 @@ def test_changes_on_different_tabs_add_up(dialog):
 
 
 def test_a_colour_is_a_swatch_any_other_or_the_themes(dialog, monkeypatch):
-    assert sorted(SWATCHES) == sorted(EGA_COLOURS)
+    assert sorted(dialog.table_colour.colours) == sorted(EGA_COLOURS)
     picker, sample = dialog.table_colour, dialog.findChild(Sample)
     before = sample.grab().toImage()
     picker.swatches.setCurrentCell(3, 0)

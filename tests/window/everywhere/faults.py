@@ -174,7 +174,7 @@ def out_of_reach(top):
     window, reached = top.window(), []
     first = window.focusWidget()
     if first is None or not (first is top or top.isAncestorOf(first)):
-        yield "nothing has the focus"
+        yield f"the focus is elsewhere, on {first}"
         return
     while True:
         window.focusWidget().focusNextChild()
@@ -189,6 +189,8 @@ def out_of_reach(top):
         if not any(map(str.isalnum, name_of(each))):
             yield f"{called(each)} has no name"
         is_reached = each in reached or each.parentWidget() in reached
+        if isinstance(each, QAbstractButton) and each.group():  # Arrows move within a group.
+            is_reached = any(other in reached for other in each.group().buttons())
         if each.isEnabled() and not is_reached and not isinstance(each, HAVE_THEIR_OWN_KEYS):
             yield f"Tab misses {called(each)}"
 

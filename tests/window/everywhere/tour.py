@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QTabWidget
 
 from parlour.catalog import find_game
+from parlour.core.settings import Toggle
 from parlour.play.draft import Draft
 from parlour.play.record import Record
 from parlour.puzzles.books import book
@@ -41,6 +42,7 @@ class Tour:
             add_career(self.context.profile, game, 12, improving, random.Random(1))
         for visit in stops:
             self.shell.go_home()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             visit(self, self.window)
 
     def look(self, name, widget=None):
@@ -73,6 +75,24 @@ def click(parent, text):
 
 
 @stop
+def the_first_visit(tour, window):
+    tour.context.keep(Toggle("has-news", "", False), True)
+    tour.shell.go_home()
+    tour.look("news")
+    tour.context.change_player(tour.context.data.add_player("Newcomer"))
+    tour.shell.enter(PATIENCE)
+    tour.look("first deal")
+    window.play_any(1)
+    window.screen.hint()
+    tour.advise()
+    tour.look("first hint")
+    window.screen.commands["resign"].trigger()
+    tour.look("first loss")
+    tour.shell.go_home()
+    tour.context.change_player(tour.context.data.find_player("Player"))
+
+
+@stop
 def the_gallery(tour, window):
     window.deal("glass")
     window.play_any(1)
@@ -93,7 +113,7 @@ def backups(tour, window):
     tour.choose_file(path)
     tour.dialog("restore this data", "restore")
     data.restore(data.read_backup(path))
-    tour.context.change_player(data.players()[0])
+    tour.context.change_player(data.find_player("Player"))
     tour.dialog("kept copies", "restore")
 
 

@@ -217,9 +217,7 @@ class PickerPanel(QWidget, SidePanel):
         bottom.setSpacing(4)
         bottom.setContentsMargins(_GAP, 0, _GAP, 0)
         for each in (*before, self.worded):
-            each.setStyleSheet(
-                "QPushButton { padding-left: 2px; padding-right: 2px; font-size: 13px }"
-            )
+            each.setStyleSheet("padding-left: 2px; padding-right: 2px; font-size: 13px")
             bottom.addWidget(each, 1)
         # This lies where Play it was, so that a second click there does no harm.
         self._tip = label(role="quiet", centred=True)

@@ -298,6 +298,8 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         self.status.setVisible(explainer.topic is None and self.end_panel.isHidden())
         is_staged = explainer.is_open or self.session.tutor.objection is not None
         is_short = self.height() < _KEY_BAR_FROM
+        if is_short and explainer.topic:
+            self.guide.bar.hide()  # The table has room for only one bar of words.
         self.keys.setVisible(not (self.keys.is_empty or is_staged or is_short))
         self._column.activate()
 

@@ -71,11 +71,10 @@ class PracticeScreen(QWidget, Generic[StateT, MoveT]):
         commands = self.commands
         self.addActions(list(commands))
         commands.tint(self._context.style.theme.text)
-        toolbar = self._toolbar = ToolBar(
-            self.board.game.name, commands["back"], tools, commands["skip"]
-        )
+        toolbar = ToolBar(self.board.game.name, commands["back"], tools, commands["skip"])
         toolbar.menu_button.setVisible(bool(tools))
         toolbar.subtitle.setText(self.sitting.caption)
+        self._toolbar = toolbar
         column = self._column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)

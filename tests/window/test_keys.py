@@ -61,17 +61,18 @@ def test_a_cyrillic_layout_plays_commands_and_panics(window):
 @pytest.mark.skipif(sys.platform != "linux", reason="the codes are those of X11")
 def test_a_dialogs_alt_shortcuts_work_on_a_cyrillic_layout(window):
     def alt(dialog, letter):
-        QApplication.processEvents()
         event = event_of(letter, RUSSIAN[letter], Qt.KeyboardModifier.AltModifier)
         QApplication.sendEvent(dialog.windowHandle(), event)
 
     def in_options(options):
+        QApplication.processEvents()
         alt(options, "з")
         assert options.tabs.tabText(options.tabs.currentIndex()) == "&Play"
         answering(lambda: alt(options, "ы"), in_clear_scores)
         options.reject()
 
     def in_clear_scores(dialog):
+        QApplication.processEvents()
         alt(dialog, "ф")
         assert all(box.isChecked() for box in dialog.boxes)
         dialog.reject()

@@ -1,5 +1,6 @@
 """What a screen reader is given, taken from the objects that it is told have the focus."""
 
+import random
 import re
 import sys
 
@@ -14,6 +15,7 @@ from parlour.puzzles.books import book
 from parlour.window.board import access
 from parlour.worker.questions import CoachStatus, Hint
 from tests.session.advice import ranking_for
+from tests.store.careers import add_career, steady
 from tests.window.positions import patience
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="others take announcements")
@@ -126,15 +128,29 @@ def test_a_hint_and_each_step_of_show_why_are_spoken(table, heard):
     coach.latest(Hint).answer(ranking_for(game, table.history.view))
     assert "Hint. Play AC-F." in heard()
     table.press("Ctrl+Shift+Y")
-    assert heard() == "Best plan, step 1 of 2. Step AC-F"
-    # The bar keeps the screen reader's focus, and says more by changing its name.
+    assert heard() == "Best plan, step 1 of 2. Step AC-F. Left and Right step, and Escape closes it"
     for keys, words in (
         (("Right", "Right"), "Worse plan, step 1 of 2. Step 5S-2"),
         (("Ctrl+Shift+O",), "AC-F (best). "),
     ):
         table.press(*keys)
-        heard()
-        assert words in access._news(table.screen.stage.bar)[-1].words
+        assert words in heard()
+
+
+def test_statistics_says_what_was_chosen_and_its_figures(window, heard):
+    window.press("Ctrl+I")
+    heard()
+    window.press("Down")
+    assert heard().startswith("Patience. All your games. All deals. Won: 0. Win rate: ")
+
+
+def test_a_chart_is_read_game_by_game(window, heard):
+    add_career(window.context.profile, find_game("patience"), 3, steady, random.Random(1))
+    window.press("Ctrl+I", "Down")
+    window.page.chart.setFocus()
+    heard()
+    window.press("Left")
+    assert re.search(r"\d{4}: .*score \d+$", heard())
 
 
 def test_glyphs_become_words():

@@ -37,6 +37,7 @@ class Desk(QStackedWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context, self._notebook = context, Notebook(context)
+        self.setAccessibleName(_("Analysis board"))
         self._recent = QMenu(_("Recent positions"), self)
         self.commands = Actions(self)
         standard, add = QKeySequence.StandardKey, self.commands.add

@@ -136,6 +136,7 @@ class AnalysisPage(QWidget, Generic[StateT, MoveT]):
         self._worded = (undo, correct, finger_tool(shared["new"]))
         self.menu_button = finger_tool(shared["menu"])
         self._side = _Side()
+        self._side.setAccessibleName(_("The coach"))
         self._side.addWidget(self.advice)
         self._side.addWidget(self.panel)
         steering = QWidget()

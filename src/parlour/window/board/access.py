@@ -83,15 +83,8 @@ def _speak() -> None:
 
 
 def _put_news(host: QWidget, words: str) -> None:
-    earlier = _news(host)
-    if earlier and earlier[-1].is_current and host.hasFocus() and not isinstance(host, _Showing):
-        # A panel has more to say. A name change is queued, but a focus change would interrupt.
-        earlier[-1].words = words
-        QAccessible.updateAccessibility(
-            QAccessibleEvent(earlier[-1], QAccessible.Event.NameChanged)
-        )
-        return
-    for old in earlier[:-_NEWS_KEPT]:
+    """Each piece of news is a new object, as Orca ignores a change of name on the last one."""
+    for old in _news(host)[:-_NEWS_KEPT]:
         old.deleteLater()
     _give_focus(_StandIn(host, _NEWS, words))
 

@@ -108,4 +108,5 @@ class Coaching(Generic[StateT, MoveT]):
         text = wording.joined(words.accuracy(), words.coachs_game())
         if text != self._panel.coaching.text():
             self._panel.coaching.setText(text)
-            announce(self._panel, text)
+            # This may cut the result short, so that is said again.
+            announce(self._panel, f"{self._panel.headline.text()}. {text}")

@@ -184,7 +184,8 @@ class CoachStage(QWidget, Generic[StateT, MoveT]):
         self.say(_("Other moves"), slide.words, (self.done,))
         how = _("Each label says what the move gives up. Choose one to see its line.")
         self.bar.aside.setText(how if slide.moves else "")
-        announce(self.bar, f"{slide.words} {self.bar.aside.text()}")
+        by_key = _("Each figure is what the move gives up. Press a move’s number to hear its line.")
+        announce(self.bar, f"{slide.words} {by_key * bool(slide.moves)}")
 
     def _show_step(self, walkthrough: Walkthrough[StateT, MoveT]) -> None:
         theme, place = self._own.art_style.theme, walkthrough.place
@@ -205,6 +206,8 @@ class CoachStage(QWidget, Generic[StateT, MoveT]):
         self.bar.present("", walkthrough.slide.words, buttons, captions)
         self._set_playing(walkthrough, self._is_playing)
         announce(self.bar, walkthrough.spoken())
+        if not self.is_up:
+            announce(self.bar, _("Left and Right step, and Escape closes it."))
 
     def _set_playing(self, walkthrough: Walkthrough[StateT, MoveT], is_playing: bool) -> None:
         self._is_playing = is_playing and not walkthrough.is_at_end

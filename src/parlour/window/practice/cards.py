@@ -15,6 +15,7 @@ from parlour.puzzles.lessons import worked_line
 from parlour.session.drill import GRADE_NAMES, own_mistakes
 from parlour.session.practice import Course, Listed, Rated, Sitting, next_lesson, rating_of, unrated
 from parlour.session.wording import joined
+from parlour.window.board.access import announce
 from parlour.window.context import Context
 from parlour.window.practice.pictures import Miniature, progress_mark
 from parlour.window.widgets import button, label, literal
@@ -133,6 +134,7 @@ class PuzzlesCard(Card):
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.motifs.setMaxVisibleItems(16)
+        self.motifs.textActivated.connect(partial(announce, self.motifs))
         self.column.insertLayout(0, heading := QHBoxLayout())
         heading.addWidget(self.title, 1)
         heading.addWidget(label(_("Your rating"), "quiet"))

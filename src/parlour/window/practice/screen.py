@@ -97,7 +97,7 @@ class PracticeScreen(QWidget, Generic[StateT, MoveT]):
             self.extra.accessibleName().strip(),
             *board.spoken_aids(),
         )
-        announce(self, narration.sentences(*more, *parts))
+        announce(self, narration.sentences(*dict.fromkeys((*more, *parts))))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         zoom = min(zoom_for(self.size()), _MOST_ZOOM)

@@ -20,6 +20,7 @@ from parlour.core.i18n import _
 from parlour.store.practice import Reviewed
 from parlour.store.results import Kind, Result
 from parlour.window.art.icons import icon
+from parlour.window.board.access import announce
 from parlour.window.context import Context
 from parlour.window.dialogs.base import inform
 from parlour.window.room import Scroller
@@ -107,6 +108,7 @@ class StatisticsPage(QWidget):
         stops = (*choosers, *self.overview.tiles, *pictures, self.past.grid, self.past.review)
         for earlier, later in pairwise(stops):
             self.setTabOrder(earlier, later)
+        self._read_out()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -129,6 +131,13 @@ class StatisticsPage(QWidget):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() == QContextMenuEvent.Reason.Mouse:
             self._go_back()
+
+    def _read_out(self) -> None:
+        """Tab does not stop at the figures, and Orca misses a change in a closed drop-down list."""
+        choosers = (self.games, self.kinds, self.among.rules, self.among.grades)
+        chosen = [each.currentText() for each in choosers if each.isVisibleTo(self)]
+        tiles = self.figures.tiles if self.games.game else ()
+        announce(self, ". ".join([*chosen, *(tile.accessibleName() for tile in tiles)]))
 
     def _turn_to_game(self) -> None:
         self.among.turn_to(self.games.game)

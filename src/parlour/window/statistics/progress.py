@@ -53,10 +53,11 @@ class AnswerCard(QWidget):
         for picture in pictures:
             column.addWidget(picture)
 
-    def say(self, answer: str, detail: str) -> None:
+    def say(self, answer: str, detail: str, pictured: str = "") -> None:
+        """`pictured` is what the card's picture shows, for one who cannot see it."""
         self.answer.setText(answer)
         self.detail.setText(detail)
-        self.setAccessibleDescription(f"{answer} {detail}")
+        self.setAccessibleDescription(f"{answer} {detail} {pictured}".strip())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -209,12 +210,13 @@ class ProgressPanel(QWidget):
         self.coverage.setText(_coverage(progress, is_busy=is_busy))
         self.review_all.setVisible(not is_busy and profile.practice.unreviewed(ALL) is not None)
 
-        self.skill.say(*progress.skill.words())
         self.trend.show_skill(progress.skill)
+        latest = self.trend.accessibleDescription() if progress.skill.accuracies else ""
+        self.skill.say(*progress.skill.words(), latest)
         self.luck.setVisible(progress.luck is not None)
         if progress.luck:
-            self.luck.say(*progress.luck.words())
             self.wins.show_bars(_bars(progress.luck))
+            self.luck.say(*progress.luck.words(), self.wins.accessibleDescription())
         self.habits.say(*progress.habits.words())
         habits = progress.habits.costliest
         for place, row in enumerate(self.rows):

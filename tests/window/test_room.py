@@ -49,6 +49,16 @@ def test_only_a_4k_screen_that_nobody_has_scaled_is_scaled(tmp_path, own, ratios
     assert json.loads(printed) == ratios
 
 
+def test_qts_own_file_dialog_keeps_to_the_window(window):
+    def measure(dialog):
+        QApplication.processEvents()
+        assert dialog.size().boundedTo(room.SMALLEST) == dialog.size()
+        dialog.reject()
+
+    window.shell.resize(room.SMALLEST)
+    window.answer(window.context.actions["open"].trigger, measure)
+
+
 def test_a_short_window_has_the_games_keys_in_a_menu_that_loses_nothing(window, monkeypatch):
     def offered():
         window.press("Ctrl+M")

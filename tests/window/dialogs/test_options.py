@@ -1,4 +1,6 @@
 import pytest
+from PySide6.QtTest import QTest
+from tests.window.dialogs.modal import answering
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog
@@ -79,15 +81,25 @@ def test_changes_on_different_tabs_add_up(dialog):
     assert dialog.preferences.values == expected
 
 
-def test_a_colour_is_a_swatch_any_other_or_the_themes(dialog, monkeypatch):
+def test_a_colour_is_a_swatch_any_other_or_the_themes(dialog):
     assert sorted(dialog.table_colour.colours) == sorted(EGA_COLOURS)
     picker, sample = dialog.table_colour, dialog.findChild(Sample)
     before = sample.grab().toImage()
     picker.swatches.setCurrentCell(3, 0)
     assert dialog.preferences[preferences.TABLE_COLOUR] == "#ffffff"
     assert sample.grab().toImage() != before
-    monkeypatch.setattr(QColorDialog, "getColor", lambda *_: QColor("#123456"))
-    picker.other.click()
+
+    def mix_and_type(mixer):
+        hue, saturation, lightness = mixer.sliders
+        for slider, value in ((hue, 120), (saturation, 255), (lightness, 64)):
+            slider.setValue(value)
+        assert mixer.code.text() == "#008000"
+        mixer.code.selectAll()
+        QTest.keyClicks(mixer.code, "12x3456")
+        assert hue.value() == 210
+        mixer.accept()
+
+    answering(picker.other.click, mix_and_type)
     assert dialog.preferences[preferences.TABLE_COLOUR] == "#123456"
     assert picker.swatches.selectedItems() == []
     picker.from_theme.click()

@@ -124,6 +124,7 @@ def a_game(tour, window):
         for place in range(1, tabs.count()):
             tabs.setCurrentIndex(place)
             tour.look(f"options {place + 1}", options)
+        tour.dialog("any colour", options.table_colour.other.click)
         tour.dialog("clear scores", click(options, "Clear &Scores…"))
 
     window.deal("patience", 3)

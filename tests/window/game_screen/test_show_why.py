@@ -9,6 +9,7 @@ from parlour.catalog import GAMES
 from parlour.core.preferences import REDUCED_MOTION, TUTOR
 from parlour.session.walkthrough import Role
 from parlour.window.games.doublelink.board import Mode
+from parlour.window.touch import FINGER
 from parlour.worker.questions import Check, CoachStatus, Hint
 from tests.analysis.scripted import random_game
 from tests.session.advice import ranking_for, slip_for
@@ -42,7 +43,7 @@ def slip(window):
 
 def tap(widget):
     assert widget.isVisible()
-    assert min(widget.width(), widget.height()) >= 44
+    assert min(widget.width(), widget.height()) >= FINGER
     QTest.mouseClick(widget, LEFT)
     QApplication.processEvents()
 

@@ -1,5 +1,8 @@
 """Choosing a deal, a file to open and a place to save."""
 
+from PySide6.QtCore import QRect, QTimer
+from PySide6.QtWidgets import QApplication
+from parlour.window import room
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -97,9 +100,18 @@ def _browse(data: DataFile, dialog: Callable[[], tuple[str, str]]) -> Path | Non
     SQLite's locks on the data file, and only a new connection takes them again.
     """
     data.release()
+    QTimer.singleShot(0, _fit_file_dialog)
     name, _filter = dialog()
     data.release()  # A background review may have opened it meanwhile.
     return Path(name) if name else None
+
+
+def _fit_file_dialog() -> None:
+    """Where the desktop has no file dialog, Qt shows its own, which may be too large."""
+    if isinstance(dialog := QApplication.activeModalWidget(), QFileDialog):
+        size = dialog.size().boundedTo(room.for_dialog(dialog))
+        if size != dialog.size() and (parent := dialog.parentWidget()):
+            dialog.setGeometry(QRect(parent.window().geometry().topLeft(), size))
 
 
 def may_overwrite(parent: QWidget, path: Path) -> bool:

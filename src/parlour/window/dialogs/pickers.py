@@ -1,5 +1,6 @@
 """Choosing by eye: card backs, colours, and a sample of the table that they make."""
 
+from parlour.window.dialogs.colour import ColourDialog
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -173,8 +174,8 @@ class ColourPicker(QWidget):
         self.picked.emit(colour)
 
     def _pick_any(self) -> None:
-        colour = QColorDialog.getColor(QColor(self._shown()), self, self._name)
-        self._pick(colour.name() if colour.isValid() else self._colour)
+        dialog = ColourDialog(self, self._name, self._shown())
+        self._pick(dialog.colour if dialog.run() else self._colour)
 
 
 class Sample(QWidget):

@@ -1,5 +1,6 @@
 """The words beside the table: the finding, and a note on the move in view."""
 
+from PySide6.QtWidgets import QBoxLayout
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
@@ -57,7 +58,7 @@ class Notes(QScrollArea, SidePanel):
         words = (self.scope, self.title, self.detail, self.figures, self.progress, to_summary)
         _fill(finding, 6, (0, 0, 0, 0), words, ())
         footer = QWidget()
-        _fill(footer, 4, (0, 0, 0, 0), (*extras, self.proof), lines)
+        self._lines = _fill(footer, 4, (0, 0, 0, 0), (*extras, self.proof), lines)
         self.proof.hide()
         card = frame("card")
         _fill(card, 3, (12, 9, 12, 10), (self.place, self.played, self.grade, self.better), offers)
@@ -79,6 +80,8 @@ class Notes(QScrollArea, SidePanel):
 
     def fit(self, theme: Theme, *, is_below: bool, is_long: bool, is_roomy: bool) -> None:
         self._arrange(side_by_side=is_below, with_list=is_long)
+        ways = QBoxLayout.Direction
+        self._lines.setDirection(ways.LeftToRight if is_long else ways.TopToBottom)
         self.title.setFont(theme.title_font(24 if is_roomy and not theme.flat else 19))
 
     def _arrange(self, *, side_by_side: bool, with_list: bool) -> None:
@@ -141,7 +144,8 @@ def _fill(
     margins: tuple[int, int, int, int],
     widgets: Sequence[QWidget],
     buttons: Sequence[QWidget],
-) -> None:
+) -> QBoxLayout:
+    """Returns the row of buttons."""
     column = QVBoxLayout(holder)
     column.setSpacing(spacing)
     column.setContentsMargins(*margins)
@@ -153,3 +157,4 @@ def _fill(
     row.setContentsMargins(0, 4 if buttons else 0, 0, 0)
     for each in buttons:
         row.addWidget(each)
+    return row

@@ -24,10 +24,11 @@ from parlour.window.analysis.tools import ONE_ROW, finger_tool
 from parlour.window.board.access import announce
 from parlour.window.board.animator import Motion
 from parlour.window.game_screen.bars import tool_style
-from parlour.window.game_screen.coach_bar import FINGER, finger_button
+from parlour.window.game_screen.coach_bar import finger_button
 from parlour.window.game_screen.stage import CoachStage
 from parlour.window.review.layout import PageLayout, SidePanel
 from parlour.window.theme import Style, Theme
+from parlour.window.touch import FINGER
 from parlour.window.widgets import FittedLabel, set_role
 
 _TWO_ROWS_FROM = 600
@@ -135,6 +136,7 @@ class AnalysisPage(QWidget, Generic[StateT, MoveT]):
         self._worded = (undo, correct, finger_tool(shared["new"]))
         self.menu_button = finger_tool(shared["menu"])
         self._side = _Side()
+        self._side.setAccessibleName(_("The coach"))
         self._side.addWidget(self.advice)
         self._side.addWidget(self.panel)
         steering = QWidget()

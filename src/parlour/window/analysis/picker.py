@@ -21,9 +21,10 @@ from parlour.window.art.ranks import rank_path
 from parlour.window.art.suits import paint_suit
 from parlour.window.board.access import announce
 from parlour.window.board.keys import name_of
-from parlour.window.game_screen.coach_bar import FINGER, finger_button
+from parlour.window.game_screen.coach_bar import finger_button
 from parlour.window.review.layout import SidePanel
 from parlour.window.theme import BLACK, Style, mix
+from parlour.window.touch import FINGER
 from parlour.window.widgets import FittedLabel, label, set_role
 
 _LARGEST = 76
@@ -216,7 +217,7 @@ class PickerPanel(QWidget, SidePanel):
         bottom.setSpacing(4)
         bottom.setContentsMargins(_GAP, 0, _GAP, 0)
         for each in (*before, self.worded):
-            each.setStyleSheet("QPushButton { padding: 0 2px; font-size: 13px }")
+            each.setStyleSheet("padding-left: 2px; padding-right: 2px; font-size: 13px")
             bottom.addWidget(each, 1)
         # This lies where Play it was, so that a second click there does no harm.
         self._tip = label(role="quiet", centred=True)

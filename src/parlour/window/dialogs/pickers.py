@@ -1,5 +1,6 @@
 """Choosing by eye: card backs, colours, and a sample of the table that they make."""
 
+from parlour.window.dialogs.colour import ColourDialog
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -22,6 +23,7 @@ from PySide6.QtWidgets import (
 from parlour.core.cards import Card
 from parlour.core.i18n import _
 from parlour.core.scene import CARD_ASPECT, CardBack, CardFace, Look
+from parlour.window import touch
 from parlour.window.art.backs import BACK_NAMES
 from parlour.window.art.felt import paint_felt
 from parlour.window.art.looks import paint_look
@@ -114,17 +116,14 @@ def back_picker(style: Callable[[], Style]) -> Pictures:
     return Pictures(_("Card back"), BACK_NAMES, 1, 66, paint)
 
 
-def _as_rainbow(colours: Sequence[str]) -> list[str]:
+def _as_rainbow(colours: Sequence[str], rows: int) -> list[str]:
     """Orders colours for a grid in which hue runs across, and each column goes dark to light."""
     by_hue = sorted(colours, key=lambda colour: QColor(colour).hslHue())
     columns = (
-        sorted(by_hue[start : start + _SWATCH_ROWS], key=lambda colour: QColor(colour).lightness())
-        for start in range(0, len(by_hue), _SWATCH_ROWS)
+        sorted(by_hue[start : start + rows], key=lambda colour: QColor(colour).lightness())
+        for start in range(0, len(by_hue), rows)
     )
     return [colour for row in zip(*columns, strict=True) for colour in row]
-
-
-SWATCHES = _as_rainbow(EGA_COLOURS)
 
 
 class ColourPicker(QWidget):
@@ -135,16 +134,18 @@ class ColourPicker(QWidget):
         """`shown` gives the colour in use, which may be the theme's."""
         super().__init__()
         self._name, self._shown = name, shown
+        rows, height = (2 * _SWATCH_ROWS, touch.FINGER) if touch.is_used() else (_SWATCH_ROWS, 21)
+        self.colours = _as_rainbow(EGA_COLOURS, rows)
         names = [
             _("EGA colour {number}, {code}").format(number=EGA_COLOURS.index(each), code=each)
-            for each in SWATCHES
+            for each in self.colours
         ]
         self.from_theme = button(_("Theme’s"), lambda: self._pick(""))
         self.from_theme.setAccessibleName(_("{name}: the theme’s own").format(name=name))
         self.other = button(_("Other…"), self._pick_any)
         self.other.setAccessibleName(_("{name}: any other").format(name=name))
-        self.swatches = Pictures(name, names, _SWATCH_ROWS, 21, self._paint_swatch)
-        self.swatches.picked.connect(lambda number: self._pick(SWATCHES[number]))
+        self.swatches = Pictures(name, names, rows, height, self._paint_swatch)
+        self.swatches.picked.connect(lambda number: self._pick(self.colours[number]))
 
         heading = QHBoxLayout()
         heading.addWidget(label(name), 1)
@@ -159,22 +160,22 @@ class ColourPicker(QWidget):
 
     def _paint_swatch(self, painter: QPainter, area: QRectF, number: int) -> None:
         painter.setPen(QPen(QColor(128, 128, 128, 70), 1))
-        painter.setBrush(QColor(SWATCHES[number]))
+        painter.setBrush(QColor(self.colours[number]))
         painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
 
     def _show(self, colour: str) -> None:
         self._colour = colour
-        self.swatches.show_choice(SWATCHES.index(colour) if colour in SWATCHES else None)
+        self.swatches.show_choice(self.colours.index(colour) if colour in self.colours else None)
         self.from_theme.setChecked(not colour)
-        self.other.setChecked(bool(colour) and colour not in SWATCHES)
+        self.other.setChecked(bool(colour) and colour not in self.colours)
 
     def _pick(self, colour: str) -> None:
         self._show(colour)
         self.picked.emit(colour)
 
     def _pick_any(self) -> None:
-        colour = QColorDialog.getColor(QColor(self._shown()), self, self._name)
-        self._pick(colour.name() if colour.isValid() else self._colour)
+        dialog = ColourDialog(self, self._name, self._shown())
+        self._pick(dialog.colour if dialog.run() else self._colour)
 
 
 class Sample(QWidget):
@@ -188,8 +189,9 @@ class Sample(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         style = self._style()
-        card = QSizeF(64, 64 * CARD_ASPECT)
-        left, right, fan = 16, 92, card.height() * 0.28
+        width = min(64, (self.height() - 30) / 2.84 / CARD_ASPECT)
+        card = QSizeF(width, width * CARD_ASPECT)
+        left, right, fan = 80 - width, 92, card.height() * 0.28
         top = (self.height() - 2 * card.height() - 3 * fan - 14) / 2
         lower = top + card.height() + 14
         run = [CardFace(Card.read(name)) for name in ("KS", "QD", "JC", "TH")]

@@ -17,6 +17,7 @@ from parlour.games.pleasures.wording import (
     counted,
     either,
     labels,
+    listed,
     name_of,
     of_rank,
     written_sum,
@@ -273,36 +274,56 @@ def more_meetings(better: Course, other: Course) -> Difference | None:
         """A card that no sure discard takes counts twice, since it needs a new partner."""
         return sum(len(helpful(*met)) + len(helpful(*met.difference(going))) for met in meetings)
 
-    def passing(card: Card, runs: dict[Run, _Meetings]) -> tuple[int, Run]:
-        """Returns the most new cards that one run brings beside the card, and the shortest such."""
-        counts = ((sum(card in met for met in each.values()), run) for run, each in runs.items())
-        return max(counts, key=lambda each: each[0])
+    def passing(card: Card, runs: dict[Run, _Meetings], length: int = 0) -> tuple[int, Run]:
+        """Returns the most new cards that a run brings beside the card, and one such run.
 
+        Its length is as near to `length` as can be.
+        """
+        counts = ((sum(card in met for met in each.values()), run) for run, each in runs.items())
+        return max(counts, key=lambda each: (each[0], -abs(len(each[1]) - length)))
+
+    # A card that the other course can clear for sure does not need a new partner there.
+    cleared = {*other.taken}.union(*(each.cards for each in prospects[1].discards))
     gains = {
         card: (passing(card, our_runs)[0] - passing(card, their_runs)[0]) * len(helpful(card))
-        for card in sorted(set[Card]().union(*ours).difference(other.taken))
+        for card in sorted(set[Card]().union(*ours).difference(cleared))
     }
     gainers = [card for card, gain in gains.items() if gain > 0]
     if not gainers or chances(ours) <= chances(theirs):
         return None
     card = max(gainers, key=lambda each: (each not in going, gains[each]))
-    (more, our_run), (fewer, their_run) = passing(card, our_runs), passing(card, their_runs)
-    loss = _("{card} needs {kind}, but after {other} no new card comes to touch it.")
-    upshot = _("No new card touches {card}, where the better plan brings it {more}.")
+    more, our_run = passing(card, our_runs)
+    # Plans of unlike length would suggest that the longer one owes its chances to its length.
+    fewer, their_run = passing(card, their_runs, len(our_run))
+    loss = _("{card} needs {kind}, but after {other} no sure discard brings a new card beside it.")
+    upshot = _(
+        "No order of the sure discards brings a new card beside {card}. The better plan gives it "
+        "{chances} to find {kind}."
+    )
     if fewer:
-        loss = _("{card} needs {kind}, but after {other} it meets only {fewer}.")
-        upshot = _("{card} has touched only {fewer}, against {count} in the better plan.")
+        loss = _("{card} needs {kind}, but after {other} only {fewer} will come beside it.")
+        upshot = _(
+            "No order of the sure discards brings more than {fewer} beside {card}. The better plan "
+            "gives it {chances} to find {kind}."
+        )
+    gain = _("{better} brings {more} beside it, with {partners} still to come.")
+    if our_run:
+        gain = _("{better}, then {sequel}, brings {more} beside it, with {partners} to come.")
     return Difference(
         facts.FEW_CHANCES,
         loss,
-        _("{better} lets it meet {more}, with {partners} still to come."),
-        _("{card} has touched {more} on the way. If one is {kind}, the pair can go."),
+        gain,
+        _(
+            "{card} has touched {more} on the way, and can go as soon as one is {kind}. Each new "
+            "card that falls past a waiting card is a chance to clear it."
+        ),
         upshot,
         {
             "card": card.label,
             "kind": any_like(helpful(card)),
             "partners": of_rank(helpful(card)),
-            "count": more,
+            "sequel": listed(written_sum(each.cards) for each in our_run) if our_run else "",
+            "chances": ngettext("{count} chance", "{count} chances", more).format(count=more),
             "more": counted(more, are_new=True),
             "fewer": counted(fewer, are_new=True),
         },

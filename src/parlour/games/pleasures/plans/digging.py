@@ -105,7 +105,7 @@ def _twins(
     upshot = _("{twin} still blocks the deeper pile, where the better plan removes it.")
     if _draws(better, twin):
         outlook = _("{twin} has left the centre, which is the only way out for the stock.")
-        upshot = _("{twin} still holds up the stock. The better plan clears it, and draws a card.")
+        upshot = _("{twin} still fills a centre place, where the better plan draws a card.")
     return Difference(
         facts.STOCK_IDLE if _draws(better, twin) else facts.SHORT_PILE,
         _("{other} uses {card}, which {shallow}."),
@@ -168,6 +168,11 @@ def shallow_digging(better: Course, other: Course) -> Difference | None:
     if ours <= theirs:
         return None
     more, less = _drawn(better), _drawn(other)
+    # If both moves can be made, the player needs to know why their order matters.
+    waits = ""
+    if other.taken and {*other.taken}.isdisjoint(better.taken):
+        words = _("{cards} can still go, but first see whether a new card makes better use of them.")
+        waits = " " + words.format(cards=written_sum(other.taken))
     if more > less:
         loss = _("{other} draws nothing from the stock, which still holds {stock}.")
         if less:
@@ -176,7 +181,7 @@ def shallow_digging(better: Course, other: Course) -> Difference | None:
             facts.STOCK_IDLE,
             loss,
             _("{better} draws {more}, and the whole stock must come out for a win."),
-            _("The stock is down to {ours}."),
+            _("The stock is down to {ours}.") + waits,
             _("The stock holds {theirs} here, against {ours} in the better plan."),
             {
                 "more": more,
@@ -197,7 +202,7 @@ def shallow_digging(better: Course, other: Course) -> Difference | None:
         facts.SHORT_PILE,
         loss if fewer else _("{other} turns up no face-down card."),
         _("{better} digs into piles that hide {more}."),
-        _("Deep piles take the most discards to clear, so they are best begun early."),
+        _("Deep piles take the most discards to clear, so they are best begun early.") + waits,
         _("This move dug where {fewer} lay hidden, and the better one where {more} did."),
         {"fewer": counted(fewer), "more": counted(hidden)},
         ((), (other.move,)),

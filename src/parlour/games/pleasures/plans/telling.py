@@ -140,8 +140,9 @@ def _effect(course: Course, move: Move, before: State, result: State) -> str:
         place = 0 if variant.touching else len(effects)
         effects.insert(place, _("draws {cards} from the stock").format(cards=cards))
     piles = zip(variant.spots, before.piles, result.piles, strict=True)
-    if variant.spaces and any(was and not now and not spot.reserve for spot, was, now in piles):
-        effects.append(_("makes a space"))
+    spaces = sum(bool(was and not now and not spot.reserve) for spot, was, now in piles)
+    if variant.spaces and spaces:
+        effects.append(ngettext("makes a space", "makes two spaces", spaces))
     if effects:
         return _("That {effects}.").format(effects=listed(effects))
     return _("That leaves {cards} to go.").format(cards=counted(len(DECK) - len(result.discarded)))

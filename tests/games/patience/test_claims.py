@@ -105,6 +105,9 @@ def claims(start, first, ours, theirs):
         rf"(?:keeps|makes) a place for the \w+ ({CARDS})": lambda card: has_place(ours, card),
         rf"Now ({CARD}) is covered": lambda card: card not in theirs.tops,
         rf"({CARD}) comes round again": lambda card: can_draw(RULES.play(start, TWIST).state, card),
+        rf"Let ({CARD}) go by": lambda card: not can_draw(RULES.play(start, TWIST).state, card),
+        rf"({CARD}) fits too": lambda card: can_draw(theirs, card) and has_place(theirs, card),
+        rf"({CARD}) is still on top": lambda card: ours.waste[-1] == card,
         rf"({CARD}) will go by": lambda card: not can_draw(RULES.play(start, TWIST).state, card),
         rf"({CARD}) is ready to play": lambda card: any(
             move != TWIST and move.card == card for move in RULES.moves(ours)

@@ -85,8 +85,8 @@ IDEAS = {
     "out-of-reach": (
         position("2S / 7D", "9H", "5H", stock="KC 4S KD JC JD 8S KH", turned=2),
         ("twist twist twist twist twist 8S-2 7D-2", "4S-3"),
-        "Draw until 8♠ shows, and play it on 9♥. That gives 7♦ a place, which turns up a card. "
-        "Playing 4♠ leaves 8♠ out of reach.",
+        "Draw until 8♠ shows in the next pass, and play it on 9♥. That gives 7♦ a place, which "
+        "turns up a card. Playing 4♠ leaves 8♠ out of reach.",
         "Now no draw reaches 8♠. Only the better way goes straight on to turn up the card under "
         "7♦.",
     ),
@@ -102,7 +102,7 @@ IDEAS = {
         position("4C / 7D", "8S", "5H", stock="4S", turned=1),
         ("7D-2", "4S-3 7D-2"),
         "Play 7♦ on 8♠. That turns up the last hidden card of its pile. Playing 4♠ still lets you"
-        " free 7♦, but leaves no place for the hidden 4♣ to move off a pile.",
+        " free 7♦, but leaves no place for the hidden 4♣, which may be blocking a pile.",
         "Now no card in sight can take the hidden 4♣. Both ways turn up the card under 7♦, but "
         "only the better way keeps a place for the hidden 4♣, which could otherwise block a pile.",
     ),
@@ -205,8 +205,8 @@ def test_a_card_that_the_other_line_reaches_too_is_not_said_to_be_missed():
     state = position("2S / 7D", "9H", "5H", "QS", stock="KC 4S KD JC JD 8S JH", turned=2)
     better, other = "twist " * 5 + "8S-2 7D-2", "4S-3 twist twist JH-4 8S-2 7D-2"
     assert told(state, better, other) == (
-        "Playing 4♠ still lets you free 7♦, but leaves no place for the hidden 4♣ to move off a "
-        "pile.",
+        "Playing 4♠ still lets you free 7♦, but leaves no place for the hidden 4♣, which may be "
+        "blocking a pile.",
         "The hidden 4♣ is in one of the piles. When it turns up, it can move to 5♥. (This preview"
         " keeps uncovered cards face down.)",
         "Now no card in sight can take the hidden 4♣. Both ways turn up the card under 7♦, but "
@@ -236,8 +236,8 @@ def test_a_like_card_of_the_stock_is_wanted_for_the_cards_that_it_uncovers():
 def test_waiting_is_not_called_free_if_the_card_will_not_come_round_again():
     state = position("2S / 4D", "9S", stock="JC 8H JS 6C 6S", turned=2, unseen=3)
     assert told(state, "twist", "8H-2") == (
-        "8♥ will go by if you draw, but playing it turns up nothing, and leaves no place for the "
-        "unseen 8♦ to move off a pile.",
+        "Let 8♥ go by, since playing it turns up nothing, and leaves no place for the unseen 8♦, "
+        "which may be blocking a pile.",
         "If the unseen 8♦ turns up on a pile, it can move to 9♠ and uncover a card. (This preview"
         " keeps unseen cards face down.)",
         "Now no card in sight can take the unseen 8♦. This way gets 8♥ out of the stock, but only"
@@ -248,12 +248,13 @@ def test_waiting_is_not_called_free_if_the_card_will_not_come_round_again():
 def test_a_move_that_turns_up_a_card_is_given_its_due():
     state = position("2S 3S / 8D", "9S", stock="JC JS 6C", unseen=3)
     assert told(state, "twist", "8D-2") == (
-        "Waiting is free: 8♦ can still move later. Moving it now leaves no place for the unseen "
-        "8♥ to move off a pile.",
-        "If the unseen 8♥ turns up on a pile, it can move to 9♠ and uncover a card. (This preview"
-        " keeps unseen cards face down.)",
-        "Now no card in sight can take the unseen 8♥. This way turns up a card sooner, but only "
-        "looking first keeps a place for the unseen 8♥, which could otherwise block a pile.",
+        "Waiting is free: 8♦ can still move later. Moving it now fills 9♠ before you know whether "
+        "8♥ is in the stock and needs it.",
+        "If 8♥ shows in the stock, you can choose which of the two gets 9♠. If it does not, move "
+        "8♦ then, and you have lost nothing. (This preview keeps unseen cards face down.)",
+        "Now no card in sight can take 8♥, which may be stuck in the stock. This way turns up a "
+        "card sooner, but only looking first lets you choose, and playing 8♥ could bring other "
+        "cards of the stock into reach.",
     )
 
 
@@ -273,9 +274,9 @@ def test_a_card_that_comes_round_again_is_drawn_again_and_left():
     assert told(state, "twist", "AH-F") == (
         "Waiting is free: A♥ comes round again. Playing it now changes which cards the next pass "
         "shows, before you know which you need.",
-        "A♥ is ready to play, and by now you have seen the whole stock. Leave it while you need "
-        "the raised cards, or play it when you need others. (This preview keeps unseen cards face"
-        " down.)",
+        "A♥ is ready to play, so waiting lost nothing. By now you would know the whole stock, and "
+        "could first take any raised card that you need. (This preview keeps unseen cards face "
+        "down.)",
         "The cards marked 1× will not come round again, even if you need them. This way plays A♥ "
         "sooner, but only looking first lets you see the whole stock before you change which "
         "cards come round.",
@@ -285,12 +286,21 @@ def test_a_card_that_comes_round_again_is_drawn_again_and_left():
 def test_a_card_that_goes_by_is_weighed_against_the_cards_within_reach():
     state = position("9S / 4D", *FULL, stock="AH JC JS 6C 6S 9C 9D 7S", turned=1, unseen=7)
     assert told(state, "twist", "AH-F") == (
-        "A♥ will go by if you draw, but playing it turns up nothing, and cuts the cards that "
-        "drawing can reach from 5 to 3.",
-        "Drawing can reach 5 cards, which are raised in the strip. (This preview keeps unseen "
-        "cards face down.)",
-        "Now only 3 cards are raised. This way gets A♥ out of the stock, but only looking first "
-        "keeps 5 cards within reach instead of 3, so you have more to play.",
+        "Let A♥ go by, since playing it turns up nothing, and makes the next pass repeat this one, "
+        "so draws reach 3 cards, not 5.",
+        "This pass is out of step with the next, so the two show different cards. Together they "
+        "reach 5, which are raised in the strip. (This preview keeps unseen cards face down.)",
+        "The waste now holds a multiple of three, so the next pass falls into step with this one, "
+        "and ends on the very same cards. This way gets A♥ out of the stock, but only looking "
+        "first keeps the passes out of step, and so reaches 5 cards instead of 3.",
+    )
+
+
+def test_a_card_of_the_waste_can_wait_until_a_hidden_one_is_turned_up():
+    state = position("9S / 4D", "5C", *FULL[1:], stock="JC AH JS 6C 6S 9C", turned=2, unseen=4)
+    assert told(state, "4D-2", "AH-F 4D-2")[0] == (
+        "A♥ to the foundation still lets you free 4♦, but changes the next pass, and could wait "
+        "until you see the card under 4♦."
     )
 
 

@@ -120,6 +120,10 @@ def test_notation_round_trips(text):
     assert str(RULES.read_move(text)) == text
 
 
+def test_a_draw_is_read_by_the_name_that_the_window_gives_it():
+    assert str(RULES.read_move("Draw")) == "twist"
+
+
 @pytest.mark.parametrize("text", ["", "5S", "5S-0", "5S-8", "1S-F", "5S-3-4"])
 def test_malformed_moves_are_refused(text):
     with pytest.raises(NotationError):

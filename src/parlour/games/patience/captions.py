@@ -60,9 +60,11 @@ def plan_of(
         advice, aim = _only_drawing(state)
         aim = aim if len(advice) + len(aim) < room else ""
         return Plan(steps, name_of(state, TWIST), advice, aim, (STOCK,))
-    words = (
-        _("Draw until {card} shows, and play it {where}.") if draws else _("Play {card} {where}.")
-    )
+    words = _("Play {card} {where}.")
+    if any(not each.hand for each in states[:draws]):
+        words = _("Draw until {card} shows in the next pass, and play it {where}.")
+    elif draws:
+        words = _("Draw until {card} shows, and play it {where}.")
     told = phrase(words, card=move.card, where=destination(play_of(states[draws], move)))
     purposes = (_purpose(states[draws:], line[draws:], is_brief=each) for each in (False, True))
     purpose = next((p for p in purposes if len(told.words) + len(p.words) < room), Phrase())
@@ -165,7 +167,7 @@ def _later_reach(states: Sequence[State], line: Sequence[Move]) -> Phrase | None
     block = Sketcher(states[0]).tried(plays_of(states[1], line[1:]))[1]
     if block is None or not block.can_land or block.play.card not in states[0].stock:
         return None
-    return phrase(_("changes the draws so that they can reach {card}"), card=block.play.card)
+    return phrase(_("helps to bring {card} into reach later"), card=block.play.card)
 
 
 def _makes_place(before: State, then: State, moved: Card, play: Play) -> bool:

@@ -17,8 +17,8 @@ UNSEEN_STOCK = Motif("unseen-hand", _("Choosing before the stock has been seen")
 
 TIPS = {
     UNSEEN_STOCK: _(
-        "Going through the stock once costs nothing. Look at all of it before you make a move "
-        "that can wait."
+        "You choose better once you have seen the whole stock. In the first pass, put off any "
+        "move that can wait, or that turns up nothing."
     ),
     IDLE_BUILD: _(
         "Play a card when it helps to turn up another. Until then, leave its place free for a "
@@ -50,8 +50,8 @@ TIPS = {
         "need from this pass before you draw past it."
     ),
     IDLE_DRAW: _(
-        "A card that comes round on every pass can wait. Take it when that brings a card that you "
-        "need into reach."
+        "Taking a card from the waste changes which cards the next pass shows. Make your other "
+        "moves first, and take it when you know that it helps."
     ),
     LAST_PASS: _(
         "Three passes through the stock with no card moved lose the game. Before that, look for a "

@@ -57,7 +57,7 @@ class Patience(CardRules[State, Move]):
 
     def read_move(self, text: str) -> Move:
         written = tidy(text)
-        if written == "TWIST":
+        if written in ("TWIST", "DRAW"):
             return TWIST
         if match := re.fullmatch(r"([^-]+)-([1-7F])", written):
             card = Card.read(match[1])

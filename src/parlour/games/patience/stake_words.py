@@ -37,6 +37,7 @@ def telling(stake: Stake, contrast: Contrast) -> Telling | None:
     tellers = {
         Kind.FREED: _of_freed,
         Kind.HOUSED: _of_unseen,
+        Kind.UNDECIDED: _of_undecided,
         Kind.NEEDED: _of_needed,
         Kind.WANTED: _of_wanted,
         Kind.SPARED: _of_blind_shift if start.unseen else _of_spared,
@@ -71,10 +72,18 @@ def telling(stake: Stake, contrast: Contrast) -> Telling | None:
             edge = _("can reach {cards}, and you must play every card of the stock to win")
         case Kind.WIDER:
             parts["more"], parts["fewer"] = (len(reachable_places(end)) for end in contrast[-2:])
-            upshot = _("Now only {fewer} cards are raised.")
-            loss = _("cuts the cards that drawing can reach from {more} to {fewer}")
-            gain = _("Drawing can reach {more} cards, which are raised in the strip.")
-            edge = _("keeps {more} cards within reach instead of {fewer}, so you have more to play")
+            upshot = _(
+                "The waste now holds a multiple of three, so the next pass falls into step with "
+                "this one, and ends on the very same cards."
+            )
+            loss = _(
+                "makes the next pass repeat this one, so draws reach {fewer} cards, not {more}"
+            )
+            gain = _(
+                "This pass is out of step with the next, so the two show different cards. Together "
+                "they reach {more}, which are raised in the strip."
+            )
+            edge = _("keeps the passes out of step, and so reaches {more} cards instead of {fewer}")
         case Kind.UNCOVERED:
             loss = _("covers {card}, which its foundation will soon need")
             edge = _("keeps {card} free for its foundation")
@@ -162,12 +171,22 @@ def _hidden_cards(count: int) -> str:
 
 
 def _of_blind_shift(stake: Stake, contrast: Contrast) -> Telling:
+    opener = next(iter(contrast.freed_in(contrast.kept)), None)
+    if opener is not None and stake.cards[0] in contrast.kept.waste[-1:]:
+        return _told(
+            _("changes the next pass, and could wait until you see the card under {opener}"),
+            _("{card} is still on top of the waste. See the new card, and then decide about it."),
+            _("shows you the card under {opener} before you decide whether to take {card}"),
+            _("Taking a card shifts every later draw, and that cannot be taken back."),
+            card=stake.cards[0],
+            opener=opener,
+        )
     card = stake.route[-1].card if stake.route else stake.cards[0]
     gain = _("Once you have seen the stock, you can choose which cards to take from it.")
     if stake.route and contrast.is_looking:
         gain = _(
-            "{card} is ready to play, and by now you have seen the whole stock. Leave it while you "
-            "need the raised cards, or play it when you need others."
+            "{card} is ready to play, so waiting lost nothing. By now you would know the whole "
+            "stock, and could first take any raised card that you need."
         )
     upshot = ""
     if last_chances(contrast.spoilt) and not last_chances(contrast.start):
@@ -210,6 +229,24 @@ def _unseen(cards: Cards, start: State) -> str:
     return words.format(card=_(" or ").join(card.label for card in cards))
 
 
+def _of_undecided(stake: Stake, contrast: Contrast) -> Telling:
+    assert contrast.move
+    return _told(
+        _("fills {place} before you know whether {twin} is in the stock and needs it"),
+        _(
+            "If {twin} shows in the stock, you can choose which of the two gets {place}. If it "
+            "does not, move {card} then, and you have lost nothing."
+        ),
+        _("lets you choose, and playing {twin} could bring other cards of the stock into reach"),
+        _("Now no card in sight can take {twin}, which may be stuck in the stock."),
+        twin=stake.cards[0].label,
+        card=contrast.move.card,
+        place=Phrase(_("the space"), (SPACE,))
+        if contrast.move.parent is None
+        else contrast.move.parent,
+    )
+
+
 def _of_unseen(stake: Stake, contrast: Contrast) -> Telling:
     """An unseen card is named but cannot be outlined, so its place is outlined instead."""
     start, cards, first = contrast.start, stake.cards, stake.cards[0]
@@ -219,12 +256,12 @@ def _of_unseen(stake: Stake, contrast: Contrast) -> Telling:
         "unseen": _unseen(alike, start),
         "place": next(homes, Phrase(_("the space"), (SPACE,))),
     }
-    loss = _("leaves no place for {unseen} to move off a pile")
+    loss = _("leaves no place for {unseen}, which may be blocking a pile")
     edge = _("keeps a place for {unseen}, which could otherwise block a pile")
     if has_place(contrast.then, first):
-        loss = _("ends with no place for {unseen} to move off a pile")
+        loss = _("ends with no place for {unseen}, which may be blocking a pile")
     elif not has_place(start, first):
-        loss = _("makes no place for {unseen} to move off a pile")
+        loss = _("makes no place for {unseen}, which may be blocking a pile")
         edge = _("makes a place for {unseen}, which could otherwise block a pile")
     gain = _("{unseen} is in one of the piles. When it turns up, it can move to {place}.")
     if start.unseen:

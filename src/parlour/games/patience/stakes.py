@@ -79,7 +79,9 @@ class Kind(Enum):
     """A card that will soon be of use is within reach."""
     DEEPER = auto()
     WIDER = auto()
-    """Drawing reaches more cards."""
+    """Drawing reaches more cards, since the next pass does not repeat the rest of this one."""
+    UNDECIDED = auto()
+    """A card of the piles can wait until it is known whether its twin is in the stock."""
     SPARED = auto()
     """A card is still in the stock, where taking it can shift the draws at a better time."""
     AHEAD = auto()
@@ -104,7 +106,9 @@ def stakes(contrast: Contrast) -> Iterator[Stake]:
     counted, housed = list(_counted(contrast)), _housed(kept, spoilt)
     yield from (stake for lead, stake in counted if lead >= _MANY and not start.unseen)
     if ousted := tuple(c for c in housed if move and competes(move, c) and not has_place(then, c)):
-        yield Stake(Kind.HOUSED, ousted)
+        # A move that turns up a card does all that its twin could do from a pile.
+        is_useful = move is not None and contrast.is_looking and depth_under(start, move.card)
+        yield Stake(Kind.UNDECIDED if is_useful else Kind.HOUSED, ousted)
     plain = [stake for lead, stake in counted if lead > 1 or len(stake.route) <= _MANY]
     if contrast.is_looking:
         yield from (stake for stake in plain if stake.kind is Kind.EMPTIED)
@@ -156,28 +160,31 @@ def _counted(contrast: Contrast) -> Iterator[tuple[int, Stake]]:
         return
     alone = frozenset(lowest_cards(start)) - frozenset(blockers(start))
     stock = frozenset(start.stock)
-    moved = ours.moved - theirs.moved
+    moved, rival = ours.moved - theirs.moved, contrast.freed_in(contrast.spoilt)
     # Two like cards serve alike, so playing one is a gain only if the other is played too.
     for kind, cards in (Kind.TAKEN, stock), (Kind.EMPTIED, alone):
         twin = (move.card,) if move and move.card in cards else ()
         twin = twin if move and any(competes(move, card) for card in moved & cards) else ()
         lead = theirs.fewest_waiting(cards) - ours.fewest_waiting(cards)
-        if lead > 0 and (found := _shown(ours, moved & cards, "moved", twin)):
+        if lead > 0 and (found := _shown(ours, moved & cards, "moved", rival, twin)):
             yield lead, Stake(kind, *found)
     lead = ours.most_scored - theirs.most_scored
-    if lead > 0 and (found := _shown(ours, ours.scored - theirs.scored, "scored")):
+    if lead > 0 and (found := _shown(ours, ours.scored - theirs.scored, "scored", rival)):
         yield lead, Stake(Kind.SCORED, *found)
     reached = stock & ours.reached - theirs.reached
     if len(reached) > len(stock & theirs.reached - ours.reached) and (
-        found := _shown(ours, reached, "reached")
+        found := _shown(ours, reached, "reached", rival)
     ):
         yield 1, Stake(Kind.REACHED, *found)
 
 
 def _shown(
-    found: Prospects, cards: Iterable[Card], part: str, also: Cards = ()
+    found: Prospects, cards: Iterable[Card], part: str, rival: Cards, also: Cards = ()
 ) -> tuple[Cards, Aim, Route] | None:
-    """Picks a few of the cards that one short route wins, for this part of an aim."""
+    """Picks a few of the cards that one short route wins, for this part of an aim.
+
+    If it can, the route also frees the `rival` cards, so that the other line has nothing more.
+    """
 
     def aim_at(named: Cards) -> Aim:
         return Aim(**{part: named + also})
@@ -189,6 +196,11 @@ def _shown(
         route = found.route(aim_at(named)) if len(named) <= _MANY else None
         if route is not None and len(route) <= _LONGEST_ROUTE:
             shown = named, aim_at(named), route
+    if shown and rival:
+        named, aim, _route = shown
+        aim = aim._replace(moved=(*aim.moved, *rival))
+        if (route := found.route(aim)) is not None and len(route) <= _LONGEST_ROUTE:
+            return named, aim, route
     return shown
 
 
@@ -213,7 +225,8 @@ def _second_chance(contrast: Contrast) -> Iterator[Stake]:
     for card in within_reach(kept):
         if move.parent is not None and fits(card, move.parent):
             yield Stake(Kind.SPARED, (move.card,), route=(move._replace(card=card),))
-    if len(reachable_places(kept)) > len(reachable_places(contrast.spoilt)):
+    is_repeated = contrast.spoilt.turned % kept.draw == 0
+    if is_repeated and len(reachable_places(kept)) > len(reachable_places(contrast.spoilt)):
         yield Stake(Kind.WIDER, (move.card,))
     route = prospects(kept).route(Aim(moved=(move.card,)))
     if route and len(route) <= _MANY:

@@ -6,7 +6,7 @@ from parlour.core.cards import KING, Card
 from parlour.core.facts import Motif
 from parlour.core.i18n import _
 from parlour.games.patience import facts
-from parlour.games.patience.captions import destination
+from parlour.games.patience.captions import destination, states_along
 from parlour.games.patience.harms import Harm, blocked_by_shift, harm_to
 from parlour.games.patience.phrases import Phrase, joined, phrase
 from parlour.games.patience.plays import (
@@ -14,13 +14,17 @@ from parlour.games.patience.plays import (
     blockers,
     competes,
     depth_under,
+    has_place,
+    is_like,
     is_out_of_reach,
+    line_for,
     waiting_for,
 )
 from parlour.games.patience.prospects import Aim, Route, needed
 from parlour.games.patience.sketch import Sketcher
 from parlour.games.patience.stake_words import Telling, telling
 from parlour.games.patience.stakes import Contrast, Kind, Stake, stakes
+from parlour.games.patience.stuck import within_reach
 
 
 class Ending(NamedTuple):
@@ -88,7 +92,21 @@ def _of_proof(contrast: Contrast, stake: Stake, aim: Aim, told: Telling) -> Verd
             harm.motif,
             told._replace(loss=phrase(words, cause=harm.clause, card=card, loss=told.loss)),
         )
+        if harm.motif is facts.OUT_OF_REACH and harm.card not in stake.cards:
+            harm = harm._replace(upshot=joined(harm.upshot, _why_not_twin(contrast, harm)))
     return _verdict(contrast, motif, told, stake.route, harm, is_proof=True)._replace(aim=aim)
+
+
+def _why_not_twin(contrast: Contrast, harm: Harm) -> Phrase:
+    """The search has tried the twin of a card that is out of reach, but the player may wonder."""
+    end = states_along(contrast.spoilt, line_for(contrast.spoilt, harm.attempt))[-1]
+    if end.is_next_off(harm.card):
+        return Phrase()
+    for twin in within_reach(end):
+        if twin != harm.card and is_like(twin, harm.card) and has_place(end, twin):
+            words = _("{twin} fits too, but it shifts the draws differently, and gets less far.")
+            return phrase(words, twin=twin)
+    return Phrase()
 
 
 def _of_blocked_line(contrast: Contrast, stake: Stake | None) -> Verdict | None:
@@ -192,7 +210,7 @@ def _waiting(contrast: Contrast, move: Play, loss: Phrase, route: Route) -> tupl
     elif waiting:
         reason = _("{card} will go by if you draw. It gives {waiting} a place, but {loss}.")
     else:
-        reason = _("{card} will go by if you draw, but playing it turns up nothing, and {loss}.")
+        reason = _("Let {card} go by, since playing it turns up nothing, and {loss}.")
     parts: dict[str, Card | Phrase | None] = {
         "card": card,
         "loss": loss,

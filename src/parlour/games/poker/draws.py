@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import permutations
+from itertools import chain, combinations, permutations, product
 from math import comb, prod
 from typing import NamedTuple
 
@@ -40,6 +40,16 @@ class Draw(NamedTuple):
         shortest = (way for way in self.ways if _length(way) == self.needed)
         pools = [want.pool for way in shortest for want in way]
         return None if None in pools else frozenset().union(*filter(None, pools))
+
+    @property
+    def completions(self) -> list[Cards]:
+        """Lists the sets of cards that would complete the hand soonest, if it has `outs`."""
+        shortest = (way for way in self.ways if _length(way) == self.needed)
+        picks = (
+            product(*(combinations(want.pool or (), want.needed) for want in way))
+            for way in shortest
+        )
+        return sorted({tuple(sorted(chain(*pick))) for pick in chain(*picks)})
 
     def chance(self, unseen: int, to_come: int) -> float:
         """Roughly gives the chance that the cards for the hand are dealt."""

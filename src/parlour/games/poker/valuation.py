@@ -75,6 +75,6 @@ class ExpectedScore(Valuation):
         elif play == 0:
             words = _("Your lead of {gap} is luck: the cards happened to suit your grid better.")
         else:
-            words = _("Your play cost {play}, but luck gave you {luck} more than the coach.")
+            words = _("Your play cost {play}, but your luck was {luck} better than the coach’s.")
         luck = self.amount(gap - play)
         return words.format(gap=self.amount(gap), play=self.amount(play), luck=luck)

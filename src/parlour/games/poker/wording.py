@@ -93,9 +93,9 @@ def wanted(draw: Draw) -> str:
         words = _("any unseen {ranks} ({count} cards)")
         words = words if needed == 1 else _("{needed} more cards of rank {ranks}")
         return words.format(ranks=_listed(ranks, _("{others} or {last}")), **names)
-    if 0 < len(outs) <= _MOST_NAMED:
-        cards = _listed(labels, _("{others} and {last}"))
-        return _("{needed} cards from {cards}").format(cards=cards, **names)
+    if 0 < len(outs) <= _MOST_NAMED and (sets := draw.completions):
+        ways = (_listed([card.label for card in each], _("{others} and {last}")) for each in sets)
+        return _(", or ").join(ways)
     return _("{needed} more cards").format(**names)
 
 

@@ -24,7 +24,7 @@ JUDGEMENT_WORDS = {
 }
 VERDICT_WORDS = {
     Verdict.WIN: _("Winnable"),
-    Verdict.UNKNOWN: _("Not settled"),
+    Verdict.UNKNOWN: _("Not known"),
     Verdict.LOSS: _("Lost"),
 }
 _FORESIGHT_WORDS = {

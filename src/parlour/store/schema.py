@@ -176,7 +176,6 @@ DELETE FROM reviews WHERE attempt IN (
 );
 ALTER TABLE reviews ADD accuracy_scale INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE reviews ADD offered REAL;
-ALTER TABLE reviews ADD analysis TEXT;
 CREATE TABLE peeks (
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     name TEXT NOT NULL,

@@ -72,8 +72,9 @@ SLIPS = [
     ("thirteens", 2, 8, "few-chances",
      "7C+6D",
      "9C+4S",
-     "A♥ needs a queen, but after taking 9♣ + 4♠ no new card comes to touch it. Taking 7♣ + 6♦ "
-     "lets it meet 1 new card, with three queens still to come."),
+     "A♥ needs a queen, but after taking 9♣ + 4♠ no sure discard brings a new card beside it. "
+     "Taking 7♣ + 6♦, then 9♣ + 4♦ and 10♠ + 3♣, brings 1 new card beside it, with three queens "
+     "to come."),
     ("thirteens", 2, 9, "pair-joined",
      "7D+6C",
      "7D+6D",
@@ -245,7 +246,7 @@ def test_show_why_plays_a_lost_line_up_to_its_knot():
 def test_a_closing_caption_gives_no_count_of_the_stock_from_before_the_move():
     found = explanation_after("seventeens", 1, 4, "3S+2D+AH", "3S+2S+AS")
     assert found.other.steps[-1].caption == (
-        "A♥ still holds up the stock. The better plan clears it, and draws a card."
+        "A♥ still fills a centre place, where the better plan draws a card."
     )
 
 

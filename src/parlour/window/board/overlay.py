@@ -195,6 +195,8 @@ def _around(item: Rect, size: Size) -> Iterator[tuple[Rect, float]]:
     (x, y), (width, height) = item.centre, size
     # Above a card, a label would seem to belong to the card on whose foot it lies.
     above = 0.03 if index_of(item) == item else 0.8
+    if index_of(item) != item and width < item.width:  # A large card can bear its own label.
+        yield Rect(x - width / 2, y - height / 2, *size), 0
     for gap, shift in product(_GAPS, (0, 1, -1)):
         clear, looseness = gap * height, max(gap, 0) * 0.3 + abs(shift) * 0.12
         left = x - width / 2 + shift * max(width - item.width, width * 0.6) / 2

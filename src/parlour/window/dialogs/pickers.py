@@ -1,6 +1,5 @@
 """Choosing by eye: card backs, colours, and a sample of the table that they make."""
 
-from parlour.window.dialogs.colour import ColourDialog
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -8,7 +7,6 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSizeF, Q
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QColorDialog,
     QHBoxLayout,
     QHeaderView,
     QStyle,
@@ -28,6 +26,7 @@ from parlour.window.art.backs import BACK_NAMES
 from parlour.window.art.felt import paint_felt
 from parlour.window.art.looks import paint_look
 from parlour.window.art.paths import placed
+from parlour.window.dialogs.colour import ColourDialog
 from parlour.window.theme import EGA_COLOURS, Style
 from parlour.window.widgets import button, label
 

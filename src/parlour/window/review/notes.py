@@ -1,10 +1,10 @@
 """The words beside the table: the finding, and a note on the move in view."""
 
-from PySide6.QtWidgets import QBoxLayout
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
+    QBoxLayout,
     QFrame,
     QGridLayout,
     QHBoxLayout,

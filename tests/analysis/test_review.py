@@ -37,7 +37,8 @@ def test_a_slip_is_told_from_luck_and_opens_the_review():
     )
     assert words.note(2) == f"Play {engines.best(1)}. The other move buries a card."
     assert words.note(3) == (
-        "After this move, unlucky cards cut your chance of winning from about 30% to about 5%."
+        "After the move played, unlucky cards cut your chance of winning from about 30% to "
+        "about 5%."
     )
 
 

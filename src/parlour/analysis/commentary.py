@@ -138,7 +138,7 @@ class Commentary(Generic[StateT, MoveT]):
         if remark.spoilt and not parts:
             parts.append(_("The move played {fact}.").format(fact=remark.spoilt.words))
         if self.valuation.is_stroke_of_luck(remark.luck):
-            words = _("After this move, {luck}.")
+            words = _("After the move played, {luck}.")
             parts.append(words.format(luck=self.valuation.stroke(remark.after, remark.luck)))
         return sentences(*parts)
 

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from parlour.core.cards import DECK, UNSEEN, Card, Cards
 from parlour.games.pleasures.groups import AnyNumber
 from parlour.games.pleasures.layout import Shape, Variant
-from parlour.games.pleasures.rules import Addition
+from parlour.games.pleasures.rules import Addition, all_touch
 from parlour.games.pleasures.state import Discard, Move, State
 
 
@@ -41,6 +41,20 @@ def blanks_in_sight(variant: Variant, state: State) -> int:
 
 def discards_in_sight(rules: Addition, state: State) -> list[Discard]:
     return [discard for discard in rules.discards(state.piles) if UNSEEN not in discard.cards]
+
+
+def are_touching(rules: Addition, state: State, cards: Cards) -> bool:
+    places = rules.available(state.piles)
+    return all(card in places for card in cards) and all_touch([places[card] for card in cards])
+
+
+def places_moved(before: State, later: State, card: Card) -> int:
+    """Counts how far a card has dropped in its column, or slid back in a grid."""
+
+    def place(state: State) -> int:
+        return next(n + pile.index(card) for n, pile in enumerate(state.piles) if card in pile)
+
+    return place(before) - place(later)
 
 
 def is_stuck(rules: Addition, state: State) -> bool:

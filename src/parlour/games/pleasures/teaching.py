@@ -23,10 +23,10 @@ TIPS = {
         "A card that covers its own partner needs another from elsewhere. Save one for it."
     ),
     facts.OUT_OF_TOUCH: _(
-        "Cards must touch to go. See that the last of a kind can still meet its partner."
+        "Each discard moves other cards. Near the end, see where each pair will come to rest."
     ),
     facts.RESERVE_SPENT: _(
-        "A reserve blocks nothing and is never replaced. Save it for a card that is in the way."
+        "A reserve blocks nothing and is never replaced. Save it for the card that needs it most."
     ),
     facts.SHORT_PILE: _("When two cards would do, take the one with more beneath it."),
     facts.STOCK_IDLE: _(
@@ -39,7 +39,7 @@ TIPS = {
         "A discard moves other cards. Take first the pair that it would pull apart."
     ),
     facts.PARTNER_TAKEN: _(
-        "Before you use a card, see which other card needs it, and what partners that has left."
+        "Before you use a card, see whether another card needs it and has no other partner."
     ),
     facts.KING_SPENT: _("A king can go at any time. Keep it until its going makes a pair touch."),
     facts.FAR_CARD_LEFT: _(
@@ -60,7 +60,9 @@ TIPS = {
     facts.PAIR_JOINED: _(
         "See where the cards will come to rest, and choose the discard that makes a new pair."
     ),
-    facts.MOST_SHOWN: _("New cards are new chances. Prefer the discard that shows the most."),
+    facts.MOST_SHOWN: _(
+        "New cards are new chances. Prefer the discard that brings the most of them."
+    ),
 }
 
 

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from itertools import chain
 
-from parlour.core.cards import Card
+from parlour.core.cards import Card, Cards
 from parlour.core.i18n import _, ngettext
 from parlour.games.pleasures import facts
 from parlour.games.pleasures.groups import Set
 from parlour.games.pleasures.layout import Shape
 from parlour.games.pleasures.plans.course import Course, Prospect, Run, company, outs, until
 from parlour.games.pleasures.plans.difference import Difference
+from parlour.games.pleasures.plans.pairs import is_parted, joining
 from parlour.games.pleasures.sight import discards_in_sight, partners_of, unseen_cards
 from parlour.games.pleasures.state import State
 from parlour.games.pleasures.wording import (
@@ -40,8 +41,11 @@ def longer_run(better: Course, other: Course) -> Difference | None:
         return None
     reached = {card for discard in theirs for card in discard.cards}
     possible = other.prospect.discards
-    key = max(ours, key=lambda each: (len({*each.cards} - reached), each not in possible))
+    # The first discard that the other course misses is the cause, and any later one its result.
+    key = max(ours, key=lambda each: (not reached.issuperset(each.cards), each not in possible))
     kept = [card for card in key.cards if card not in other.taken]
+    lines = (*better.turn, *more), (*other.turn, *fewer)
+    pair: Cards = ()
     motif, loss = facts.RUN_IN_SIGHT, _("{other} misses {pair}.")
     gain = _("{better} lets {pair} go too, for {count}.")
     if key == better.move:
@@ -54,12 +58,14 @@ def longer_run(better: Course, other: Course) -> Difference | None:
         motif, loss = facts.PARTNER_TAKEN, _("{other} takes the partner that {kept} needs.")
         if key == better.move and more:
             gain = _("{better} still leaves {next} to follow, for {count}.")
-    elif key not in discards_in_sight(better.rules, better.start):
-        if better.variant.touching and len(kept) == 2:
-            motif, loss = facts.PAIR_JOINED, _("{other} leaves {cards} apart.")
-            gain = _("{better} leads on to bringing them together, for {count}.")
-    elif better.variant.touching:
-        motif, loss = facts.PAIR_PARTED, _("{other} pulls {cards} apart.")
+    elif better.variant.touching and len(kept) == 2:
+        pair, motif, loss = key.cards, facts.PAIR_JOINED, _("{other} leaves {cards} apart.")
+        if is_parted(other, pair):
+            motif, loss = facts.PAIR_PARTED, _("{other} pulls {cards} apart.")
+        if key != better.move:
+            gain = _("{joining} That makes {{count}}.").format(
+                joining=joining(better, lines[0], pair)
+            )
     left = [card for card in key.cards if card not in reached]
     upshot = _("That makes only {fewer} against the better plan’s {number}.")
     if left:
@@ -79,12 +85,11 @@ def longer_run(better: Course, other: Course) -> Difference | None:
         "fewer": _sure(len(theirs)),
         "number": len(ours),
     }
-    lines = (*better.turn, *more), (*other.turn, *fewer)
-    return Difference(motif, loss, gain, _("That makes {more} in all."), upshot, names, lines)
+    return Difference(motif, loss, gain, _("That makes {more}."), upshot, names, lines, pair)
 
 
 def _sure(count: int) -> str:
-    return ngettext("{count} sure discard", "{count} sure discards", count).format(count=count)
+    return ngettext("{count} discard", "{count} discards in a row", count).format(count=count)
 
 
 def king_spent(better: Course, other: Course) -> Difference | None:
@@ -131,12 +136,16 @@ def _prospects(better: Course, other: Course) -> tuple[Prospect, Prospect] | Non
     return None
 
 
-def far_card_left(better: Course, other: Course) -> Difference | None:
-    """Finds twins of which the better course leaves the one nearer to where new cards arrive."""
+def far_card_left(better: Course, other: Course, *, counts_outs: bool = True) -> Difference | None:
+    """Finds twins of which the better course leaves the one nearer to where new cards arrive.
+
+    With `counts_outs`, the better course must also leave no fewer cards that would help at once.
+    """
     if not (prospects := _prospects(better, other)):
         return None
     (ours, our_run), (theirs, their_run) = (_best_end(better, each) for each in prospects)
-    if _worth(better, ours) <= _worth(better, theirs):
+    (gone, helps, depth), rival = _worth(better, ours), _worth(better, theirs)
+    if (gone, helps if counts_outs else rival[1], depth) <= rival:
         return None
     twins = [
         (far, near)
@@ -223,7 +232,7 @@ def _more_outs(
     }
     loss = _("After {other}, {share} would make a discard on arriving.")
     if their_run:
-        loss = _("After {other} and its sure discards, {share} would make another.")
+        loss = _("After {other} and the discards in sight, {share} would make another.")
     gain = _("{better} makes it {more} cards, since {gained} would do.")
     outlook = _(
         "A new card makes a discard if it is {wanted}: {more} of the {unseen} unseen cards."
@@ -258,8 +267,11 @@ def _more_outs(
     )
 
 
-def more_meetings(better: Course, other: Course) -> Difference | None:
-    """Finds a card that more new cards pass by, while the sure discards move them along."""
+def more_meetings(better: Course, other: Course, longest: int | None = None) -> Difference | None:
+    """Finds a card that more new cards pass by, while the discards in sight move them along.
+
+    No more than the `longest` discards may be needed to show it.
+    """
     if not (prospects := _prospects(better, other)):
         return None
     variant, unseen = better.variant, {*unseen_cards(better.start)}
@@ -293,17 +305,19 @@ def more_meetings(better: Course, other: Course) -> Difference | None:
         return None
     card = max(gainers, key=lambda each: (each not in going, gains[each]))
     more, our_run = passing(card, our_runs)
+    if longest is not None and len(our_run) > longest:
+        return None
     # Plans of unlike length would suggest that the longer one owes its chances to its length.
     fewer, their_run = passing(card, their_runs, len(our_run))
-    loss = _("{card} needs {kind}, but after {other} no sure discard brings a new card beside it.")
+    loss = _("{card} needs {kind}, but after {other} no discard in sight brings a new card to it.")
     upshot = _(
-        "No order of the sure discards brings a new card beside {card}. The better plan gives it "
+        "However you go on, no new card is sure to come beside {card}. The better plan gives it "
         "{chances} to find {kind}."
     )
     if fewer:
         loss = _("{card} needs {kind}, but after {other} only {fewer} will come beside it.")
         upshot = _(
-            "No order of the sure discards brings more than {fewer} beside {card}. The better plan "
+            "However you go on, {card} is sure to meet only {fewer}. The better plan "
             "gives it {chances} to find {kind}."
         )
     gain = _("{better} brings {more} beside it, with {partners} still to come.")
@@ -314,8 +328,8 @@ def more_meetings(better: Course, other: Course) -> Difference | None:
         loss,
         gain,
         _(
-            "{card} has touched {more} on the way, and can go as soon as one is {kind}. Each new "
-            "card that falls past a waiting card is a chance to clear it."
+            "This plan has brought {more} beside {card}, which can go if it meets {kind}. Each new "
+            "card that passes a waiting card is a chance to clear it."
         ),
         upshot,
         {

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from parlour.core.cards import Cards
 from parlour.core.facts import Motif
 from parlour.games.pleasures.state import Line
 
@@ -23,3 +24,5 @@ class Difference(NamedTuple):
     """These fill the rest of the templates."""
     lines: tuple[Line, Line] = ((), ())
     """The better plan and the other show these moves, or else their turns."""
+    pair: Cards = ()
+    """Both plans say when these two cards come together, or are pulled apart."""

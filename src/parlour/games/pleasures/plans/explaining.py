@@ -1,10 +1,19 @@
 """Explains a line, and why it beats another."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from parlour.core.i18n import _, capitalised
 from parlour.core.plans import Explanation, Reason
-from parlour.games.pleasures.plans import chances, columns, digging, knots, reserves, stranding
+from parlour.games.pleasures.plans import (
+    chances,
+    columns,
+    digging,
+    knots,
+    pairs,
+    reserves,
+    stranding,
+)
 from parlour.games.pleasures.plans.course import Course
 from parlour.games.pleasures.plans.difference import Difference
 from parlour.games.pleasures.plans.telling import named, plan_of, with_purpose
@@ -35,11 +44,14 @@ FINDERS: tuple[Finder, ...] = (
     chances.king_spent,
     chances.far_card_left,
     chances.outs_after_the_run,
-    chances.more_meetings,
+    partial(chances.more_meetings, longest=2),
     stranding.out_of_touch,
     chances.outs_at_once,
+    partial(chances.far_card_left, counts_outs=False),
+    chances.more_meetings,
     columns.better_next_cards,
     columns.pair_drawn_near,
+    pairs.more_pairs,
 )
 """The first difference found is the reason, so proofs come before rules of thumb."""
 
@@ -65,8 +77,8 @@ def explain(
     words, (our_line, their_line) = f"{loss} {gain}", found.lines
     # The reason already says what the better move is for, so the plan has no purpose to repeat it.
     return Explanation(
-        plan_of(ours, our_line or ours.turn, outlook),
-        plan_of(theirs, their_line or theirs.turn, upshot),
+        plan_of(ours, our_line or ours.turn, outlook, found.pair),
+        plan_of(theirs, their_line or theirs.turn, upshot, found.pair),
         Reason(found.motif, words, named(words, position), loss),
     )
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from parlour.core.cards import DECK, UNSEEN, Card
+from parlour.core.cards import DECK, UNSEEN, Card, Cards
 from parlour.core.i18n import _, ngettext
 from parlour.games.pleasures import facts
 from parlour.games.pleasures.groups import AnyNumber
 from parlour.games.pleasures.layout import Shape, Variant
 from parlour.games.pleasures.plans.course import Course
 from parlour.games.pleasures.plans.difference import Difference
+from parlour.games.pleasures.plans.pairs import is_parted, joining
 from parlour.games.pleasures.sight import can_be_grouped, partners_of
 from parlour.games.pleasures.state import Shift, State
 from parlour.games.pleasures.wording import counted, either, labels, ranks_of
@@ -147,6 +148,7 @@ def dead_end(better: Course, other: Course) -> Difference | None:
         "new": counted(better.shown, are_new=True),
         "contrast": _contrast(better),
     }
+    pair: Cards = ()
     rescued = [each.cards for each in better.discards if not free.keys().isdisjoint(each.cards)]
     if rescued and not better.shown:
         # A pair that is left whole makes the point better than one card does.
@@ -157,11 +159,13 @@ def dead_end(better: Course, other: Course) -> Difference | None:
         if other.variant.touching:
             motif, stuck = facts.OUT_OF_TOUCH, _("{card} touches no partner")
             if len(cards) > 1 and free.keys() >= {*cards}:
-                stuck, gain = _("{cards} do not touch"), _("{better} leads on to joining them.")
-                if cards == better.taken:
-                    gain = _("{better} clears them while they touch.")
+                pair, stuck = cards, _("{cards} do not touch")
+                gain = joining(better, better.line, cards)
         names["stuck"], line, outlook = stuck.format(**names), better.until(card), _GONE
         loss = _("After {other}, the best play stops with {left} left, when {stuck}.")
+        if pair and is_parted(other, pair):
+            motif = facts.PAIR_PARTED
+            loss = _("{other} pulls {cards} apart, and the best play then stops with {left} left.")
         upshot = _("{stuck}, so the game is over with {left} left, where {contrast}.")
         if better.is_won:
             line, outlook = better.line, _("Every card has gone, and the game is won.")
@@ -170,7 +174,9 @@ def dead_end(better: Course, other: Course) -> Difference | None:
         motif, loss = facts.DEAD_END, _("{other} leaves nothing to discard, and ends the game.")
         if "stuck" in names:
             loss = _("{other} ends the game: {stuck}, and nothing else can go.")
-    return Difference(motif, loss, gain, outlook, upshot, names, (line, other.line))
+        if pair and is_parted(other, pair):
+            loss = _("{other} ends the game: it pulls {cards} apart, and nothing else can go.")
+    return Difference(motif, loss, gain, outlook, upshot, names, (line, other.line), pair)
 
 
 def _contrast(better: Course) -> str:

@@ -2,16 +2,18 @@
 
 from collections.abc import Collection
 
-from parlour.core.cards import DECK, UNSEEN
+from parlour.core.cards import DECK, UNSEEN, Cards
 from parlour.core.i18n import _, ngettext
 from parlour.core.plans import Plan, PlanStep
 from parlour.games.pleasures.plans.course import Course, cards_of
 from parlour.games.pleasures.sight import (
     after,
+    are_touching,
     blanks_in_sight,
     cards_shown,
     discards_in_sight,
     partners_of,
+    places_moved,
     unseen_cards,
 )
 from parlour.games.pleasures.state import Deal, Discard, Line, Move, Shift, State
@@ -30,10 +32,11 @@ def named(words: str, state: State) -> tuple[str, ...]:
     return tuple(names[name] for name in sorted(names, key=words.find) if name in words)
 
 
-def plan_of(course: Course, line: Line = (), closing: str = "") -> Plan[Move]:
+def plan_of(course: Course, line: Line = (), closing: str = "", pair: Cards = ()) -> Plan[Move]:
     """The plan shows the line, and then any closing remark.
 
-    From where the line leaves the course's own, its moves are a sequel.
+    From where the line leaves the course's own, its moves are a sequel. The captions follow the
+    `pair`, if there is one.
     """
     line = line or course.line[: max(len(course.turn), _PREVIEW)]
     state, is_hidden = course.start, bool(unseen_cards(course.start))
@@ -46,10 +49,12 @@ def plan_of(course: Course, line: Line = (), closing: str = "") -> Plan[Move]:
             skipped += (move,)
             continue
         is_sequel = line[:count] != course.line[:count]
+        news = _news_of(course, pair, before, state)
         if is_sequel and is_hidden:
             caption = _("Whatever comes, {cards} can go next.").format(cards=name_of(move))
+            caption = f"{caption} {news}".strip()
         else:
-            caption = f"{_order(move)} {_effect(course, move, before, state)}"
+            caption = f"{_order(move)} {news or _effect(course, move, before, state, line)}"
         if skipped:
             words = ngettext(
                 "{count} move later: {step}", "{count} moves later: {step}", len(skipped)
@@ -61,6 +66,27 @@ def plan_of(course: Course, line: Line = (), closing: str = "") -> Plan[Move]:
         steps.append(PlanStep((), closing, named(closing, state)))
     advice = _order(course.move)
     return Plan(tuple(steps), name_of(course.move), advice, lit=named(advice, course.start))
+
+
+def _news_of(course: Course, pair: Cards, before: State, result: State) -> str:
+    """Says whether a move joins the pair or parts it, and how."""
+    if not pair or not {*pair}.isdisjoint(result.discarded):
+        return ""
+    touched, touches = (are_touching(course.rules, state, pair) for state in (before, result))
+    if touched == touches:
+        return ""
+    (far, first), (near, second) = sorted(
+        ((places_moved(before, result, card), card) for card in pair), reverse=True
+    )
+    how = _("{first} moves {far} and {second} stays")
+    if near:
+        how = _("{first} moves {far} and {second} only {near}")
+    if far == near:
+        how = _("one of them is now in another row")
+    words = _("That brings {pair} together: {how}.") if touches else _("That parts {pair}: {how}.")
+    places = ngettext("{count} place", "{count} places", far).format(count=far)
+    how = how.format(first=first.label, second=second.label, far=places, near=near)
+    return words.format(pair=labels(pair), how=how)
 
 
 def _worth_showing(course: Course, line: Line, closing: str) -> Collection[int]:
@@ -100,7 +126,7 @@ def _purpose(course: Course) -> str:
             return _("There is nothing to discard.")
         words = _("That saves {cards} for the cards to come.")
         return words.format(cards=labels(discards[0].cards))
-    effect = _effect(course, course.move, *course.states[:2])
+    effect = _effect(course, course.move, *course.states[:2], course.line)
     if course.discards and not course.taken:
         effect = _("That prepares {cards}.").format(cards=written_sum(course.discards[0].cards))
     if course.is_won and len(course.line) > 1:
@@ -108,7 +134,7 @@ def _purpose(course: Course) -> str:
     return effect
 
 
-def _effect(course: Course, move: Move, before: State, result: State) -> str:
+def _effect(course: Course, move: Move, before: State, result: State, line: Line) -> str:
     rules, variant = course.rules, course.variant
     if len(result.discarded) == len(DECK):
         return _("That clears the table.")
@@ -127,7 +153,8 @@ def _effect(course: Course, move: Move, before: State, result: State) -> str:
             if each not in old and len(each.cards) > 1
         ]
         # The pair that the line goes on to use is the one worth naming.
-        joined.sort(key=lambda discard: discard not in course.line)
+        if len(line) > 1:
+            joined = [discard for discard in joined if discard in line]
         if joined:
             pair = _("them") if set(joined[0].cards) == set(drawn) else labels(joined[0].cards)
             effects.append(_("brings {cards} together").format(cards=pair))

@@ -12,14 +12,18 @@ from parlour.games.glass.geometry import NEIGHBOURS
 from parlour.games.glass.plans import (
     better_plan,
     cells_named,
+    going_on_to,
     main_goal,
     other_plan,
     repurposed,
     skipping_to,
 )
-from parlour.games.glass.rules import Jump, State
-from parlour.games.glass.setbacks import SHORT_ENDING, Contrast, Setback, setback_of
+from parlour.games.glass.rules import CELLS, Jump, State
+from parlour.games.glass.setbacks import SHORT_ENDING, Contrast, Plainness, Setback, setback_of
 from parlour.games.glass.wording import consequence
+
+_MOST_NAMED = 3
+_STUCK = (facts.STRANDED, facts.ISOLATED)
 
 
 def explain(board: State, better: Sequence[Jump], other: Sequence[Jump]) -> Explanation[Jump]:
@@ -40,7 +44,8 @@ def explain(board: State, better: Sequence[Jump], other: Sequence[Jump]) -> Expl
     # Any talk of the better plan would give it away.
     clue = words if setback and cell == contrast.jump.landing else _clue(setback)
     if has_endings:
-        ours, theirs = _played_out(contrast, ours, theirs, left)
+        blamed = setback.cell if setback and motif is not facts.SPLIT else None
+        ours, theirs = _played_out(contrast, ours, theirs, left, blamed)
         words = f"{words} {_outcome(contrast, left)}"
     return Explanation(ours, theirs, Reason(motif, words, cells_named(words), clue))
 
@@ -68,11 +73,25 @@ def _better_plan(contrast: Contrast, setback: Setback | None) -> Plan[Jump]:
             return plan
         # Without this pause, the skip to the ending would hide what the last jump has done.
         shown = plays[: plays.index(setback.goal.play) + 1]
-        return skipping_to(plan, shown, _upshot(shown[-1]))
+        return _followed_up(skipping_to(plan, shown, _upshot(shown[-1])), contrast, setback)
     goal = main_goal(plays)
     plan = better_plan(plays, goal, is_compared=True)
     shared = {each.aim for each in contrast.other[0].goals()}
     return repurposed(plan, "") if goal.aim in shared else plan
+
+
+def _followed_up(plan: Plan[Jump], contrast: Contrast, setback: Setback) -> Plan[Jump]:
+    """Shows what becomes of a pane that the better plan has only spared, or seems to misplace."""
+    last = contrast.better.index(setback.goal.play)
+    cell = contrast.misplaced_by(last)
+    if setback.plainness is Plainness.UNLINKED and setback.motif in _STUCK:
+        cell = setback.cell
+    if cell is None or (place := contrast.next_use(cell, last)) is None:
+        return plan
+    words = _("This plan has a way to reach {middle}. {when}, the {jumper} at {start} jumps it.")
+    if contrast.better[place].jump.start == cell:
+        words = _("This plan has a way out for {start}. {when}, it jumps over {middle}.")
+    return going_on_to(plan, contrast.better, place, words)
 
 
 def _upshot(play: Play) -> str:
@@ -83,7 +102,10 @@ def _fault(contrast: Contrast, setback: Setback | None, motif: Motif) -> str:
     if setback:
         fault = setback.fault
     elif motif is facts.FAR_AHEAD:
-        words = _("Jumping {start} to {landing} is worse in a way that only a search finds.")
+        words = _(
+            "Jumping {start} to {landing} breaks no rule of thumb, and only a long search can see "
+            "its harm."
+        )
         return words.format(**contrast.jump._asdict())
     else:
         is_dead_end = motif is facts.DEAD_END
@@ -117,7 +139,7 @@ def _outcome(contrast: Contrast, left: Cell | None) -> str:
 
 
 def _played_out(
-    contrast: Contrast, ours: Plan[Jump], theirs: Plan[Jump], left: Cell | None
+    contrast: Contrast, ours: Plan[Jump], theirs: Plan[Jump], left: Cell | None, blamed: Cell | None
 ) -> tuple[Plan[Jump], Plan[Jump]]:
     """Takes each plan on to the board where the two can be compared."""
     better, other = contrast.better, contrast.other
@@ -125,7 +147,7 @@ def _played_out(
     ending = _("After {jumps} one pane is left, and the game is won.")
     if fewest > 1:
         ending = _("After {jumps} the best play found ends with {fewest} panes.")
-    if left:
+    if left and contrast.board[left]:
         ending += " " + _("Nothing is left at {cell}.")
     if panes == fewest:
         # Two wins look alike, so the longer is stopped where the shorter ends.
@@ -141,11 +163,21 @@ def _played_out(
         )
     else:
         verdict = _(
-            "After {jumps} the best play found is stuck with {panes} panes, where the better plan "
-            "left {fewest}."
+            "After {jumps} the best play found is stuck with {panes} panes{where}. The better "
+            "plan left {fewest}."
         )
+        if blamed and not other[-1].after[blamed]:
+            verdict = _(
+                "The best play found goes back to clear {blamed}, but after {jumps} it is stuck "
+                "with {panes} panes{where}. The better plan left {fewest}."
+            )
+    cells = [str(cell) for cell in CELLS if other[-1].after[cell]]
     names = {
         "cell": left,
+        "blamed": blamed,
+        "where": _(" at {cells}").format(cells=_(" and ").join(cells))
+        if len(cells) <= _MOST_NAMED
+        else "",
         "fewest": fewest,
         "panes": other[-1].after.panes,
         "extra": _jumps(len(contrast.other) - len(better)),

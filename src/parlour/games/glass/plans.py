@@ -111,6 +111,16 @@ def skipping_to(plan: Plan[Jump], plays: Sequence[Play], remark: str) -> Plan[Ju
     return plan._replace(steps=(*plan.steps, PlanStep((), remark, cells_named(remark), skipped)))
 
 
+def going_on_to(plan: Plan[Jump], plays: Sequence[Play], place: int, words: str) -> Plan[Jump]:
+    """Adds the jump at this place of the line as a sequel, unless the plan has shown it."""
+    if (count := place - _count_made(plan)) < 0:
+        return plan
+    when = ngettext("{count} jump later", "{count} jumps later", count).format(count=count)
+    step = _captioned(plays[place], words.replace("{when}", when if count else _("Next")))
+    skipped = tuple(play.jump for play in plays[place - count : place])
+    return plan._replace(steps=(*plan.steps, step._replace(skipped=skipped, is_sequel=True)))
+
+
 def _plan(first: Play, steps: Sequence[PlanStep[Jump]], purpose: str) -> Plan[Jump]:
     name = _worded(first, _("{jumper} at {start} to {landing}"))
     advice = _worded(first, _("Jump the {jumper} at {start} to {landing}."))

@@ -29,6 +29,7 @@ from parlour.games.glass.geometry import (
 from parlour.games.glass.order import MOST_JUMPS, brought_forward, chains, shared_cells
 from parlour.games.glass.plans import last_board
 from parlour.games.glass.rules import RULES, Jump, State
+from parlour.games.glass.wording import stuck_remark
 
 SHORT_ENDING = 8
 """A player can be expected to see this many jumps ahead, when they end the game."""
@@ -77,6 +78,7 @@ class Plainness(IntEnum):
     MISPLACED = auto()
     UNLINKED = auto()
     """The fault is plain, but the better jump only avoids it, and is about other panes."""
+    SWAPPED = auto()
     PLAN_SPOILT = auto()
 
 
@@ -126,6 +128,17 @@ class Contrast:
         """Says whether only the other line leaves this cell filled, and never moves or jumps it."""
         is_left = self.leaves_more() and self.after[cell] and cell not in self.later_ways
         return bool(is_left and not self.better[-1].after[cell])
+
+    def misplaced_by(self, place: int) -> Cell | None:
+        """Returns the landing of that jump of the better line, if a player would think it bad."""
+        play = self.better[place]
+        is_bad = play.jump.landing not in _usable(play.after) or _misplacing(play)
+        return play.jump.landing if is_bad else None
+
+    def next_use(self, cell: Cell, place: int) -> int | None:
+        """Finds the better line's first jump after that place from the cell, or over it."""
+        later = range(place + 1, len(self.better))
+        return next((each for each in later if cell in self.better[each].jump.cells[:2]), None)
 
     def jumps_of(self, chain: frozenset[int]) -> tuple[Jump, ...]:
         return tuple(self.better[place].jump for place in sorted(chain))
@@ -196,6 +209,10 @@ def _lost_way(contrast: Contrast, saved: Cell, chain: frozenset[int]) -> Setback
         return None
     else:
         plainness = Plainness.STUCK_FOR_NOW
+    # A way out that strands its own jumper for good is the last thing to recommend.
+    if (jumper := contrast.misplaced_by(max(chain))) and contrast.better_end:
+        is_swap = contrast.better_end.panes > 1 and not contrast.next_use(jumper, max(chain))
+        plainness = Plainness.SWAPPED if is_swap else plainness
     if cell != jump.landing:
         cause, loss = _loss(contrast, way)
         fault = _("{cause}, so {cell} is {stuck}")
@@ -211,7 +228,7 @@ def _lost_way(contrast: Contrast, saved: Cell, chain: frozenset[int]) -> Setback
         plainness,
         _motif_of_stuck(contrast, cell, is_lasting=is_lasting),
         fault.format(cause=cause, stuck=stuck, **names),
-        " ".join(f"{_stuck_remark(contrast.after, cell)} {loss}".format(**names).split()),
+        " ".join(f"{stuck_remark(contrast.after, cell)} {loss}".format(**names).split()),
         chain,
         goal_at(saved, contrast.better[max(chain)]),
         _purpose_of_way(contrast, saved, way[-1], max(chain) + 1),
@@ -222,33 +239,33 @@ def _lost_way(contrast: Contrast, saved: Cell, chain: frozenset[int]) -> Setback
 def _abandonments(contrast: Contrast) -> Iterator[Setback]:
     """The jump leaves a pane stuck to the end, and the better jump leaves it in play."""
     first = contrast.better[0]
-    for jump in RULES.moves(first.after) if contrast.leaves_more() else ():
+    old = RULES.moves(contrast.board)
+    jumps = sorted(RULES.moves(first.after), key=lambda jump: jump in old)
+    for jump in jumps if contrast.leaves_more() else ():
         for saved in jump.cells[:2]:
             cell = contrast.jump.landing if saved == contrast.jump.start else saved
             is_untouched = saved not in (contrast.jump.middle, *first.jump.cells)
             if is_untouched and cell not in contrast.usable and contrast.is_left_behind(cell):
-                purpose = _("After that, {start} can jump over {middle}.")
+                purpose = _("That clears the way for {start} to jump over {middle}.")
+                if jump in old:
+                    purpose = _(
+                        "That is played elsewhere, so {start} can still jump over {middle}."
+                    )
+                elif first.jump.landing in jump.cells[:2]:
+                    purpose = _("That puts {made} there, so {start} can jump over {middle}.")
+                made = first.after[first.jump.landing].spoken
                 yield Setback(
                     Plainness.UNLINKED,
                     _motif_of_stuck(contrast, cell, is_lasting=True),
                     _("leaves the {colour} stuck at {cell}").format(
                         colour=contrast.after[cell].spoken, cell=cell
                     ),
-                    _stuck_remark(contrast.after, cell),
+                    stuck_remark(contrast.after, cell),
                     frozenset({0}),
                     next(first.goals()),
-                    purpose.format(start=jump.start, middle=jump.middle),
+                    purpose.format(start=jump.start, middle=jump.middle, made=made),
                     cell,
                 )
-
-
-def _stuck_remark(board: State, cell: Cell) -> str:
-    words = _("Now the {colour} at {cell} has no jump, and nothing can jump over it.")
-    if cell in stranded_cells(board):
-        words = _("No pane can ever get next to the {colour} at {cell}.")
-    elif cell in lone_cells(board):
-        words = _("Now the {colour} at {cell} has no neighbour, so it cannot jump or be jumped.")
-    return words.format(colour=board[cell].spoken, cell=cell)
 
 
 def _is_freed(cell: Cell, play: Play) -> bool:
@@ -280,14 +297,20 @@ def _purpose_of_way(contrast: Contrast, saved: Cell, last: Play, count: int) -> 
     if count > 1 and is_jumper:
         words = _("In {count} jumps the {colour} at {cell} gets out, over {middle}.")
     elif count > 1:
-        words = _("In {count} jumps you can jump over the {colour} at {cell}.")
+        words = _("In {count} jumps another pane breaks up the {colour} at {cell}.")
+        if not last.after[saved]:
+            words = _("In {count} jumps another pane clears the {colour} at {cell}.")
     elif saved == contrast.jump.start and is_jumper:
         onward = next(jump for jump in RULES.moves(last.after) if landing in jump.cells[:2])
         words, middle = _("From there it can jump on, over {middle}."), onward.middle
         if landing == onward.middle:
-            return _("There the pane at {start} can jump over it.").format(start=onward.start)
+            return _("It stays in play there: {start} can jump over it.").format(start=onward.start)
     elif is_jumper:
         words = _("That gets it out while it can still jump over {middle}.")
+    elif saved == contrast.jump.start:
+        words = _("That jumps over the {colour} at {cell}, which then need not move at all.")
+        if last.after[saved]:
+            words = _("That breaks up the {colour} at {cell} where it stands.")
     elif last.after[saved]:
         words = _("That breaks up the {colour} at {cell} while it can still be jumped.")
     else:
@@ -320,11 +343,13 @@ def _loss(contrast: Contrast, way: Sequence[Play]) -> tuple[str, str]:
     elif cell == jump.start == play.jump.start:
         fault = _("takes that {colour} away from {landing}, where it is needed")
         if play is way[-1]:
-            fault = _("takes that {colour} away from {middle}")
+            fault = _("uses up the {colour} that could have jumped over {middle}")
     elif cell == jump.middle == play.jump.middle:
         fault = _("uses {cell} before {start} can jump over it")
     elif contrast.after[cell]:
-        fault = _("changes the {colour} at {cell}, which the better plan needs")
+        fault = _("turns the {colour} that is needed at {cell} into {made}")
+    elif cell == play.jump.middle:
+        fault = _("removes the {colour} at {cell}, which {start} needs to jump over")
     elif cell == play.jump.start:
         fault = _("removes the {colour} at {cell} before it can jump")
     else:
@@ -336,7 +361,7 @@ def _loss(contrast: Contrast, way: Sequence[Play]) -> tuple[str, str]:
     else:
         loss = _("The better plan needed the {colour} at {cell}, to jump to {landing}.")
     names = {"cell": cell, "colour": board[cell].spoken, "middle": play.jump.middle}
-    names |= play.jump._asdict()
+    names |= {"made": contrast.after[cell].spoken, **play.jump._asdict()}
     return fault.format(**names), loss.format(**names)
 
 
@@ -360,9 +385,13 @@ def _misplacings(contrast: Contrast, ways: dict[Cell, frozenset[int]]) -> Iterat
         if any(_misplacing(play) or (motif is facts.SPLIT and _parts(play)) for play in way):
             continue
         names = {"colour": contrast.after[cell].spoken, "cell": cell, "other": other}
-        purpose = _("That plan uses the {colour} at {cell}, and {merit}.")
+        purpose = _("That plan moves the {colour} at {cell}, and {merit}.")
+        if saved == way[-1].jump.middle:
+            purpose = _("That plan jumps over the {colour} at {cell}, and {merit}.")
         if len(way) == 1 and saved == way[0].jump.start:
             purpose = _("That {merit}.")
+            if not shared_cells(way[0].jump, contrast.jump):
+                purpose = _("That is played elsewhere, and {merit}.")
         is_left = contrast.is_left_behind(cell)
         plainness = Plainness.MISPLACED_TO_THE_END if is_left else Plainness.MISPLACED
         yield Setback(

@@ -3,6 +3,7 @@
 from parlour.core.i18n import _
 from parlour.core.notation import Cell
 from parlour.games.glass.colours import Colour, left_in_middle
+from parlour.games.glass.geometry import lone_cells, stranded_cells
 from parlour.games.glass.rules import ALL_JUMPS, RULES, Jump, State
 
 
@@ -32,6 +33,33 @@ def consequence(board: State, jump: Jump) -> str:
         made=after[jump.landing].spoken,
         landing=jump.landing,
     )
+
+
+def stuck_remark(board: State, cell: Cell) -> str:
+    """Says why the pane at the cell can neither jump nor be jumped."""
+    colour = board[cell]
+    parts: dict[str, object] = {}
+    blocked = (
+        jump
+        for jump in sorted(ALL_JUMPS, key=lambda jump: jump.start != cell)
+        if cell in jump.cells[:2]
+        and left_in_middle(board[jump.start], board[jump.middle]) is not None
+    )
+    words = _("Now the {colour} at {cell} has no jump, and nothing can jump over it.") + " "
+    if cell in stranded_cells(board):
+        words = _("No pane can ever get next to the {colour} at {cell}.")
+    elif cell in lone_cells(board):
+        words = _("Now the {colour} at {cell} has no neighbour, so it cannot jump or be jumped.")
+    elif jump := next(blocked, None):
+        words += _("A jump from {start} over {middle} cannot land on the {blocker} at {landing}.")
+        parts = {"blocker": board[jump.landing].spoken, **jump._asdict()}
+    elif colour is Colour.WHITE:
+        words += _("It can jump only another white.")
+    elif colour.panes > 1:
+        words += _("It can jump only {colour} or white.")
+    else:
+        words += _("It can jump only a primary, or a mixture with {colour} in it.")
+    return words.format(colour=colour.spoken, cell=cell, **parts)
 
 
 def why_no_move(board: State, cell: Cell) -> str:

@@ -52,7 +52,7 @@ def stuck_remark(board: State, cell: Cell) -> str:
         words = _("Now the {colour} at {cell} has no neighbour, so it cannot jump or be jumped.")
     elif jump := next(blocked, None):
         words += _("A jump from {start} over {middle} cannot land on the {blocker} at {landing}.")
-        parts = {"blocker": board[jump.landing].spoken, **jump._asdict()}
+        parts = {"blocker": board[jump.landing].spoken, "middle": jump.middle, **jump._asdict()}
     elif colour is Colour.WHITE:
         words += _("It can jump only another white.")
     elif colour.panes > 1:

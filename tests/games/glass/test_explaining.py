@@ -19,6 +19,7 @@ from parlour.games.glass.ordinary import ordinary_move
 from parlour.games.glass.rules import CELLS, RULES
 from parlour.games.glass.setbacks import against
 from parlour.games.glass.valuation import GameLength
+from parlour.games.glass.wording import stuck_remark
 from parlour.search.budget import Budget
 from parlour.search.coach import Effort
 from parlour.search.odds import Estimate, Odds
@@ -89,9 +90,9 @@ def test_a_plan_says_what_it_is_for(rows, line, purpose):
             "d3-f5 f4-f6 i5-i3 f6-h4 i3-g5",
             "e4-c2 f4-h6 i4-i6 h6-j6",
             facts.STRANDED,
-            "That clears the blue at e4 while it can still be jumped. Jumping e4 to c2 leaves the "
-            "blue stuck at c2. The best play found then never clears c2, and leaves 2 panes, "
-            "not 1.",
+            "That jumps over the blue at e4, which then need not move at all. Jumping e4 to c2 "
+            "leaves the blue stuck at c2. The best play found then never clears c2, and leaves 2 "
+            "panes, not 1.",
         ),
         (
             *YELLOWS,
@@ -120,15 +121,16 @@ def test_a_plan_says_what_it_is_for(rows, line, purpose):
             "a4-c6 d4-b6 b6-b4 a5-c3 c3-c5 c4-c6",
             "c5-a5 a4-c6 d4-b4 c4-a4 a4-a6 a6-a4",
             facts.ON_EDGE,
-            "That clears the yellow at c5 while it can still be jumped. Jumping c5 to a5 makes "
-            "orange at a5, which is stuck for now. The best play found then leaves 2 panes, not 1.",
+            "That jumps over the yellow at c5, which then need not move at all. Jumping c5 to a5 "
+            "makes orange at a5, which is stuck for now. The best play found then leaves 2 panes, "
+            "not 1.",
         ),
         (
             "////..WYY/...WB",
             "e6-c6 c6-c4 d6-b4 e5-c5 c5-a3 a3-c5 c4-c6",
             "d6-b4 d5-f5 e6-g4",
             facts.WHITE_LEFT,
-            "That breaks up the white at d6 while it can still be jumped. Jumping d6 to b4 takes "
+            "That breaks up the white at d6 where it stands. Jumping d6 to b4 takes "
             "more panes, but leaves the white stuck at b4. The best play found then never clears "
             "b4, and leaves 4 panes, not 1.",
         ),
@@ -326,3 +328,25 @@ def test_the_ordinary_player_takes_the_most_panes_until_the_game_ends():
         assert following.panes == fewest
     assert not RULES.moves(boards[-1])
     assert ordinary_move(RULES.view(boards[-1])) is None
+
+
+@pytest.mark.parametrize(
+    ("rows", "why"),
+    [
+        (".ROV", "A jump from b1 over c1 cannot land on the violet at d1."),
+        (".OG", "It can jump only orange or white."),
+        (".RG", "It can jump only a primary, or a mixture with red in it."),
+    ],
+)
+def test_a_stuck_pane_is_told_why_it_has_no_jump(rows, why):
+    assert stuck_remark(drawn(rows), CELLS[1]).endswith(f"nothing can jump over it. {why}")
+
+
+def test_a_sequel_is_the_very_jump_that_the_better_line_makes_later():
+    sequels = 0
+    for board, better, other in chain.from_iterable(map(compared, range(1, 4))):
+        steps = explain(board, better, other).better.steps
+        made = tuple(chain.from_iterable((*step.skipped, *step.moves) for step in steps))
+        assert made == better[: len(made)]
+        sequels += sum(step.is_sequel for step in steps)
+    assert sequels

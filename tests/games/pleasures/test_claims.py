@@ -96,14 +96,14 @@ CLAIMS = {
     rf"({CARD}) cannot reach ({CARDS})": lambda end, *cards: is_knotted(end, *cards, None),
     r"No discard is left|[Tt]he game is over": lambda end: not end.rules.moves(end.state),
     rf"({CARD} (?:has gone|had to go) with {CARD})": lambda end, pair: cards_in(pair) in end.groups,
-    rf"({CARDS}) (?:still on the table|on the table\.|stays|still holds)": (
+    rf"({CARDS}) (?:still on the table|on the table\.|stays|still fills)": (
         lambda end, cards: cards_in(cards) <= end.table
     ),
     rf"({CARD} \+ {CARD}) took a partner from ({CARD})": lambda end, pair, card: (
         cards_in(pair) in end.groups and min(cards_in(card)).rank in ranks_in(pair)
     ),
     rf"({CARDS}) do not touch": are_apart,
-    r"(\d+) sure discards?": lambda end, count: len(end.groups) == int(count),
+    r"makes (?:only )?(\d+) discard": lambda end, count: len(end.groups) == int(count),
     r"(\d+) of the (\d+) unseen cards would": helpful,
     rf"With ({CARDS}) beside a new": (
         lambda end, cards: all(map(end.is_beside_a_new_card, cards_in(cards)))

@@ -72,34 +72,34 @@ SLIPS = [
     ("thirteens", 2, 8, "few-chances",
      "7C+6D",
      "9C+4S",
-     "A♥ needs a queen, but after taking 9♣ + 4♠ no sure discard brings a new card beside it. "
+     "A♥ needs a queen, but after taking 9♣ + 4♠ no discard in sight brings a new card to it. "
      "Taking 7♣ + 6♦, then 9♣ + 4♦ and 10♠ + 3♣, brings 1 new card beside it, with three queens "
      "to come."),
-    ("thirteens", 2, 9, "pair-joined",
+    ("thirteens", 2, 9, "partner-taken",
      "7D+6C",
      "7D+6D",
-     "Taking 7♦ + 6♦ leaves 10♠ and 3♥ apart. Taking 7♦ + 6♣ leads on to bringing them together, "
-     "for 3 sure discards against 1."),
+     "Taking 7♦ + 6♦ takes the partner that 6♣ needs. Taking 7♦ + 6♣ still leaves 10♠ + 3♥ to "
+     "follow, for 3 discards in a row against 1."),
     ("thirteens", 4, 21, "dead-end",
      "7C+6C 7D+6D QD+AH 7H+6H 5H-2 8C+5H 2C-2 JS+2C 4D-2 9D+4D",
      "7H+6D",
-     "Taking 7♥ + 6♦ ends the game: 7♣ and 6♣ do not touch, and nothing else can go. Taking 7♣ + "
-     "6♣ clears them while they touch. The whole table can then be cleared."),
+     "Taking 7♥ + 6♦ ends the game: it pulls 7♣ and 6♣ apart, and nothing else can go. Taking 7♣ "
+     "+ 6♣ clears them while they touch. The whole table can then be cleared."),
     ("thirteens", 5, 4, "pair-parted",
      "7S+6D",
      "9C+4H",
      "Taking 9♣ + 4♥ pulls 7♠ and 6♦ apart. Taking 7♠ + 6♦ first still leaves 9♣ + 4♥ to follow, "
-     "for 3 sure discards against 1."),
+     "for 3 discards in a row against 1."),
     ("thirteens", 7, 4, "few-chances",
      "JC+2H",
      "JS+2S",
-     "After taking J♠ + 2♠ and its sure discards, only 10 of the 31 unseen cards would make "
+     "After taking J♠ + 2♠ and the discards in sight, only 10 of the 31 unseen cards would make "
      "another. Taking J♣ + 2♥ makes it 16 cards, by putting 6♥, 5♥ and 5♣ beside a new one."),
     ("thirteens", 7, 8, "pair-joined",
      "7D+6S",
      "7H+6S",
-     "Taking 7♥ + 6♠ leaves 9♠ and 4♣ apart. Taking 7♦ + 6♠ leads on to bringing them together, "
-     "for 2 sure discards against 1."),
+     "Taking 7♥ + 6♠ leaves 9♠ and 4♣ apart. Taking 7♦ + 6♠ brings them together. That makes 2 "
+     "discards in a row against 1."),
     ("thirteens", 8, 0, "king-spent",
      "TD+3C",
      "KS",
@@ -108,8 +108,8 @@ SLIPS = [
     ("thirteens", 8, 10, "partner-taken",
      "7S+6S",
      "TS+3S",
-     "Taking 10♠ + 3♠ takes the partner that 3♥ needs. Taking 7♠ + 6♠ lets 10♠ + 3♥ go too, for "
-     "4 sure discards against 3."),
+     "Taking 10♠ + 3♠ takes the partner that 3♥ needs. Taking 7♠ + 6♠ lets 10♠ + 3♥ go too, for 4 "
+     "discards in a row against 3."),
     ("thirteens", 15, 16, "few-chances",
      "7C+6D",
      "9S+4D",
@@ -119,7 +119,8 @@ SLIPS = [
      "9S+4C 7C+6H 9C-2 9C+4H 7H-2 7H+6D 5C-2 8H+5C JS-2 JS+2H",
      "9S+4H 7C+6H",
      "After taking 9♠ + 4♥, the best play stops with 8 cards left, when 7♥ and 6♦ do not touch. "
-     "Taking 9♠ + 4♣ leads on to joining them. The whole table can then be cleared."),
+     "Taking 9♠ + 4♣ leads to moving 7♥ to the space, which brings them together. The whole table "
+     "can then be cleared."),
     ("thirteens", 279, 14, "out-of-touch",
      "7D+6D",
      "JC+2C",
@@ -225,13 +226,20 @@ def explanation_after(game, deal, moves, better, other):
     return explanation_of(rules, ordinary_game(rules, deal)[moves], better, other)
 
 
+def test_a_step_says_how_it_parts_the_pair_that_the_reason_names():
+    found = explanation_after("thirteens", 5, 4, "7S+6D", "9C+4H")
+    assert (
+        found.other.steps[0].caption
+        == "Discard 9♣ + 4♥. That parts 7♠ and 6♦: 6♦ moves 1 place and 7♠ stays."
+    )
+
+
 def test_show_why_plays_the_sure_discards_after_the_line_has_ended():
     found = explanation_after("thirteens", 5, 4, "7S+6D", "9C+4H")
     assert [str(move) for move in found.better.line] == ["7S+6D"]
     assert next(str(step.moves[0]) for step in found.better.steps if step.is_sequel) == "9C+4H"
     assert found.other.steps[-1].caption == (
-        "With 7♠ and 6♦ still on the table, "
-        "that makes only 1 sure discard against the better plan’s 3."
+        "With 7♠ and 6♦ still on the table, that makes only 1 discard against the better plan’s 3."
     )
 
 

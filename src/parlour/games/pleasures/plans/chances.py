@@ -1,6 +1,6 @@
 """Differences in what can follow two courses: the discards in sight, and the cards that help."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import chain
 
 from parlour.core.cards import Card, Cards
@@ -42,7 +42,11 @@ def longer_run(better: Course, other: Course) -> Difference | None:
     reached = {card for discard in theirs for card in discard.cards}
     possible = other.prospect.discards
     # The first discard that the other course misses is the cause, and any later one its result.
-    key = max(ours, key=lambda each: (not reached.issuperset(each.cards), each not in possible))
+    # To clear a card's twin in its place is not to miss it.
+    extra = Counter(card.rank for each in ours for card in each.cards)
+    extra.subtract(card.rank for card in reached)
+    missed = {card for each in ours for card in each.cards if extra[card.rank] > 0} - reached
+    key = max(ours, key=lambda each: (not missed.isdisjoint(each.cards), each not in possible))
     kept = [card for card in key.cards if card not in other.taken]
     lines = (*better.turn, *more), (*other.turn, *fewer)
     pair: Cards = ()
@@ -136,16 +140,12 @@ def _prospects(better: Course, other: Course) -> tuple[Prospect, Prospect] | Non
     return None
 
 
-def far_card_left(better: Course, other: Course, *, counts_outs: bool = True) -> Difference | None:
-    """Finds twins of which the better course leaves the one nearer to where new cards arrive.
-
-    With `counts_outs`, the better course must also leave no fewer cards that would help at once.
-    """
+def far_card_left(better: Course, other: Course) -> Difference | None:
+    """Finds twins of which the better course leaves the one nearer to where new cards arrive."""
     if not (prospects := _prospects(better, other)):
         return None
     (ours, our_run), (theirs, their_run) = (_best_end(better, each) for each in prospects)
-    (gone, helps, depth), rival = _worth(better, ours), _worth(better, theirs)
-    if (gone, helps if counts_outs else rival[1], depth) <= rival:
+    if _worth(better, ours) <= _worth(better, theirs):
         return None
     twins = [
         (far, near)

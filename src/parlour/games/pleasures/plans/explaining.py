@@ -47,9 +47,8 @@ FINDERS: tuple[Finder, ...] = (
     partial(chances.more_meetings, longest=2),
     stranding.out_of_touch,
     chances.outs_at_once,
-    partial(chances.far_card_left, counts_outs=False),
-    chances.more_meetings,
     columns.better_next_cards,
+    chances.more_meetings,
     columns.pair_drawn_near,
     pairs.more_pairs,
 )

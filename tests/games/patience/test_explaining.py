@@ -241,7 +241,7 @@ def test_waiting_is_not_called_free_if_the_card_will_not_come_round_again():
         "If the unseen 8♦ turns up on a pile, it can move to 9♠ and uncover a card. (This preview"
         " keeps unseen cards face down.)",
         "Now no card in sight can take the unseen 8♦. This way gets 8♥ out of the stock, but only"
-        " looking first keeps a place for the unseen 8♦, which could otherwise block a pile.",
+        " waiting keeps a place for the unseen 8♦, which could otherwise block a pile.",
     )
 
 
@@ -253,7 +253,7 @@ def test_a_move_that_turns_up_a_card_is_given_its_due():
         "If 8♥ shows in the stock, you can choose which of the two gets 9♠. If it does not, move "
         "8♦ then, and you have lost nothing. (This preview keeps unseen cards face down.)",
         "Now no card in sight can take 8♥, which may be stuck in the stock. This way turns up a "
-        "card sooner, but only looking first lets you choose, and playing 8♥ could bring other "
+        "card sooner, but only waiting lets you choose, and playing 8♥ could bring other "
         "cards of the stock into reach.",
     )
 
@@ -278,7 +278,7 @@ def test_a_card_that_comes_round_again_is_drawn_again_and_left():
         "could first take any raised card that you need. (This preview keeps unseen cards face "
         "down.)",
         "The cards marked 1× will not come round again, even if you need them. This way plays A♥ "
-        "sooner, but only looking first lets you see the whole stock before you change which "
+        "sooner, but only waiting lets you see the whole stock before you change which "
         "cards come round.",
     )
 

@@ -16,6 +16,7 @@ from parlour.games.patience.plays import (
     depth_under,
     has_place,
     is_covered,
+    is_like,
     is_out_of_reach,
     line_for,
     lowest_cards,
@@ -57,6 +58,21 @@ def _harms(contrast: Contrast, plays: Sequence[Play]) -> Iterator[Harm | None]:
         yield _missed(contrast, contrast.then, never)
     elif later := _impossible(contrast.spoilt, plays):
         yield _missed(contrast, contrast.spoilt, later)
+
+
+def with_sequel(contrast: Contrast, harm: Harm, plays: Sequence[Play]) -> Harm:
+    """Twins in the stock differ only in what each brings into reach, so the clause names that."""
+    start, move = contrast.start, contrast.move
+    taken = [play.card for play in plays if play.card in start.stock]
+    if not (
+        move and contrast.is_shift and is_like(move.card, harm.card) and harm.card in taken[:-1]
+    ):
+        return harm
+    following = taken[taken.index(harm.card) + 1]
+    if not is_out_of_reach(contrast.then, following):
+        return harm
+    words = _("takes the place of {card}, the twin that would bring {following} into reach")
+    return harm._replace(clause=phrase(words, card=harm.card, following=following))
 
 
 def blocked_by_shift(contrast: Contrast, plays: Sequence[Play]) -> Harm | None:

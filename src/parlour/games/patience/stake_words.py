@@ -65,7 +65,7 @@ def telling(stake: Stake, contrast: Contrast) -> Telling | None:
             parts["where"] = ngettext("its foundation", "the foundations", count)
             loss = _("keeps {cards} from {where}")
             gain = _("This way gets {cards} to {where}.")
-            edge = _("can get {cards} to {where}, which is that much nearer a win")
+            edge = _("can get {cards} to {where}")
         case Kind.REACHED:
             loss = _("leaves no way to reach {cards} in the stock")
             gain = _("Drawing can now reach {cards}.")
@@ -84,6 +84,20 @@ def telling(stake: Stake, contrast: Contrast) -> Telling | None:
                 "they reach {more}, which are raised in the strip."
             )
             edge = _("keeps the passes out of step, and so reaches {more} cards instead of {fewer}")
+        case Kind.DEFERRED:
+            parts["opener"] = contrast.freed_in(contrast.kept)[0]
+            loss = _("shifts the draws too soon: it can wait until you see the new card")
+            gain = _(
+                "{card} can still be played, so waiting lost nothing. Now the card under {opener} "
+                "can tell you whether to take it, or to keep the draws as they are."
+            )
+            edge = _("lets you decide about {card} after you have seen that card")
+            upshot = _("Taking {card} has shifted the draws, and that cannot be undone.")
+        case Kind.MISSED:
+            loss = _("shifts the draws so that they miss {card}, which could have been played")
+            gain = _("This way has played {card}, and every card of the stock must be played.")
+            edge = _("has got {card} out of the stock")
+            upshot = _("Now no draw reaches {card}.")
         case Kind.UNCOVERED:
             loss = _("covers {card}, which its foundation will soon need")
             edge = _("keeps {card} free for its foundation")
@@ -154,11 +168,7 @@ def _of_needed(stake: Stake, contrast: Contrast) -> Telling:
 def _of_wanted(stake: Stake, contrast: Contrast) -> Telling:
     card = stake.cards[0]
     waiting = waiting_for(contrast.kept, card)
-    use = (
-        _("{other} needs it to leave its pile")
-        if waiting
-        else _("its foundation will soon need it")
-    )
+    use = _("{other} could move onto it") if waiting else _("its foundation will soon need it")
     loss = _("leaves {card} out of reach, though {use}")
     if not is_out_of_reach(contrast.then, card):
         loss = _("ends with {card} out of reach, though {use}")
@@ -171,16 +181,6 @@ def _hidden_cards(count: int) -> str:
 
 
 def _of_blind_shift(stake: Stake, contrast: Contrast) -> Telling:
-    opener = next(iter(contrast.freed_in(contrast.kept)), None)
-    if opener is not None and stake.cards[0] in contrast.kept.waste[-1:]:
-        return _told(
-            _("changes the next pass, and could wait until you see the card under {opener}"),
-            _("{card} is still on top of the waste. See the new card, and then decide about it."),
-            _("shows you the card under {opener} before you decide whether to take {card}"),
-            _("Taking a card shifts every later draw, and that cannot be taken back."),
-            card=stake.cards[0],
-            opener=opener,
-        )
     card = stake.route[-1].card if stake.route else stake.cards[0]
     gain = _("Once you have seen the stock, you can choose which cards to take from it.")
     if stake.route and contrast.is_looking:

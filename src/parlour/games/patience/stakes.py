@@ -75,6 +75,8 @@ class Kind(Enum):
     NEEDED = auto()
     """A card is not yet on its foundation, and one that has yet to move fits on it."""
     UNCOVERED = auto()
+    MISSED = auto()
+    """A card is played that the other move puts out of reach, though perhaps not for good."""
     WANTED = auto()
     """A card that will soon be of use is within reach."""
     DEEPER = auto()
@@ -82,6 +84,8 @@ class Kind(Enum):
     """Drawing reaches more cards, since the next pass does not repeat the rest of this one."""
     UNDECIDED = auto()
     """A card of the piles can wait until it is known whether its twin is in the stock."""
+    DEFERRED = auto()
+    """A card that is not needed to turn up the next one can still be played after that."""
     SPARED = auto()
     """A card is still in the stock, where taking it can shift the draws at a better time."""
     AHEAD = auto()
@@ -121,7 +125,12 @@ def stakes(contrast: Contrast) -> Iterator[Stake]:
     if ours and theirs and depth_under(start, ours[0]) > depth_under(start, theirs[0]):
         yield Stake(Kind.DEEPER, ours + theirs)
     yield from (stake for _lead, stake in counted)
-    if len(housed) > len(_housed(spoilt, kept)):
+    is_housing = len(housed) > len(_housed(spoilt, kept))
+    if is_housing and prospects(then).rules_out(Aim(moved=theirs, housed=housed[:1])):
+        yield Stake(Kind.HOUSED, housed)
+    yield from _deferred(contrast)
+    yield from _missed(contrast)
+    if is_housing:
         yield Stake(Kind.HOUSED, housed)
     yield from _slight(contrast)
 
@@ -237,6 +246,25 @@ def _covered(contrast: Contrast) -> Iterator[Stake]:
     card, kept = contrast.move and contrast.move.parent, contrast.kept
     if card in kept.tops and is_covered(contrast.spoilt, card) and _is_due(kept, card):
         yield Stake(Kind.UNCOVERED, (card,))
+
+
+def _deferred(contrast: Contrast) -> Iterator[Stake]:
+    move, kept = contrast.move, contrast.kept
+    if move is None or not contrast.freed_in(kept) or not contrast.is_shift:
+        return
+    can_land = kept.is_next_off(move.card) if move.to_foundation else has_place(kept, move.card)
+    if can_land and move.card in within_reach(kept):
+        yield Stake(Kind.DEFERRED, (move.card,), route=(move,))
+
+
+def _missed(contrast: Contrast) -> Iterator[Stake]:
+    """Finds a card that the other move itself puts out of reach, and that could be played."""
+    start, move, then, _plays, kept, spoilt = contrast
+    for card in within_reach(start) if move else ():
+        is_missed = is_out_of_reach(then, card) and is_out_of_reach(spoilt, card)
+        route = prospects(kept).route(Aim(moved=(card,))) if is_missed else None
+        if route is not None and len(route) <= _MANY:
+            yield Stake(Kind.MISSED, (card,), route=route)
 
 
 def _slight(contrast: Contrast) -> Iterator[Stake]:

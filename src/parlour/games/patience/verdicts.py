@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from parlour.core.cards import KING, Card
+from parlour.core.cards import DECK, KING, Card, Cards
 from parlour.core.facts import Motif
 from parlour.core.i18n import _
 from parlour.games.patience import facts
 from parlour.games.patience.captions import destination, states_along
-from parlour.games.patience.harms import Harm, blocked_by_shift, harm_to
+from parlour.games.patience.harms import Harm, blocked_by_shift, harm_to, with_sequel
 from parlour.games.patience.phrases import Phrase, joined, phrase
 from parlour.games.patience.plays import (
     Play,
@@ -20,10 +20,11 @@ from parlour.games.patience.plays import (
     line_for,
     waiting_for,
 )
-from parlour.games.patience.prospects import Aim, Route, needed
+from parlour.games.patience.prospects import Aim, Route, needed, prospects
 from parlour.games.patience.sketch import Sketcher
 from parlour.games.patience.stake_words import Telling, telling
 from parlour.games.patience.stakes import Contrast, Kind, Stake, stakes
+from parlour.games.patience.state import State
 from parlour.games.patience.stuck import within_reach
 
 
@@ -52,6 +53,7 @@ class Verdict(NamedTuple):
 _MOTIFS = {
     Kind.UNCOVERED: facts.COVERED_CARD,
     Kind.NEEDED: facts.EARLY_OFF,
+    Kind.DEFERRED: facts.IDLE_DRAW,
     Kind.SPARED: facts.IDLE_DRAW,
     Kind.OPEN: facts.IDLE_BUILD,
     Kind.DEEPER: facts.DEEP_PILE,
@@ -66,9 +68,11 @@ def verdict_on(contrast: Contrast) -> Verdict | None:
     if verdict := _of_blocked_line(contrast, stake):
         return verdict
     if stake and words:
-        route = stake.route if contrast.is_looking else ()
+        is_shown = contrast.is_looking or stake.kind in (Kind.DEFERRED, Kind.MISSED)
         is_blind = stake.kind in (Kind.SPARED, Kind.WIDER) and contrast.is_looking
-        return _verdict(contrast, _motif(contrast, stake), words, route)._replace(is_blind=is_blind)
+        verdict = _verdict(contrast, _motif(contrast, stake), words, stake.route * is_shown)
+        better = verdict.better._replace(stops_short=stake.kind is not Kind.MISSED)
+        return verdict._replace(is_blind=is_blind, better=better)
     if not contrast.is_looking:
         return None
     loss = Phrase(_("cannot be taken back if the stock holds something better"))
@@ -81,6 +85,7 @@ def _of_proof(contrast: Contrast, stake: Stake, aim: Aim, told: Telling) -> Verd
     own = aim._replace(moved=(card,)) if stake.kind is Kind.FREED else aim
     plays = needed(Sketcher(contrast.start), [*contrast.plays, *stake.route], own)
     if harm := harm_to(contrast, plays):
+        harm = with_sequel(contrast, harm, plays)
         words = _("{cause}, which {loss}")
         if (harm.card,) == stake.cards:
             words = {
@@ -156,7 +161,7 @@ def _verdict(
     is_proof: bool = False,
 ) -> Verdict:
     if contrast.is_looking and contrast.move is not None:
-        motif, winner = facts.UNSEEN_STOCK, _("looking first")
+        motif, winner = facts.UNSEEN_STOCK, _("waiting")
         reason, both = _waiting(contrast, contrast.move, told.loss, route)
     else:
         winner = _("the better way")
@@ -178,7 +183,7 @@ def _waiting(contrast: Contrast, move: Play, loss: Phrase, route: Route) -> tupl
     """Returns the reason to look through the stock first, and what the move has in its favour."""
     start, card = contrast.start, move.card
     waiting = () if move.to_foundation else waiting_for(start, card)
-    last = route[-1].card if route else None
+    last, under = route[-1].card if route else None, contrast.then.waste[-1:]
     both = _("This way gets {card} out of the stock")
     if waiting and card in start.stock:
         both = _("This way gives {waiting} a place")
@@ -209,17 +214,28 @@ def _waiting(contrast: Contrast, move: Play, loss: Phrase, route: Route) -> tupl
         both = _("Both ways can put a card on {parent}")
     elif waiting:
         reason = _("{card} will go by if you draw. It gives {waiting} a place, but {loss}.")
+    elif _is_playable(contrast.then, under) and not is_out_of_reach(contrast.kept, under[0]):
+        reason = _("Let {card} go by, since {under} comes round without it. Playing it {loss}.")
+    elif _is_playable(contrast.then, under):
+        reason = _("Let {card} go by. Playing it uncovers {under}, but {loss}.")
     else:
         reason = _("Let {card} go by, since playing it turns up nothing, and {loss}.")
     parts: dict[str, Card | Phrase | None] = {
         "card": card,
         "loss": loss,
         "last": last,
+        "under": next(iter(under), None),
         "parent": move.parent,
         "first": route[0].card if route else None,
         "waiting": waiting[0] if waiting else None,
     }
     return phrase(reason, **parts), phrase(both, **parts)
+
+
+def _is_playable(state: State, cards: Cards) -> bool:
+    return any(
+        card in DECK and (has_place(state, card) or state.is_next_off(card)) for card in cards
+    )
 
 
 def _weighed(contrast: Contrast, loss: Phrase, route: Route) -> tuple[Phrase, Phrase]:
@@ -245,12 +261,22 @@ def _weighed(contrast: Contrast, loss: Phrase, route: Route) -> tuple[Phrase, Ph
             reason = _("{move} turns up a card, as {ours} would, but {loss}.")
         if ours == theirs:
             reason = _("{move} turns up the same card, but {loss}.")
-    elif theirs is not None and theirs == ours:
+    elif theirs is not None and ours in (theirs, *_freeable_too(contrast, theirs)):
         reason = _("{move} still lets you free {theirs}, but {loss}.")
     elif theirs is not None and ours is not None and not is_named:
         reason = _("{move} frees {theirs} instead of {ours}, but {loss}.")
     words = phrase(reason, move=_subject(contrast), loss=loss, ours=ours, theirs=theirs)
     return words, phrase(both, theirs=theirs)
+
+
+def _freeable_too(contrast: Contrast, theirs: Card) -> Cards:
+    """Returns the better line's cards that one of the two lines can free as well as `theirs`."""
+    ends = prospects(contrast.kept), prospects(contrast.then)
+    return tuple(
+        card
+        for card in contrast.freed_in(contrast.kept)
+        if any(end.route(Aim(moved=(card, theirs))) is not None for end in ends)
+    )
 
 
 def _subject(contrast: Contrast) -> Phrase:

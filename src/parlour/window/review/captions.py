@@ -1,6 +1,7 @@
 """What the review says of each move: its row in the list, and the note beside the table."""
 
 from collections.abc import Callable
+from statistics import mode
 from typing import Generic, NamedTuple
 
 from parlour.analysis.commentary import JUDGEMENT_WORDS, VERDICT_WORDS, Commentary, grade, sentences
@@ -78,7 +79,9 @@ class Captions(NamedTuple, Generic[StateT, MoveT]):
 
     def row(self, number: int, count: int) -> Row:
         """Returns the row for a run of `count` like moves that begins at move `number`."""
-        name, remark = self._name(number - 1), self.remark(number - 1)
+        # A run of draws may begin by turning the waste over, so it goes by its commonest name.
+        name = mode(map(self._name, range(number - 1, number - 1 + count)))
+        remark = self.remark(number - 1)
         if len(name) > _LONGEST_NAME:
             name = self.history.game.table().abbreviate(self.history.line[number - 1])
         name += f" ×{count}" * (count > 1)

@@ -122,11 +122,12 @@ IDEAS = {
             off=(1, 0, 2, 0),
         ),
         ("twist twist 2C-F 3C-F", "JD-4 twist twist 2C-F 3C-F"),
-        "Draw until 2♣ shows, and play it to the foundation. That lets 3♣ follow it, which turns "
-        "up a card. Playing J♦ still lets you free 3♣, but puts 9♣ and 6♦ out of reach, and is "
-        "not needed yet.",
-        "Now no draw reaches 9♣ and 6♦. Both ways turn up the card under 3♣, but only the better "
-        "way keeps 9♣ and 6♦ within reach, and you must play every card of the stock to win.",
+        "Draw until 2♣ shows, and play it to the foundation. The plan turns up the card under 3♣. "
+        "Playing J♦ still lets you free 3♣, but shifts the draws too soon: it can wait until you "
+        "see the new card.",
+        "Taking J♦ has shifted the draws, and that cannot be undone. Both ways turn up the card "
+        "under 3♣, but only the better way lets you decide about J♦ after you have seen that "
+        "card.",
     ),
     "unseen-hand": (
         position("2S 3S / 8D", "9S", stock="KC KD 8H JC JD JH", turned=3, unseen=3),
@@ -134,8 +135,8 @@ IDEAS = {
         "Draw, to look through the stock. 3 cards are still unseen. Waiting is free: 8♥ comes "
         "round again. Playing it now takes the place that 8♦ needs, so the pile under it stays "
         "shut.",
-        "Now 8♦ has nowhere to go. This way plays 8♥ sooner, but with the cards seen, only "
-        "looking first opens the pile under 8♦, which has 2 hidden cards.",
+        "Now 8♦ has nowhere to go. This way plays 8♥ sooner, but with the cards seen, only the "
+        "better way opens the pile under 8♦, which has 2 hidden cards.",
     ),
     "last-pass": (
         position(
@@ -224,12 +225,12 @@ def test_a_stored_line_of_one_draw_still_has_a_reason():
 def test_a_like_card_of_the_stock_is_wanted_for_the_cards_that_it_uncovers():
     state = position("2S / 4D", "9S", *FULL, "4H", stock="KC AD 8D JC JS 8H 5H", turned=6, unseen=1)
     assert told(state, "twist", "8H-2") == (
-        "Waiting is free: 8♥ comes round again. Playing it now takes the place that 8♦ needs, "
-        "which keeps 2♦ from leaving its pile to make a space.",
+        "Waiting is free: 8♥ comes round again. Playing it now takes the place of 8♦, the twin "
+        "that would bring A♦ into reach, which keeps 2♦ from leaving its pile to make a space.",
         "Moving 2♦ has emptied a pile, and only an empty pile can take a king. (This preview "
         "keeps unseen cards face down.)",
-        "Now 8♦ has nowhere to go. This way plays 8♥ sooner, but with the cards seen, only "
-        "looking first moves 2♦, which makes a space for a king.",
+        "Now 8♦ has nowhere to go. This way plays 8♥ sooner, but with the cards seen, only the "
+        "better way moves 2♦, which makes a space for a king.",
     )
 
 
@@ -240,8 +241,8 @@ def test_waiting_is_not_called_free_if_the_card_will_not_come_round_again():
         "which may be blocking a pile.",
         "If the unseen 8♦ turns up on a pile, it can move to 9♠ and uncover a card. (This preview"
         " keeps unseen cards face down.)",
-        "Now no card in sight can take the unseen 8♦. This way gets 8♥ out of the stock, but only"
-        " waiting keeps a place for the unseen 8♦, which could otherwise block a pile.",
+        "Now no card in sight can take the unseen 8♦. This way gets 8♥ out of the stock, but only "
+        "the better way keeps a place for the unseen 8♦, which could otherwise block a pile.",
     )
 
 
@@ -253,7 +254,7 @@ def test_a_move_that_turns_up_a_card_is_given_its_due():
         "If 8♥ shows in the stock, you can choose which of the two gets 9♠. If it does not, move "
         "8♦ then, and you have lost nothing. (This preview keeps unseen cards face down.)",
         "Now no card in sight can take 8♥, which may be stuck in the stock. This way turns up a "
-        "card sooner, but only waiting lets you choose, and playing 8♥ could bring other "
+        "card sooner, but only the better way lets you choose, and playing 8♥ could bring other "
         "cards of the stock into reach.",
     )
 
@@ -278,7 +279,7 @@ def test_a_card_that_comes_round_again_is_drawn_again_and_left():
         "could first take any raised card that you need. (This preview keeps unseen cards face "
         "down.)",
         "The cards marked 1× will not come round again, even if you need them. This way plays A♥ "
-        "sooner, but only waiting lets you see the whole stock before you change which "
+        "sooner, but only the better way lets you see the whole stock before you change which "
         "cards come round.",
     )
 
@@ -291,16 +292,16 @@ def test_a_card_that_goes_by_is_weighed_against_the_cards_within_reach():
         "This pass is out of step with the next, so the two show different cards. Together they "
         "reach 5, which are raised in the strip. (This preview keeps unseen cards face down.)",
         "The waste now holds a multiple of three, so the next pass falls into step with this one, "
-        "and ends on the very same cards. This way gets A♥ out of the stock, but only looking "
-        "first keeps the passes out of step, and so reaches 5 cards instead of 3.",
+        "and ends on the very same cards. This way gets A♥ out of the stock, but only the better "
+        "way keeps the passes out of step, and so reaches 5 cards instead of 3.",
     )
 
 
 def test_a_card_of_the_waste_can_wait_until_a_hidden_one_is_turned_up():
     state = position("9S / 4D", "5C", *FULL[1:], stock="JC AH JS 6C 6S 9C", turned=2, unseen=4)
     assert told(state, "4D-2", "AH-F 4D-2")[0] == (
-        "A♥ to the foundation still lets you free 4♦, but changes the next pass, and could wait "
-        "until you see the card under 4♦."
+        "A♥ to the foundation still lets you free 4♦, but shifts the draws too soon: it can wait "
+        "until you see the new card."
     )
 
 

@@ -161,17 +161,20 @@ def _verdict(
     is_proof: bool = False,
 ) -> Verdict:
     if contrast.is_looking and contrast.move is not None:
-        motif, winner = facts.UNSEEN_STOCK, _("waiting")
+        motif = facts.UNSEEN_STOCK
         reason, both = _waiting(contrast, contrast.move, told.loss, route)
     else:
-        winner = _("the better way")
         reason, both = _weighed(contrast, told.loss, route)
-    words = _("{both}, but only {winner} {edge}.") if both.words else _("Only {winner} {edge}.")
+    words = (
+        _("{both}, but only the better way {edge}.")
+        if both.words
+        else _("Only the better way {edge}.")
+    )
     if is_proof and both.words:
-        words = _("{both}, but with the cards seen, only {winner} {edge}.")
+        words = _("{both}, but with the cards seen, only the better way {edge}.")
     elif is_proof:
-        words = _("With the cards seen, only {winner} {edge}.")
-    ending = phrase(words, both=both, winner=winner, edge=told.edge)
+        words = _("With the cards seen, only the better way {edge}.")
+    ending = phrase(words, both=both, edge=told.edge)
     upshot = harm.upshot if harm else told.upshot
     worse = Ending(joined(upshot, ending), harm.attempt if harm else ())
     return Verdict(

@@ -158,7 +158,16 @@ def test_a_tap_on_the_chart_says_what_hovering_does(window, hand):
     assert "score" in chart.caption()
 
 
-def test_a_double_tap_leaves_the_panic_screen(window, hand):
+@pytest.fixture
+def unhurried(qapp):
+    """Two taps make a double tap, however busy the machine is."""
+    usual = qapp.doubleClickInterval()
+    qapp.setDoubleClickInterval(600_000)
+    yield
+    qapp.setDoubleClickInterval(usual)
+
+
+def test_a_double_tap_leaves_the_panic_screen(window, hand, unhurried):
     window.deal("glass")
     touch.set_used(True)
     window.press("P")

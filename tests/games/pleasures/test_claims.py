@@ -68,11 +68,18 @@ class Ending:
         return any(card in group for each in self.unseen for group in self.discards_if(each))
 
 
-def is_knotted(end, card, partners, covers):
+def is_knotted(end, card, partners):
     (card,), partners = cards_in(card), cards_in(partners)
     tops = {end.top_over(partner) for partner in partners}
-    is_buried = partners == end.partners(card) and tops.isdisjoint(partners)
-    return is_buried and (covers is None or tops == (cards_in(covers) or {card}))
+    return partners == end.partners(card) and tops.isdisjoint(partners)
+
+
+def is_spelt_out(end, card, words):
+    places = re.findall(rf"({CARD}) \((?:beneath it|under ({CARD}))\)", words)
+    are_under = all(
+        {end.top_over(*cards_in(partner))} == cards_in(cover or card) for partner, cover in places
+    )
+    return are_under and is_knotted(end, card, " ".join(partner for partner, _cover in places))
 
 
 def helpful(end, count, unseen):
@@ -92,8 +99,8 @@ def are_apart(end, cards):
 
 
 CLAIMS = {
-    rf"({CARD}) needs ({CARDS}), (beneath it|under {CARDS})": is_knotted,
-    rf"({CARD}) cannot reach ({CARDS})": lambda end, *cards: is_knotted(end, *cards, None),
+    rf"({CARD}) needs ((?:{CARD} \([^)]+\)(?: or )?)+)": is_spelt_out,
+    rf"({CARD}) cannot reach ({CARDS})": is_knotted,
     r"No discard is left|[Tt]he game is over": lambda end: not end.rules.moves(end.state),
     rf"({CARD} (?:has gone|had to go) with {CARD})": lambda end, pair: cards_in(pair) in end.groups,
     rf"({CARDS}) (?:still on the table|on the table\.|stays|still fills)": (

@@ -24,6 +24,11 @@ from parlour.games.pleasures.wording import (
     written_sum,
 )
 
+SHORT_RUN = 2
+"""A sentence names no more discards than this."""
+_AMPLE_STOCK = 10
+"""With fewer cards to come, which they are matters more than where they arrive."""
+
 _Meetings = dict[tuple[int, int], set[Card]]
 """This maps each new card to the cards that it has touched."""
 
@@ -142,7 +147,7 @@ def _prospects(better: Course, other: Course) -> tuple[Prospect, Prospect] | Non
 
 def far_card_left(better: Course, other: Course) -> Difference | None:
     """Finds twins of which the better course leaves the one nearer to where new cards arrive."""
-    if not (prospects := _prospects(better, other)):
+    if len(better.start.deck) < _AMPLE_STOCK or not (prospects := _prospects(better, other)):
         return None
     (ours, our_run), (theirs, their_run) = (_best_end(better, each) for each in prospects)
     if _worth(better, ours) <= _worth(better, theirs):
@@ -152,6 +157,7 @@ def far_card_left(better: Course, other: Course) -> Difference | None:
         for far in sorted({*ours.discarded} - {*theirs.discarded})
         for near in sorted({*theirs.discarded} - {*ours.discarded})
         if far.rank == near.rank and _distance(better, far) > _distance(better, near)
+        if not partners_of(better.variant, far).isdisjoint(unseen_cards(better.start))
     ]
     if not twins:
         return None
@@ -336,13 +342,19 @@ def more_meetings(better: Course, other: Course, longest: int | None = None) -> 
             "card": card.label,
             "kind": any_like(helpful(card)),
             "partners": of_rank(helpful(card)),
-            "sequel": listed(written_sum(each.cards) for each in our_run) if our_run else "",
+            "sequel": _told_briefly(our_run),
             "chances": ngettext("{count} chance", "{count} chances", more).format(count=more),
             "more": counted(more, are_new=True),
             "fewer": counted(fewer, are_new=True),
         },
         ((*better.turn, *our_run), (*other.turn, *their_run)),
     )
+
+
+def _told_briefly(run: Run) -> str:
+    if 0 < len(run) <= SHORT_RUN:
+        return listed(written_sum(each.cards) for each in run)
+    return _("{count} more discards").format(count=len(run))
 
 
 def _meetings(course: Course, prospect: Prospect) -> dict[Run, _Meetings]:

@@ -1,4 +1,4 @@
-"""Differences in where two courses leave the cards, in a game of columns that must touch."""
+"""Differences in where two courses leave the cards, in a game where they must touch."""
 
 from collections import Counter
 from dataclasses import replace
@@ -17,7 +17,7 @@ from parlour.games.pleasures.wording import labels, one_like
 
 def better_next_cards(better: Course, other: Course) -> Difference | None:
     """Tries each unseen rank as either of the next two cards, and counts the discards it allows."""
-    if not (_has_columns(better) and better.shown and other.shown):
+    if not (better.variant.touching and better.shown and other.shown):
         return None
     unseen = unseen_cards(better.start)
     copies = Counter(card.rank for card in unseen)

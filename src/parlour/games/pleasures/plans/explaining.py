@@ -44,7 +44,7 @@ FINDERS: tuple[Finder, ...] = (
     chances.king_spent,
     chances.far_card_left,
     chances.outs_after_the_run,
-    partial(chances.more_meetings, longest=2),
+    partial(chances.more_meetings, longest=chances.SHORT_RUN),
     stranding.out_of_touch,
     chances.outs_at_once,
     columns.better_next_cards,

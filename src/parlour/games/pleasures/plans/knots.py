@@ -60,7 +60,10 @@ def knot_tied(better: Course, other: Course) -> Difference | None:
         saved, key=lambda card: (card != jam.card, card not in gone, len(better.until(card)))
     )
     reserves = reserves_of(variant, better.start).intersection(other.taken).difference(better.taken)
-    loss = _("{other} uses up {used}, which {needy} needs.")
+    loss = _(
+        "{other} uses up {used}, which {needy} needs, since its other partners are buried or "
+        "wanted elsewhere."
+    )
     upshot = _("{knot}. So {card} is stuck, where the better plan clears it with {used} and wins.")
     culprit = None
     if needy in gone:
@@ -165,9 +168,14 @@ def _spelt_out(jam: _Jam) -> str:
         return words.format(card=jam.card.label, partners=either(jam.knot[jam.card]))
 
     def need(stuck: Card, partners: dict[Card, Card]) -> str:
-        covers = {*partners.values()}
-        where = _("beneath it") if covers == {stuck} else _("under {}").format(labels(covers))
-        words = _("{card} needs {partners}, {where}")
-        return words.format(card=stuck.label, partners=either(partners), where=where)
+        places = [
+            (
+                _("{partner} (beneath it)") if cover == stuck else _("{partner} (under {cover})")
+            ).format(partner=partner.label, cover=cover.label)
+            for partner, cover in partners.items()
+        ]
+        return _("{card} needs {partners}").format(
+            card=stuck.label, partners=_(" or ").join(places)
+        )
 
     return ". ".join(need(*each) for each in jam.knot.items())

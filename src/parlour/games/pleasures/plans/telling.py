@@ -55,6 +55,8 @@ def plan_of(course: Course, line: Line = (), closing: str = "", pair: Cards = ()
             caption = f"{caption} {news}".strip()
         else:
             caption = f"{_order(move)} {news or _effect(course, move, before, state, line)}"
+        if course.is_lost and count > 1 and not is_hidden:
+            caption = f"{caption} {_no_better(course, move, before)}".strip()
         if skipped:
             words = ngettext(
                 "{count} move later: {step}", "{count} moves later: {step}", len(skipped)
@@ -66,6 +68,14 @@ def plan_of(course: Course, line: Line = (), closing: str = "", pair: Cards = ()
         steps.append(PlanStep((), closing, named(closing, state)))
     advice = _order(course.move)
     return Plan(tuple(steps), name_of(course.move), advice, lit=named(advice, course.start))
+
+
+def _no_better(course: Course, move: Move, state: State) -> str:
+    """A lost line looks rigged unless it says that the obvious other choice loses too."""
+    cards = {*cards_of(move)}
+    rivals = (each for each in discards_in_sight(course.rules, state) if each != move)
+    rival = next((each for each in rivals if not cards.isdisjoint(each.cards)), None)
+    return _("{cards} instead loses too.").format(cards=name_of(rival)) if rival else ""
 
 
 def _news_of(course: Course, pair: Cards, before: State, result: State) -> str:

@@ -16,6 +16,7 @@ from parlour.play.history import History
 from parlour.play.record import Record
 from parlour.play.record_text import read_record
 from parlour.play.variations import Variations, read_variations, write_variations
+from parlour.search.odds import Estimate
 from parlour.session import analysis_wording as wording
 from parlour.session.analysis import AnalysisSession
 from parlour.session.attempts import Attempts
@@ -338,3 +339,13 @@ def test_a_game_that_is_finished_on_the_board_is_not_counted(analyse, profile):
     play(board, "a14-a13")
     assert wording.headline(board)[1] == "The level is cleared"
     assert (profile.past_games(), profile.attempts.slots()) == ([], [])
+
+
+@pytest.mark.parametrize(("shortfall", "words"), [(0, "A win in 52 moves"), (2, "3 panes left")])
+def test_the_heading_in_stained_glass_says_how_the_best_game_ends(analyse, coach, shortfall, words):
+    board = analyse(Record.numbered(find_game("glass"), 1))
+    ranking = ranking_for(board.game, board.history.view)
+    best, *others = ranking.remarks
+    best = best._replace(after=Estimate(52, shortfall=shortfall))
+    coach.latest(Hint).answer(ranking._replace(remarks=(best, *others)))
+    assert wording.headline(board) == ("The best game found", words)

@@ -251,7 +251,7 @@ def test_undo_brings_back_an_abandoned_daily_deal(start, calendar, is_other_lost
     step(window.own)
     session.abandon()
     session.new_deal()
-    assert "abandoned" in session.notice
+    assert "not counted" in session.notice
     session.undo()
     assert (window.own.daily, window.own.history.cursor) == (calendar.today, 1)
     assert (other.history.cursor, other.kind, window.own.kind) == (2, Kind.UNAIDED, Kind.UNAIDED)

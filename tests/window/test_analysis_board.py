@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QFontMetrics, QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
 
@@ -237,3 +237,32 @@ def test_setting_up_and_following_are_spoken(window, heard):  # noqa: F811
     window.press(*"ACADAH")
     advise(window)
     assert "about 70%" in heard()
+
+
+def test_the_board_is_in_a_games_menu_and_back_returns_to_the_game(window):
+    window.deal("patience")
+    window.choose_from_menu("Analysis board")
+    touch(window, "Back")
+    assert window.page is window.screen
+
+
+def test_the_stock_of_an_opening_has_24_cards_while_it_is_entered(window):
+    window.press("Ctrl+Shift+A")
+    for place in range(0, len(OPENING), 2):
+        assert page_of(window).board.scene.by_key["stock count"].look.text == "24"
+        window.press(*OPENING[place : place + 2])
+
+
+@pytest.mark.parametrize("size", [(640, 320), (1280, 800)])
+def test_the_longest_name_of_a_move_is_shown_in_full(board, size):
+    board.shell.resize(*size)
+    advise(board)
+    row = page_of(board).advice.rows[0]
+    usual = row.height()
+    row.setText(name := "Flat in columns c and d, yellow on the left, tucked in at row 12")
+    row.value, row.loss = "about 100 pieces in all", "+10 pieces"
+    row.fit_name()
+    font, lines = row.name_lines()
+    assert " ".join(lines) == name
+    assert max(map(QFontMetrics(font).horizontalAdvance, lines)) < row.width()
+    assert row.height() > usual

@@ -60,7 +60,7 @@ def test_the_gallerys_streak_follows_the_date_by_itself(late, clock, qtbot):
     today = late.page.today
     assert today.text() == "Today’s deals · 1 day"
     clock("2027-03-03 07:30")
-    qtbot.waitUntil(lambda: today.text() == "Today’s deals")
+    qtbot.waitUntil(lambda: today.text() == "Daily deals")
 
 
 def test_the_puzzle_of_the_day_follows_the_date_by_itself(late, clock, qtbot):

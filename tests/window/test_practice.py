@@ -212,7 +212,7 @@ def test_help_leads_to_the_course(window):
 
     def take_course():
         buttons = QApplication.activeModalWidget().findChildren(QPushButton)
-        next(each for each in buttons if "lessons" in each.text()).click()
+        next(each for each in buttons if "course" in each.text()).click()
 
     QTimer.singleShot(0, take_course)
     window.shell.show_help()

@@ -286,7 +286,7 @@ def test_every_game_is_drawn_with_its_buttons_in_reach(open_page, game):
         QApplication.processEvents()
         assert page.grab().size().toTuple() == size
         for each in filter(QPushButton.isVisible, page.findChildren(QPushButton)):
-            page.notes.ensureWidgetVisible(each, 0, 0)
+            page.notes.scroller.ensureWidgetVisible(each, 0, 0)
             assert page.rect().contains(each.mapTo(page, each.rect().bottomRight()))
         assert page.rect().contains(page.timeline.mapTo(page, page.timeline.rect().bottomRight()))
 
@@ -299,3 +299,12 @@ def test_a_long_note_is_never_cut_off(qtbot, open_page, size):
         words = "This sentence makes the note a little longer. " * count
         page.notes.show_move(Caption("Move 2", "Discard", "red", "Mistake", words))
         qtbot.waitUntil(lambda: note.height() >= note.heightForWidth(note.width()), timeout=2000)
+
+
+@pytest.mark.parametrize("height", [680, 740, 800])
+def test_the_coachs_game_stays_in_sight_beside_a_long_note(open_page, height):
+    page = open_page(size=(1280, height))
+    page.notes.show_move(Caption("Move 2", "Discard", "red", "Mistake", "It is long. " * 60))
+    for _level_of_layout in range(4):
+        QApplication.processEvents()
+    assert page.watch_coach.visibleRegion().boundingRect() == page.watch_coach.rect()

@@ -19,7 +19,7 @@ CARD_BACK = Number("card-back", _("Card back"), 0, range(8))
 TABLE_COLOUR = Text("table-colour", _("Table colour"), "")
 BORDER_COLOUR = Text("border-colour", _("Border colour"), "")
 FOUR_COLOURS = Toggle("four-colours", _("Four-colour deck"), False)
-LARGE_INDICES = Toggle("large-indices", _("Large indices"), False)
+LARGE_INDICES = Toggle("large-indices", _("Large ranks and suits"), False)
 LEFT_HANDED = Toggle("left-handed", _("Left-handed layout"), False)
 REDUCED_MOTION = Toggle("reduced-motion", _("Reduced motion"), False)
 SHOW_CLOCK = Toggle("show-clock", _("Show the clock"), True)
@@ -38,10 +38,12 @@ UNDO = Choice(
     "unlimited",
     {"unlimited": _("Unlimited"), "five": _("Five moves"), "off": _("Off")},
 )
-SESSION_STATISTICS = Toggle("session-statistics", _("Session statistics on leaving a game"), False)
+SESSION_STATISTICS = Toggle(
+    "session-statistics", _("Show session statistics on leaving a game"), False
+)
 TUTOR = Toggle("tutor", _("Tutor: stop me at a mistake"), False)
-MOVE_ALERT = Toggle("move-alert", _("Move alert"), True)
-QUICK_DEAL = Toggle("quick-deal", _("Quick deal"), False)
+MOVE_ALERT = Toggle("move-alert", _("Move alert: say when there is a discard"), True)
+QUICK_DEAL = Toggle("quick-deal", _("Quick deal: lay out all the cards at once"), False)
 
 DEALS = Choice(
     "deals",

@@ -29,10 +29,11 @@ def headline(session: AnalysisSession[StateT, MoveT]) -> tuple[str, str]:
         return session.table.cause_of_loss(), _("Lost")
     if status is not Status.PLAYING:
         return _("Result"), _("The score is {score:,}").format(score=score)
-    title = session.game.valuation.title
-    if session.good_moves:
-        return title, capitalised(session.good_moves[0].value)
-    return title, _("No advice") if session.failure else _("Thinking…")
+    if session.ranking and session.good_moves:
+        best = session.ranking.remarks[session.good_moves[0].place].after
+        caption, value = session.game.valuation.headline(best)
+        return caption, capitalised(value)
+    return _("The coach"), _("No advice") if session.failure else _("Thinking…")
 
 
 def verdict(session: AnalysisSession[StateT, MoveT]) -> tuple[str, bool | None]:

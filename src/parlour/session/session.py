@@ -383,7 +383,7 @@ class Session(Generic[StateT, MoveT]):
             return ""
         if shelved.counts:
             return _("Your last game counts as lost. Undo brings it back")
-        return _("Your last game was abandoned, and is not counted. Undo brings it back")
+        return _("Your last game is not counted. Undo brings it back")
 
     def _jump(self, change: Callable[[], None]) -> None:
         before = self.history.cursor

@@ -47,7 +47,7 @@ class SetupSession(Generic[StateT, MoveT]):
         if not (problem := self.draft.problem()):
             return _("Ready to analyse")
         if self.draft == Draft.blank(self.game, self.draft.options):
-            return _("Choose what lies in the outlined place, or touch another place")
+            return _("Choose what lies in the outlined place, or select another place")
         return capitalised(problem)
 
     def scene(self, area: Size, preferences: Preferences) -> Scene:

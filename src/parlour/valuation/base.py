@@ -185,6 +185,10 @@ class Valuation(ABC):
         """Words a value, such as "about 60%", "about 127 points" or "a win in 52 moves"."""
         return _("about {amount}").format(amount=self.amount(estimate.value))
 
+    def headline(self, best: Estimate) -> tuple[str, str]:
+        """Returns a caption for the value of a position, and then that value in words."""
+        return self.title, self.value(best)
+
     def cost(self, best: Estimate, played: Estimate) -> str:
         """Says what a move gave up, in a clause whose subject is the move."""
         return _("costs about {amount}").format(amount=self.amount(best.value - played.value))

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAccessible, QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
@@ -44,6 +44,10 @@ class Actions:
         action.triggered.connect(lambda: run())
         return action
 
+    def add_back(self, run: Callable[[], object]) -> QAction:
+        """Adds the command that leaves a page. Its button goes at the top left of every page."""
+        return self.add("back", _("Back"), run, "Ctrl+W", icon="step_back")
+
     def tint(self, colour: str) -> None:
         for action in self:
             if action.data():
@@ -78,6 +82,16 @@ def tool_button(action: QAction) -> QToolButton:
     widget = ToolButton()
     widget.setDefaultAction(action)
     return widget
+
+
+def back_button(page: QWidget, run: Callable[[], object], colour: str) -> QToolButton:
+    """Makes the Back button of a page that has no other commands."""
+    commands = Actions(page)
+    tool = tool_button(commands.add_back(run))
+    commands.tint(colour)
+    tool.setIconSize(QSize(20, 20))
+    tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return tool
 
 
 def show_menu(below: QWidget, *groups: Iterable[QAction]) -> None:

@@ -250,11 +250,11 @@ class Shell(DropStack):
 
     def _add_actions(self) -> None:
         standard, add = QKeySequence.StandardKey, self.context.actions.add
-        add("home", _("All games"), self.go_home, "Ctrl+W", icon="home")
+        add("home", _("Back to the gallery"), self.go_home, "Ctrl+W", icon="home")
         add("open", _("Open…"), self._open_file, standard.Open)
         add("paste", _("Paste game"), self._paste, standard.Paste)
         add("pause", _("Pause"), self.pause, "Ctrl+P", icon="pause")
-        add("calendar", _("Today’s deals"), self._show_calendar, "Ctrl+L", icon="calendar")
+        add("calendar", _("Daily deals"), self._show_calendar, "Ctrl+L", icon="calendar")
         add("practice", _("Practice"), self.show_practice, "Ctrl+Shift+L", icon="coach")
         add("analysis", _("Analysis board"), self.show_analysis, "Ctrl+Shift+A", icon="analyse")
         add("players", _("Players…"), self._choose_player, "Ctrl+U", icon="player")

@@ -1,9 +1,6 @@
 import pytest
-from PySide6.QtTest import QTest
-from tests.window.dialogs.modal import answering
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QColorDialog
+from PySide6.QtTest import QTest
 
 from parlour.core import preferences
 from parlour.core.settings import Choice, Number, Preferences, Setting, Text, Toggle

@@ -28,7 +28,10 @@ from PySide6.QtWidgets import (
 
 from parlour.window.analysis.lines import MoveChip
 from parlour.window.analysis.picker import Key
+from parlour.window.blank import Blank
 from parlour.window.board.canvas import Canvas
+from parlour.window.games.glass.lesson import LessonPage
+from parlour.window.games.glass.panic import PanicPage
 from parlour.window.review.moves import MoveList
 from parlour.window.touch import FINGER
 from parlour.window.widgets import FittedLabel
@@ -42,7 +45,7 @@ HAVE_THEIR_OWN_KEYS = (Key, MoveChip, MoveList)
 """A card is typed, and arrows step through the moves, so Tab need not stop at each."""
 NEED_NO_BUTTON = {
     "Read out the position",  # It is for screen readers.
-    "This session’s statistics",  # The score box opens it.
+    "Session statistics",  # The score box opens it.
     *("Previous line", "Next line", ""),  # The lines, and the three best moves, are buttons.
     "Show why",  # In a lesson, its button says Show me.
     "Rules…",  # Its button names the rules.
@@ -123,6 +126,16 @@ def does_not_fill(top, room):
             used |= place(each, top)
     if used.isValid() and min(used.width() / room.width(), used.height() / room.height()) < 0.7:
         yield f"uses only {used.width()}x{used.height()}"
+
+
+def has_no_way_back(top):
+    """A page that covers another is left by Back, at its top left."""
+    is_cover = isinstance(top, (Blank, PanicPage, LessonPage)) or hasattr(top, "dialog")
+    if top.isWindow() or top.window().count() == 1 or is_cover:
+        return
+    corner = min(controls(top), key=lambda each: place(each, top).topLeft().manhattanLength())
+    if name_of(corner) != "Back" or corner.defaultAction().shortcut() != "Ctrl+W":
+        yield f"{called(corner)} is where Back should be"
 
 
 def too_small_for_a_finger(top):

@@ -81,6 +81,7 @@ def go_round(window, choose_file, tmp_path, monkeypatch):
 def test_everything_fits_the_smallest_screen_and_has_a_name_and_a_stop_for_tab(go_round):
     def check(top):
         yield from faults.does_not_fit(top, room.SMALLEST)
+        yield from faults.has_no_way_back(top)
         yield from faults.out_of_reach(top)
 
     go_round(room.SMALLEST, SMALL_SCREEN, check)

@@ -125,7 +125,7 @@ def a_game(tour, window):
             tabs.setCurrentIndex(place)
             tour.look(f"options {place + 1}", options)
         tour.dialog("any colour", options.table_colour.other.click)
-        tour.dialog("clear scores", click(options, "Clear &Scores…"))
+        tour.dialog("clear scores", click(options, "Clear &scores…"))
 
     window.deal("patience", 3)
     commands = window.screen.commands
@@ -184,7 +184,7 @@ def stained_glass(tour, window):
 def poker_solitaire(tour, window):
     window.deal("poker")
     tour.look("poker")
-    for name, key in (("poker set-up", "F3"), ("poker scoring", "F5"), ("poker top 15", "F8")):
+    for name, key in (("poker set-up", "F3"), ("poker scoring", "F5"), ("poker high scores", "F8")):
         window.press(key)
         tour.look(name)
         window.page.dialog.reject()

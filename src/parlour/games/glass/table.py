@@ -7,7 +7,7 @@ from parlour.core.i18n import _
 from parlour.core.notation import Cell
 from parlour.core.preferences import LEFT_HANDED
 from parlour.core.scene import Area, Item, Leap, Look, Mark, Rect, Scene, Size
-from parlour.core.settings import Preferences, Toggle
+from parlour.core.settings import Preferences
 from parlour.core.table import Lift, Pointer, Presentation, Reply, Table
 from parlour.games.glass import wording
 from parlour.games.glass.layout import Layout, lay_out
@@ -26,8 +26,6 @@ from parlour.games.glass.looks import (
 )
 from parlour.games.glass.rules import CELLS, RULES, Jump, State
 
-TITLE_DEMO = Toggle("glass.title-demo", _("Show the title demo before a new game"), True)
-
 _PICKED_RISE = 0.09
 _CELLS = {str(cell): cell for cell in CELLS}
 
@@ -35,7 +33,6 @@ _CELLS = {str(cell): cell for cell in CELLS}
 class GlassTable(Table[State, Jump]):
     """A cell's key is its name, `a1`; the glass in it is another item, which lies beneath."""
 
-    settings = (TITLE_DEMO,)
     keys_note = _("Home, End, Page Up and Page Down move diagonally.")
 
     def __init__(self) -> None:

@@ -122,6 +122,10 @@ class GameLength(Valuation):
             return _("no win found")
         return _("a win in {count}").format(count=self.amount(estimate.value))
 
+    def headline(self, best: Estimate) -> tuple[str, str]:
+        left = _("{count} panes left").format(count=best.shortfall + 1)
+        return _("The best game found"), left if best.shortfall else self.value(best)
+
     def cost(self, best: Estimate, played: Estimate) -> str:
         if played.shortfall and not best.shortfall:
             unproved = _("leaves no win that the coach can find")

@@ -68,9 +68,8 @@ class PatienceEditor(CardEditor[State]):
         self, entries: Entries, options: Options, area: Size, preferences: Preferences
     ) -> Scene:
         layout = lay_out(area, preferences[LEFT_HANDED], classic=preferences[CLASSIC])
-        in_stock = len(entries.get("stock", ())) + _not_entered(entries)
         items: list[Item] = [
-            *self.squared(entries, "stock", layout.hand, in_stock),
+            *self.squared(entries, "stock", layout.hand, _count_stock(entries)),
             *self.squared(entries, "waste", layout.waste[0], len(entries.get("waste", ()))),
         ]
         for suit, rect in zip(Suit, layout.foundations, strict=True):
@@ -103,6 +102,14 @@ class PatienceEditor(CardEditor[State]):
 def _off(entries: Entries) -> set[Card]:
     tops = [top for place in _FOUNDATIONS for top in cards_at(entries, place)]
     return {Card.of(rank, top.suit) for top in tops for rank in range(1, top.rank + 1)}
+
+
+def _count_stock(entries: Entries) -> int:
+    """Counts the stock as it will be once each pile has its face-up card."""
+    awaited = sum(entries.get(place, ())[-1:] == (UNKNOWN,) for place in _PILES)
+    waste, seen = (len(entries.get(place, ())) for place in _DRAWN)
+    unseen = min(_not_entered(entries) - awaited, IN_STOCK - waste - seen)
+    return seen + max(unseen, 0)
 
 
 def _not_entered(entries: Entries) -> int:

@@ -6,7 +6,7 @@ from parlour.core.settings import Number, Toggle
 SHOW_SHUFFLE = Toggle("poker.shuffle", _("Show the shuffle"), True)
 CARD_MOTION = Toggle("poker.motion", _("Show card motion"), True)
 SLIDING_SCREENS = Toggle("poker.sliding", _("Sliding screens"), True)
-SHOW_UNSEEN = Toggle("poker.unseen", _("Show the cards that have not appeared"), True)
+SHOW_UNSEEN = Toggle("poker.unseen", _("Show the cards not yet seen"), True)
 CARD_SPEED = Number("poker.speed", _("Card speed"), 5, range(1, 10))
 SOUND = Toggle("poker.sound", _("Sound"), True)
 KEEP_HIGH_SCORES = Toggle("poker.high-scores", _("Keep high scores"), True)

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Generic
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -30,6 +30,7 @@ from parlour.window.touch import FINGER
 from parlour.window.widgets import FittedLabel, label
 
 _Align = Qt.AlignmentFlag
+_INSET, _GAP = 13, 10
 
 
 class MoveRow(QAbstractButton):
@@ -39,10 +40,48 @@ class MoveRow(QAbstractButton):
         super().__init__()
         self.value = self.line = self.loss = ""
         self.role = Role.ADVISED
+        self.is_large = True
         self._theme = theme
         self.setCheckable(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def name_lines(self) -> tuple[QFont, list[str]]:
+        """Wraps the move's name in full, since its end may be all that sets it apart."""
+        theme, pixels, inside = self._theme, self._pixels, self.width() - 2 * _INSET
+        taken = (
+            QFontMetricsF(theme.font(pixels - 2)).horizontalAdvance(self.value),
+            QFontMetricsF(self._small).horizontalAdvance(self.loss),
+        )
+        widths = [inside - each - _GAP for each in taken]
+        font = theme.font(pixels, bold=True)
+        if _split(self.text(), font, widths[0])[1]:
+            font = theme.font(pixels - 2, bold=True)
+        lines, rest = [], self.text()
+        while rest:
+            line, rest = _split(rest, font, widths.pop(0) if widths else inside)
+            lines.append(line)
+        return font, lines
+
+    def fit_name(self) -> None:
+        more = max(len(self.name_lines()[1]) - 2, 0) * self._line_height
+        self.setFixedHeight(FINGER + (20 if self.is_large else 2) + more)
+        self.update()
+
+    @property
+    def _pixels(self) -> int:
+        return 16 if self.is_large else 14
+
+    @property
+    def _line_height(self) -> int:
+        return 21 if self.is_large else 17
+
+    @property
+    def _small(self) -> QFont:
+        return self._theme.font(min(self._pixels - 2, 13))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit_name()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, box = self._theme, QRectF(self.rect()).adjusted(2, 2, -2, -2)
@@ -57,13 +96,13 @@ class MoveRow(QAbstractButton):
             painter.setBrush(QColor(ground))
             radius = 0 if theme.retro else 9
             painter.drawRoundedRect(box, radius, radius)
-            is_large = self.height() > FINGER + 8
-            half = box.height() / 2 - (7 if is_large else 2)
-            upper = QRectF(box.left() + 11, box.center().y() - half, box.width() - 22, half)
-            self._write(painter, upper, 16 if is_large else 14)
+            self._write(painter)
 
-    def _write(self, painter: QPainter, upper: QRectF, pixels: int) -> None:
-        theme, lower = self._theme, upper.translated(0, upper.height())
+    def _write(self, painter: QPainter) -> None:
+        theme, step, (bold, names) = self._theme, self._line_height, self.name_lines()
+        count = max(len(names), 2)
+        top, width = (self.height() - count * step) / 2, self.width() - 2 * _INSET
+        lines = [QRectF(_INSET, top + number * step, width, step) for number in range(count)]
 
         def write(box: QRectF, text: str, font: QFont, ink: str, align: _Align) -> QRectF:
             """Returns the room that is left on that line."""
@@ -72,22 +111,16 @@ class MoveRow(QAbstractButton):
             metrics = painter.fontMetrics()
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
             painter.drawText(box, align | _Align.AlignVCenter, text)
-            return box.adjusted(0, 0, -metrics.horizontalAdvance(text) - 10, 0)
+            return box.adjusted(0, 0, -metrics.horizontalAdvance(text) - _GAP, 0)
 
-        small, left, right = theme.font(min(pixels - 2, 13)), _Align.AlignLeft, _Align.AlignRight
+        small, left, right = self._small, _Align.AlignLeft, _Align.AlignRight
         ink = {Role.ADVISED: theme.good, Role.WORSE: theme.warning}.get(self.role, theme.quiet_text)
-        upper = write(upper, self.value, theme.font(pixels - 2), theme.text, right)
-        lower = write(lower, self.loss, small, ink, right)
-        bold = theme.font(pixels, bold=True)
-        if _split(self.text(), bold, upper.width())[1]:
-            bold = theme.font(pixels - 2, bold=True)
-        # A long name runs on in place of its line, since its end may be all that sets it apart.
-        name, rest = _split(self.text(), bold, upper.width())
-        write(upper, name, bold, theme.text, left)
-        if rest:
-            write(lower, rest, bold, theme.text, left)
-        else:
-            write(lower, self.line, small, theme.quiet_text, left)
+        write(lines[0], self.value, theme.font(self._pixels - 2), theme.text, right)
+        beside_loss = write(lines[1], self.loss, small, ink, right)
+        for line, words in zip(lines, names, strict=False):
+            write(line, words, bold, theme.text, left)
+        if len(names) == 1:  # A longer name takes the place of the move's line.
+            write(beside_loss, self.line, small, theme.quiet_text, left)
 
 
 def _split(text: str, font: QFont, width: float) -> tuple[str, str]:
@@ -165,7 +198,8 @@ class AdvicePanel(QWidget, SidePanel, Generic[StateT, MoveT]):
         self.caption.setFixedHeight(20 if is_large else 26)
         self.words.setStyleSheet(f"font-size: {15 if is_large else 14}px")
         for row in self.rows:
-            row.setFixedHeight(FINGER + 20 if is_large else FINGER + 2)
+            row.is_large = is_large
+            row.fit_name()
 
     def refresh(self) -> None:
         session, theme = self._session, self._theme
@@ -194,7 +228,7 @@ class AdvicePanel(QWidget, SidePanel, Generic[StateT, MoveT]):
             row.value, row.loss, row.role = move.value, move.loss, move.role
             row.line = wording.sequel(session, move.plan)
             row.setAccessibleName(in_words(wording.spoken(move)))
-            row.update()
+            row.fit_name()
         self.ask_again.setVisible(bool(session.failure))
         for each, is_ready in (
             (self.play, bool(moves)),

@@ -15,6 +15,8 @@ from parlour.window.theme import Theme, mix
 from parlour.window.touch import FINGER
 
 _LEAST_WIDTH = 184
+_LEAST_FOR_A_PIECE = 290
+"""A falling piece's move has a longer name than any card's."""
 
 
 class MoveChip(QAbstractButton):
@@ -52,10 +54,12 @@ class MoveChip(QAbstractButton):
             box.adjust(painter.fontMetrics().horizontalAdvance(lead) + 7 * bool(lead), 0, 0, 0)
             painter.setFont(theme.font(13, bold=self.is_here))
             painter.setPen(QColor(ink))
+            if painter.fontMetrics().horizontalAdvance(self.text()) > box.width():
+                painter.setFont(theme.font(11, bold=self.is_here))
+            # Smaller words have room for two lines, and wrapping wastes some of the first.
             elide = painter.fontMetrics().elidedText
-            painter.drawText(
-                box, flags, elide(self.text(), Qt.TextElideMode.ElideRight, int(box.width()))
-            )
+            words = elide(self.text(), Qt.TextElideMode.ElideRight, int(1.8 * box.width()))
+            painter.drawText(box, flags.value | Qt.TextFlag.TextWordWrap.value, words)
 
 
 class LineStrip(QWidget, Generic[StateT, MoveT]):
@@ -70,7 +74,8 @@ class LineStrip(QWidget, Generic[StateT, MoveT]):
 
     def refresh(self) -> None:
         session, variations = self._session, self._session.variations
-        across, here = max(self.width() // _LEAST_WIDTH, 1), variations.position
+        least = _LEAST_FOR_A_PIECE if session.game.is_real_time else _LEAST_WIDTH
+        across, here = max(self.width() // least, 1), variations.position
         # The row keeps still until the position comes to one of its ends.
         margin = int(across > 2)
         first = min(max(self._first, here + margin + 1 - across), here - margin)

@@ -147,8 +147,10 @@ class AnalysisPage(QWidget, Generic[StateT, MoveT]):
         row.setSpacing(0)
         for tool in transport:
             row.addWidget(tool)
-        top = (self.heading, *self._worded, self.menu_button, finger_tool(shared["close"]))
-        return PageLayout(self, top, self.stage, self._side, (steering, self.strip), self.stage.bar)
+        back, top = shared["back"], (self.heading, *self._worded, self.menu_button)
+        return PageLayout(
+            self, back, top, self.stage, self._side, (steering, self.strip), self.stage.bar
+        )
 
     def _arrange(self) -> None:
         has_forks = len(self.session.variations.lines) > 1
@@ -182,7 +184,7 @@ class AnalysisPage(QWidget, Generic[StateT, MoveT]):
         board.advise(session.move_values, session.case)
         if session.picker:
             self.panel.present(session.picker)
-            self.cancel.setText(_("Cancel") if session.is_correcting else _("Take back"))
+            self.cancel.setText(_("Cancel") if session.is_correcting else _("Take it back"))
         else:
             self.advice.refresh()
         self._side.setCurrentWidget(self.panel if session.picker else self.advice)

@@ -27,7 +27,7 @@ from parlour.window.game_screen.coach_bar import finger_button
 from parlour.window.review.layout import PageLayout
 from parlour.window.theme import Style
 from parlour.window.touch import FINGER
-from parlour.window.widgets import FittedLabel, button
+from parlour.window.widgets import FittedLabel, button, label
 
 
 class SetupPage(QWidget, Generic[StateT, MoveT]):
@@ -70,7 +70,7 @@ class SetupPage(QWidget, Generic[StateT, MoveT]):
         self.games = self._list_games()
         self._worded = [finger_tool(commands[name]) for name in ("undo", "clear")]
         self.menu_button = finger_tool(shared["menu"])
-        top = (heading, self.games, *self._worded, self.menu_button, finger_tool(shared["close"]))
+        top = (heading, self.games, *self._worded, self.menu_button)
         foot = QWidget()
         row = QHBoxLayout(foot)
         row.setContentsMargins(0, 0, 8, 0)
@@ -80,7 +80,7 @@ class SetupPage(QWidget, Generic[StateT, MoveT]):
         row.addWidget(self.analyse)
         self.rules.setVisible(bool(session.game.rules.options))
         bottom = (finger_tool(commands["back"]), finger_tool(commands["on"]), foot)
-        self._layout = PageLayout(self, top, self.board, self.panel, bottom)
+        self._layout = PageLayout(self, shared["back"], top, self.board, self.panel, bottom)
         self.setFocusProxy(self.board)
         session.changed.connect(self._show)
         self._show("")
@@ -167,6 +167,7 @@ class SetupPage(QWidget, Generic[StateT, MoveT]):
             return
         dialog = Dialog(self, _("Rules"))
         form = SettingsForm(options, Preferences(self.session.draft.options))
+        dialog.body.addWidget(label(dialog.windowTitle(), "heading"))
         dialog.body.addWidget(form)
         dialog.add_buttons(
             button(_("Cancel"), dialog.reject), button(_("OK"), dialog.accept, primary=True)

@@ -1,14 +1,11 @@
 """Choosing a deal, a file to open and a place to save."""
 
-from PySide6.QtCore import QRect, QTimer
-from PySide6.QtWidgets import QApplication
-from parlour.window import room
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
+from PySide6.QtCore import QRect, QStandardPaths, QTimer
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QWidget
 
 from parlour.catalog import AnyGame
 from parlour.core import dates
@@ -20,6 +17,7 @@ from parlour.play.files import FOREIGN_FORMATS
 from parlour.play.reading import read_opening
 from parlour.play.record import AnyRecord
 from parlour.store.datafile import DataFile
+from parlour.window import room
 from parlour.window.dialogs.base import Dialog, confirm
 from parlour.window.widgets import button, label
 

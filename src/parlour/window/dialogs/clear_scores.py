@@ -1,4 +1,4 @@
-"""The Clear Scores dialog, which asks for the games and players, and then confirms."""
+"""The Clear scores dialog, which asks for the games and players, and then confirms."""
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QHBoxLayout, QWidget
@@ -28,10 +28,10 @@ class ClearScoresDialog(Dialog):
     def __init__(
         self, parent: QWidget | None, data: DataFile, player: Player, game: AnyGame | None
     ) -> None:
-        super().__init__(parent, _("Clear Scores"))
+        super().__init__(parent, _("Clear scores"))
         self._data = data
         self._players = [player, *(each for each in data.players() if each.id != player.id), None]
-        self.body.addWidget(label(_("Clear Scores"), "heading"))
+        self.body.addWidget(label(_("Clear scores"), "heading"))
         self.body.addWidget(
             label(_("Forget results and high scores. Games in progress stay."), "quiet", wrap=True)
         )

@@ -101,7 +101,7 @@ def show_help(
     topics: list[AnyGame | None] = [None, *GAMES]
     contents, page = QListWidget(), HelpPage(style)
     contents.setAccessibleName(_("Topics"))
-    contents.addItems([topic.name if topic else _("All games") for topic in topics])
+    contents.addItems([topic.name if topic else _("Using Parlour") for topic in topics])
     contents.setFixedWidth(150)
     contents.currentRowChanged.connect(lambda row: page.turn_to(topics[row]))
 
@@ -109,7 +109,7 @@ def show_help(
         chosen.append(topics[contents.currentRow()])
         dialog.accept()
 
-    course = button(_("Learn this game in &lessons"), take_course)
+    course = button(_("Take the &course"), take_course)
     contents.currentRowChanged.connect(
         lambda row: course.setVisible(offers_course and topics[row] is not None)
     )

@@ -31,7 +31,6 @@ _PLAY = (
     keys.SOUND,
     keys.UNDO,
     keys.DEALS,
-    keys.TUTOR,
     keys.MOVE_ALERT,
     keys.QUICK_DEAL,
     keys.SHOW_CLOCK,
@@ -91,7 +90,7 @@ class OptionsDialog(Dialog):
         columns.addWidget(self.tabs, 1)
         columns.addWidget(Sample(lambda: self._style))
         self.body.addLayout(columns, 1)
-        clear = button(_("Clear &Scores…"), lambda: clear_scores(self, data, profile.player, game))
+        clear = button(_("Clear &scores…"), lambda: clear_scores(self, data, profile.player, game))
         answers = button(_("Cancel"), self.reject), button(_("OK"), self.accept, primary=True)
         self.add_buttons(*answers, left=[clear])
         self.wanted = QSize(624, 440)

@@ -1,6 +1,5 @@
 """Choosing by eye: card backs, colours, and a sample of the table that they make."""
 
-from parlour.window.dialogs.colour import ColourDialog
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -8,7 +7,6 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSizeF, Q
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QColorDialog,
     QHBoxLayout,
     QHeaderView,
     QStyle,
@@ -28,6 +26,7 @@ from parlour.window.art.backs import BACK_NAMES
 from parlour.window.art.felt import paint_felt
 from parlour.window.art.looks import paint_look
 from parlour.window.art.paths import placed
+from parlour.window.dialogs.colour import ColourDialog
 from parlour.window.theme import EGA_COLOURS, Style
 from parlour.window.widgets import button, label
 
@@ -140,8 +139,8 @@ class ColourPicker(QWidget):
             _("EGA colour {number}, {code}").format(number=EGA_COLOURS.index(each), code=each)
             for each in self.colours
         ]
-        self.from_theme = button(_("Theme’s"), lambda: self._pick(""))
-        self.from_theme.setAccessibleName(_("{name}: the theme’s own").format(name=name))
+        self.from_theme = button(_("Default"), lambda: self._pick(""))
+        self.from_theme.setAccessibleName(_("{name}: the default").format(name=name))
         self.other = button(_("Other…"), self._pick_any)
         self.other.setAccessibleName(_("{name}: any other").format(name=name))
         self.swatches = Pictures(name, names, rows, height, self._paint_swatch)

@@ -32,21 +32,22 @@ class ToolBar(Bar):
     def __init__(self, title: str, home: QAction, tools: Sequence[QAction], menu: QAction) -> None:
         super().__init__()
         self.title, self.subtitle = label(title, "heading"), FittedLabel("quiet")
-        self.menu_button = tool_button(menu)
-        self._tools = [tool_button(action) for action in tools]
+        self.way_out, self.menu_button = tool_button(home), tool_button(menu)
+        self.worded = [tool_button(action) for action in tools]
+        """These have words beside their icons, if the bar is wide enough."""
         self.row.setSpacing(2)
-        self.row.addWidget(tool_button(home))
+        self.row.addWidget(self.way_out)
         self.row.addSpacing(6)
         self.title.setContentsMargins(0, 0, 10, 0)
         self.row.addWidget(self.title)
         self.row.addWidget(self.subtitle, 1)
-        for tool in (*self._tools, self.menu_button):
+        for tool in (*self.worded, self.menu_button):
             self.row.addWidget(tool)
         for tool in self.findChildren(QToolButton):
             tool.setIconSize(QSize(20, 20))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        for tool in self._tools:
+        for tool in self.worded:
             tool.setToolButtonStyle(tool_style(self.width()))
 
 

@@ -22,6 +22,7 @@ _MENU = (
     ("tutor", "outlook", "back", "review", "watch"),
     ("save", "copy"),
 )
+_ELSEWHERE = (("practice", "analysis", "statistics"), ("pause", "options", "help", "quit"))
 
 
 def make_commands(
@@ -65,7 +66,7 @@ def make_commands(
     add("watch", _("Watch the coach play"), session.watch, "Ctrl+G", icon="coach")
     add("save", _("Save as…"), records.save_as, standard.Save, standard.SaveAs)
     add("copy", _("Copy game"), records.copy, standard.Copy, icon="copy")
-    add("session", _("This session’s statistics"), show_session, "Ctrl+J")
+    add("session", _("Session statistics"), show_session, "Ctrl+J")
     add("read", _("Read out the position"), read_out, "Ctrl+Shift+P")
     add("menu", _("Menu"), menu, "Ctrl+M", icon="menu")
     actions["outlook"].setVisible(session.game.solvable)
@@ -102,5 +103,5 @@ def menu_groups(
     own[-1] += [common["open"], common["paste"]]
     return [
         *own,
-        (common[name] for name in ("pause", "practice", "statistics", "options", "help", "quit")),
+        *([common[name] for name in names] for names in _ELSEWHERE),
     ]

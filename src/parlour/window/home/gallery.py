@@ -1,4 +1,4 @@
-"""The gallery, with Continue and today's deals above it."""
+"""The gallery, with Continue and the daily deals above it."""
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
@@ -18,7 +18,7 @@ from parlour.window.widgets import button, label, literal
 
 _MENU = (
     ("open", "paste", "analysis"),
-    ("players", "statistics", "options", "full"),
+    ("players", "statistics", "options"),
     ("backup", "restore"),
     ("help", "about", "quit"),
 )
@@ -88,8 +88,8 @@ class Gallery(QWidget):
             words = _("Continue {game}") if roomy else _("Continue")
             self.resume.setText(words.format(game=suspended[0].name))
         days = streak(done_days(profile.dailies()), dates.today())
-        words = ngettext("Today’s deals · {days} day", "Today’s deals · {days} days", days)
-        self.today.setText(words.format(days=days) if days and roomy else _("Today’s deals"))
+        words = ngettext("Daily deals · {days} day", "Daily deals · {days} days", days)
+        self.today.setText(words.format(days=days) if days and roomy else _("Daily deals"))
         self._count_mistakes()
         self._context.actions["players"].setIconText(literal(profile.player.name))
         self._player.setToolButtonStyle(tool_style(self.width(), _WORDS_FROM))

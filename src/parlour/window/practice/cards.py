@@ -95,9 +95,9 @@ class CourseCard(Card):
             words = _("No choice changes how this game ends, so there are only the rules to learn.")
         elif not done:
             words = _("Short lessons take you from the rules to the ideas that matter most.")
-        self.title.setText(_("Learn {game}").format(game=game.name))
+        self.title.setText(_("{game} course").format(game=game.name))
         self.say(words.format(done=done, count=len(lessons)))
-        action = _("&Continue the course") if done else _("Start the &course")
+        action = _("&Continue the course") if done else _("Take the &course")
         self.action.setText(action if coming else _("Take the &course again"))
         self._picture.present(worked_line(game, coming or lessons[-1]).record)
         self._coming.setText((coming or lessons[-1]).words)

@@ -15,13 +15,13 @@ from parlour.catalog import GAMES, AnyGame
 from parlour.core.i18n import _
 from parlour.core.settings import Text
 from parlour.window import touch
-from parlour.window.art.icons import icon
+from parlour.window.actions import back_button
 from parlour.window.context import Context
 from parlour.window.practice.cards import CourseCard, DailyCard, MistakesCard, PuzzlesCard
 from parlour.window.practice.pictures import progress_mark
 from parlour.window.practice.strips import zoom_for
 from parlour.window.room import Scroller
-from parlour.window.widgets import button, frame, label
+from parlour.window.widgets import frame, label
 
 _LAST_GAME = Text("practice-game", "", "")
 _SIDE_BY_SIDE_FROM = 980
@@ -50,9 +50,7 @@ class PracticePage(QWidget):
         super().__init__()
         self._context = context
         self.setAccessibleName(_("Practice"))
-        self.back = button(_("Back"), self.closed.emit)
-        self.back.setFlat(True)
-        self.back.setIcon(icon("step_back", context.style.theme.text))
+        self.back = back_button(self, self.closed.emit, context.style.theme.text)
         self.games = QListWidget()
         self.games.setAccessibleName(_("Games"))
         self.games.addItems([each.name for each in GAMES])

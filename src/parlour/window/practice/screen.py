@@ -59,7 +59,7 @@ class PracticeScreen(QWidget, Generic[StateT, MoveT]):
         self.stage.bar.adopt(self.onward)
         self.commands = Actions(self)
         add = self.commands.add
-        add("back", _("Back"), self.closed.emit, "Ctrl+W", icon="step_back")
+        self.commands.add_back(self.closed.emit)
         add("skip", sitting.skip, self.next_wanted.emit, "Ctrl+N")
         add("read", _("Read out the position"), self.read_out, "Ctrl+Shift+P")
         add("help", _("Help"), self._show_help, "Ctrl+/", "F1", icon="help")
@@ -74,6 +74,7 @@ class PracticeScreen(QWidget, Generic[StateT, MoveT]):
         self.addActions(list(commands))
         commands.tint(self._context.style.theme.text)
         toolbar = ToolBar(self.board.game.name, commands["back"], tools, commands["skip"])
+        toolbar.worded.append(toolbar.way_out)
         toolbar.menu_button.setVisible(bool(tools))
         toolbar.subtitle.setText(self.sitting.caption)
         self._toolbar = toolbar

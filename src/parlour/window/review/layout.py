@@ -6,9 +6,12 @@ While the coach explains, its bar replaces the timeline, and a small window drop
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSize
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from parlour.window import room
+from parlour.window.actions import tool_button
+from parlour.window.game_screen.bars import tool_style
 from parlour.window.game_screen.coach_bar import CoachBar
 from parlour.window.theme import Theme
 from parlour.window.widgets import frame
@@ -32,6 +35,7 @@ class PageLayout(QVBoxLayout):
     def __init__(
         self,
         page: QWidget,
+        back: QAction,
         top: Sequence[QWidget],
         board: QWidget,
         notes: SidePanel,
@@ -53,7 +57,9 @@ class PageLayout(QVBoxLayout):
         self.setContentsMargins(0, 0, 0, 0)
         self.setSpacing(0)
         self.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
-        self._add_bar(top, top[0], (14, 3, 6, 3))
+        self.back = tool_button(back)
+        self.back.setIconSize(QSize(20, 20))
+        self._add_bar((self.back, *top), top[0], (8, 3, 6, 3))
         self.addLayout(self._middle, 1)
         bottom[-1].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._bottom = self._add_bar(bottom, bottom[-1], (8, 4, 6, 6), spacing=0)
@@ -66,6 +72,7 @@ class PageLayout(QVBoxLayout):
         """The bottom bar is `foot` pixels high, or else as high as the coach's bar."""
         width, height = size.width(), size.height()
         tall = height > width
+        self.back.setToolButtonStyle(tool_style(width))
         self._middle.setDirection(_Direction.TopToBottom if tall else _Direction.LeftToRight)
         roomy = width >= _ROOMY.width() and height >= _ROOMY.height()
         is_short = room.is_short(size)

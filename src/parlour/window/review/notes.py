@@ -1,10 +1,11 @@
 """The words beside the table: the finding, and a note on the move in view."""
 
-from PySide6.QtWidgets import QBoxLayout
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
+    QBoxLayout,
     QFrame,
     QGridLayout,
     QHBoxLayout,
@@ -26,7 +27,7 @@ _PROGRESS_STEPS = 100
 _STEADY_CARD_HEIGHT = 230
 
 
-class Notes(QScrollArea, SidePanel):
+class Notes(QWidget, SidePanel):
     def __init__(
         self,
         move_list: QWidget,
@@ -37,7 +38,6 @@ class Notes(QScrollArea, SidePanel):
     ) -> None:
         """The `offers` go with the move, and the `extras` and `lines` come last."""
         super().__init__()
-        self.setAccessibleName(_("Notes"))
         self._move_list = move_list
         move_list.setMinimumHeight(move_list.sizeHint().height())
         self.to_summary = to_summary
@@ -69,14 +69,18 @@ class Notes(QScrollArea, SidePanel):
         self._grid.setSpacing(10)
         self._finding, self._footer = finding, footer
         self._arrangement: tuple[bool, bool] | None = None
-        self.setWidget(sheet)
-        self.setWidgetResizable(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        for widget in (self.viewport(), sheet):
-            widget.setAutoFillBackground(False)
         self._card = card
-        self.verticalScrollBar().rangeChanged.connect(self._take_focus_if_scrolling)
+        scroller = self.scroller = QScrollArea(widgetResizable=True)
+        scroller.setAccessibleName(_("Notes"))
+        scroller.setWidget(sheet)
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.verticalScrollBar().rangeChanged.connect(self._take_focus_if_scrolling)
+        for widget in (scroller.viewport(), sheet):
+            widget.setAutoFillBackground(False)
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.addWidget(scroller, 1)
 
     def fit(self, theme: Theme, *, is_below: bool, is_long: bool, is_roomy: bool) -> None:
         self._arrange(side_by_side=is_below, with_list=is_long)
@@ -91,9 +95,11 @@ class Notes(QScrollArea, SidePanel):
         finding, card, moves, footer = self._finding, self._card, self._move_list, self._footer
         # Where they must scroll, the note on the move comes before the finding.
         for row, part in enumerate(
-            (finding, card, moves, footer) if with_list else (card, finding, moves, footer)
+            (finding, card, moves) if with_list else (card, finding, moves, footer)
         ):
             grid.addWidget(part, row, 0)
+        if with_list:  # There is room to keep its buttons in sight, however long the words are.
+            self._column.addWidget(footer)
         if side_by_side:
             grid.addWidget(card, 0, 0, 4, 1, Qt.AlignmentFlag.AlignTop)
             grid.addWidget(finding, 0, 1)
@@ -102,8 +108,15 @@ class Notes(QScrollArea, SidePanel):
         grid.setColumnStretch(1, int(side_by_side))
         grid.setRowStretch(2, 1)
         moves.setVisible(with_list)
-        # A minimum height keeps the list from jumping as the note's length changes.
-        card.setMinimumHeight(_STEADY_CARD_HEIGHT if with_list else 0)
+        self._steady_the_card()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._steady_the_card()
+
+    def _steady_the_card(self) -> None:
+        """A minimum height keeps the list from jumping as the note's length changes."""
+        height = min(_STEADY_CARD_HEIGHT, self.height() // 3)
+        self._card.setMinimumHeight(0 if self._move_list.isHidden() else height)
 
     def show_finding(
         self, title: str, detail: str, figures: str = "", *, progress: float | None = None
@@ -135,7 +148,7 @@ class Notes(QScrollArea, SidePanel):
             widget.setVisible(bool(text))
 
     def _take_focus_if_scrolling(self, _least: int, most: int) -> None:
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if most else Qt.FocusPolicy.NoFocus)
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus if most else Qt.FocusPolicy.NoFocus)
 
 
 def _fill(

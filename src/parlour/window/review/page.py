@@ -16,7 +16,7 @@ from parlour.core.rules import MoveT, StateT
 from parlour.core.settings import Preferences, Toggle
 from parlour.core.table import Reply
 from parlour.session.review import ReviewSession
-from parlour.window.actions import ToolButton
+from parlour.window.actions import Actions, ToolButton
 from parlour.window.art.icons import icon
 from parlour.window.board.access import announce
 from parlour.window.board.animator import Motion
@@ -153,14 +153,17 @@ class ReviewPage(QWidget, Generic[StateT, MoveT]):
             "play": _tool(_("Play or pause"), self._toggle_playback),
             "step_forward": _tool(_("Next move"), partial(step, actions.SliderSingleStepAdd)),
             "analyse": _tool(_("Analyse this position"), self.analysis_requested.emit),
-            "close": _tool(_("Close the review"), self._close),
         }
-        *transport, analyse, close = self._tools.values()
+        *transport, analyse = self._tools.values()
         analyse.setText(_("Analyse"))
         ways_on = (self.play_on, self.stop_watching)
+        commands = Actions(self)
+        back = commands.add_back(self._close)
+        commands.tint(self._style.theme.text)
         return PageLayout(
             self,
-            (self.heading, self.next_slip, self.try_first, analyse, *ways_on, close),
+            back,
+            (self.heading, self.next_slip, self.try_first, analyse, *ways_on),
             self.stage,
             self.notes,
             (*transport, self.timeline),

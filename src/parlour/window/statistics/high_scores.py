@@ -55,7 +55,7 @@ class HighScoresDialog(Dialog):
         self.add_title(_("High scores"), label(game.name, "heading"))
         self.body.addWidget(self.grid, 1)
         note = label(_("Unaided games, played to the end."), "quiet")
-        self.add_buttons(button(_("OK"), self.accept, primary=True), left=[note])
+        self.add_buttons(button(_("Close"), self.accept, primary=True), left=[note])
         self.setFocusProxy(self.grid)
         height = self.grid.height_for(max(len(scores), _FEWEST_ROWS)) + _BESIDE_THE_TABLE
         self.wanted = QSize(width, height)

@@ -19,7 +19,7 @@ from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
 from parlour.store.practice import Reviewed
 from parlour.store.results import Kind, Result
-from parlour.window.art.icons import icon
+from parlour.window.actions import back_button
 from parlour.window.board.access import announce
 from parlour.window.context import Context
 from parlour.window.dialogs.base import inform
@@ -31,7 +31,7 @@ from parlour.window.statistics.past import PastGames
 from parlour.window.statistics.progress import ProgressPanel
 from parlour.window.statistics.spread import SpreadChart
 from parlour.window.statistics.tiles import GAP, GameTile, Tiles, figure_tile
-from parlour.window.widgets import button, frame, label
+from parlour.window.widgets import frame, label
 
 _WIDEST = 1240
 _KINDS = tuple(KIND_NAMES)
@@ -50,10 +50,7 @@ class StatisticsPage(QWidget):
         self.setAccessibleName(_("Statistics"))
         self.setAutoFillBackground(True)
 
-        self.back = button(_("Back"), self._go_back)
-        self.back.setFlat(True)
-        self.back.setIcon(icon("step_back", self._style.theme.text))
-        self.back.setAutoDefault(False)
+        self.back = back_button(self, self._go_back, self._style.theme.text)
         self.games = GameChooser(game)
         self.kinds = QComboBox()
         self.kinds.setAccessibleName(_("Which games count"))
@@ -111,8 +108,7 @@ class StatisticsPage(QWidget):
         self._read_out()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if event.key() == Qt.Key.Key_Escape or (entered and self.back.hasFocus()):
+        if event.key() == Qt.Key.Key_Escape:
             self._go_back()
         else:
             super().keyPressEvent(event)

@@ -49,5 +49,5 @@ class SessionDialog(Dialog):
             table.addWidget(label(game.name_options(among.options), "quiet"), 0, 0)
         self.body.addWidget(card)
         self.body.addWidget(label(COVERAGE[None], "quiet", wrap=True))
-        self.add_buttons(button(_("OK"), self.accept, primary=True))
+        self.add_buttons(button(_("Close"), self.accept, primary=True))
         self.wanted = QSize(560 if self.is_short else 420, 0)

@@ -119,9 +119,9 @@ def test_q_asks_first(glass):
     play(glass, WIN[:1])
     press_and_answer(glass, "Q", pushing("Stay"))
     assert glass.history.cursor == 1
-    press_and_answer(glass, "Q", pushing("New game"))
+    press_and_answer(glass, "Q", pushing("New deal"))
     assert counters(glass) == [108, 0, 0]
-    QTimer.singleShot(0, lambda: push(QApplication.activeModalWidget(), "Exit"))
+    QTimer.singleShot(0, lambda: push(QApplication.activeModalWidget(), "Quit"))
     push(glass.screen.keys, "Quit")
     assert not glass.shell.isVisible()
 

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 
 from parlour.core.preferences import REDUCED_MOTION
 from parlour.games.glass.course import MIXTURES
-from parlour.games.glass.table import TITLE_DEMO
+from parlour.games.glass.lessons import title_demo
 from parlour.play import files
 from parlour.window.games.glass.lesson import LessonPage
 from parlour.window.games.glass.replay import Replay
@@ -25,7 +25,7 @@ from tests.window.games.glass.playing import (
 )
 
 
-def test_the_title_demo_shows_only_before_a_new_game(glass):
+def test_the_title_demo_shows_once_and_is_then_in_the_menu(glass):
     shell = glass.shell
     assert shell.currentWidget() is glass.screen
     shell.enter(GLASS)
@@ -38,13 +38,16 @@ def test_the_title_demo_shows_only_before_a_new_game(glass):
     assert shell.currentWidget() is glass.screen
     assert glass.board.hasFocus()
 
-    glass.context.prefer(TITLE_DEMO, False)
     shell.enter(GLASS)
     assert shell.currentWidget() is glass.screen
-    glass.context.prefer(TITLE_DEMO, True)
+    glass.choose_from_menu("Title demo")
+    assert shell.currentWidget().lesson == title_demo()
+
+
+def test_the_title_demo_does_not_come_before_a_game_in_progress(glass):
     play(glass, WIN[:1])
-    shell.enter(GLASS)
-    assert shell.currentWidget() is glass.screen
+    glass.shell.enter(GLASS)
+    assert glass.shell.currentWidget() is glass.screen
 
 
 def test_the_title_demo_is_not_shown_again_after_the_lesson_that_plays_it(glass):
@@ -67,7 +70,7 @@ def test_the_examples_end_where_the_game_was(glass):
 def test_the_authors_game_can_be_rewound_and_watched(glass, reference_data):
     glass.context.prefer(REDUCED_MOTION, True)
     glass.open(files.load(reference_data / "glass" / "KENTBEST.SAV"))
-    assert offers(glass)[-2:] == ["Rewind", "Watch it"]
+    assert offers(glass)[-2:] == ["Rewind", "Replay"]
     glass.press("R", "Ctrl+Y")
     assert counters(glass)[1:] == [1, 0]
     glass.press("W")

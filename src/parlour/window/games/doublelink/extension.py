@@ -53,7 +53,7 @@ class CabinetControls(QObject):
         self._spoilt_deal: int | None = None
         """A deal that the coach has played in view, and that the player did not ask for."""
         add = screen.commands.add
-        self._cabinet = add("cabinet", _("DoubleLink’s menu"), self.leave_for_menu)
+        self._cabinet = add("cabinet", _("Title menu"), self.leave_for_menu)
         self._replay = add("replay", _("Replay"), self.replay, "Ctrl+Shift+R")
         self._scores = add("scores", _("High scores"), self.show_high_scores)
         screen.greeted.connect(self._greet)
@@ -70,15 +70,15 @@ class CabinetControls(QObject):
         keys = (
             KeyCommand("F1", _("Pause"), self.toggle_pause),
             KeyCommand("F2", _("Sound"), self.toggle_sound),
-            KeyCommand("Esc", _("Menu"), self.leave_for_menu),
-            KeyCommand("F10", _("Save and quit"), self.context.actions["quit"].trigger),
+            KeyCommand("Esc", _("Title menu"), self.leave_for_menu),
+            KeyCommand("F10", _("Quit"), self.context.actions["quit"].trigger),
         )
         commands = (self._cabinet, self._replay, self._scores)
         return Extension(self.board, keys, self._sound, commands, self._ending)
 
     def _ending(self, usual: Ending) -> Ending:
         replay = [Offer(_("Replay"), self.replay)] if self.session.history.cursor else []
-        menu = [] if self.session.watching else [Offer(_("Menu"), self.leave_for_menu)]
+        menu = [] if self.session.watching else [Offer(_("Title menu"), self.leave_for_menu)]
         return usual._replace(offers=(*menu, *replay, *usual.offers))
 
     def _sound(self, sound: Sound) -> None:

@@ -8,12 +8,12 @@ from PySide6.QtCore import QObject
 
 from parlour.core.i18n import _, ngettext
 from parlour.core.rules import Status
-from parlour.core.settings import Text
+from parlour.core.settings import Text, Toggle
 from parlour.core.table import Reply
 from parlour.games.glass import lessons, wording
 from parlour.games.glass.course import MIXTURES
 from parlour.games.glass.rules import Jump, State
-from parlour.games.glass.table import TITLE_DEMO, GlassTable
+from parlour.games.glass.table import GlassTable
 from parlour.store.results import Kind
 from parlour.window.board.animator import Motion
 from parlour.window.dialogs.base import ask
@@ -29,6 +29,8 @@ from parlour.window.games.glass.saves import Saves
 from parlour.window.sound import Sound
 
 SAVE_NAME = Text("glass.save-name", _("Name of the last saved game"), "MYGAME")
+TITLE_DEMO = Toggle("glass.title-demo", "", True)
+"""This is true until the title demo has been shown."""
 _WHOLE_WINDOW = 108
 """The number of panes in a full deal. A smaller, custom board cannot beat the 1991 record."""
 
@@ -48,10 +50,10 @@ class GlassControls(QObject):
 
     def extension(self) -> Extension[State, Jump]:
         keys = (
-            KeyCommand("B", _("Back"), self.back_up),
+            KeyCommand("B", _("Back up"), self.back_up),
             KeyCommand("R", _("Rewind"), self.rewind),
-            KeyCommand("W", _("Watch"), self.toggle_replay),
-            KeyCommand("H", _("Hint"), self.show_next_move),
+            KeyCommand("W", _("Replay"), self.toggle_replay),
+            KeyCommand("H", _("Show a jump"), self.show_next_move),
             KeyCommand("E", _("Examples"), self.show_examples),
             KeyCommand("S", _("Save"), self.save),
             KeyCommand("L", _("Load"), self.load),
@@ -62,7 +64,8 @@ class GlassControls(QObject):
             KeyCommand("Esc", "", self._calm),
             KeyCommand("F1", "", self.context.actions["help"].trigger),
         )
-        return Extension(self.board, keys, self._sound, ending=self._ending)
+        demo = self.screen.commands.add("demo", _("Title demo"), self.show_demo)
+        return Extension(self.board, keys, self._sound, (demo,), self._ending)
 
     def _ending(self, usual: Ending) -> Ending:
         if self.session.watching:
@@ -72,7 +75,7 @@ class GlassControls(QObject):
     def _offers(self) -> Sequence[Offer]:
         session = self.session
         review, new = Offer(_("Review"), self.screen.review), Offer(_("New deal"), session.new_deal)
-        rewind, watch = Offer(_("Rewind"), self.rewind), Offer(_("Watch it"), self.toggle_replay)
+        rewind, watch = Offer(_("Rewind"), self.rewind), Offer(_("Replay"), self.toggle_replay)
         load, quit_ = Offer(_("Load…"), self.load), Offer(_("Quit"), self.quit)
         if not session.history.can_undo:
             return (load, quit_, new)
@@ -132,7 +135,7 @@ class GlassControls(QObject):
         if self.replay.running:
             self._calm()
         elif not self.session.history.line:
-            self.screen.refuse(_("there are no moves to watch yet"))
+            self.screen.refuse(_("there are no moves to replay yet"))
         elif self._own_turn():
             self.session.hints.clear()
             self.replay.start()
@@ -153,6 +156,9 @@ class GlassControls(QObject):
                 result=wording.consequence(history.state, move),
             )
         )
+
+    def show_demo(self) -> None:
+        self._teach(lessons.title_demo(), _("Back to the game"))
 
     def show_examples(self) -> None:
         self._teach(lessons.examples(), _("Back to the game"))
@@ -186,14 +192,14 @@ class GlassControls(QObject):
 
     def quit(self) -> None:
         self._calm()
-        words = _("Start a new game, or exit Parlour?")
+        words = _("Do you want a new deal, or to quit Parlour?")
         if self.session.game in self.context.attempts.suspended():
-            words = _("A new game counts this one as lost. If you exit, it will wait for you.")
+            words = _("A new deal counts this game as lost. If you quit, it will wait for you.")
         answers = {
-            _("New game"): self.session.new_deal,
-            _("Exit"): self.context.actions["quit"].trigger,
+            _("New deal"): self.session.new_deal,
+            _("Quit"): self.context.actions["quit"].trigger,
         }
-        choice = ask(self.screen, _("Quit this game?"), words, (*answers, _("Stay")))
+        choice = ask(self.screen, _("Quit this game?"), words, (*answers, _("Cancel")))
         if choice is not None and choice < len(answers):
             list(answers.values())[choice]()
 
@@ -219,9 +225,10 @@ class GlassControls(QObject):
             self.session.new_deal()
 
     def _greet(self) -> None:
-        """The course goes through the demo's own game, so whoever has done that is spared it."""
+        """Shows the title demo once, unless the player has seen its game in the course."""
         knows_demo = MIXTURES in self.context.profile.learning.finished_lessons(self.session.game)
         if self.context.preferences[TITLE_DEMO] and not (self.session.history.line or knows_demo):
+            self.context.keep(TITLE_DEMO, False)
             page = self._teach(lessons.title_demo(), _("Play"))
             page.closed.connect(lambda: self.board.redraw(Motion.DEAL))
             page.closed.connect(self.board.reveal_cursor)

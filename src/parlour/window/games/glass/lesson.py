@@ -43,7 +43,7 @@ class LessonPage(QWidget):
         self.words = label(role="heading", wrap=True, centred=True)
         self.words.setMinimumHeight(_WORDS_HEIGHT)
         self.progress = label(role="quiet")
-        self.back = _button(_("Back"), self._back)
+        self.back = _button(_("Previous"), self._back)
         self.next = _button(_("Next (Space)"), self._next)
         self.leave = _button(_("{leave} (Esc)").format(leave=way_out), self.closed.emit, True)
         self.setAccessibleName(lesson.title)

@@ -37,12 +37,12 @@ class PokerControls(QObject):
 
     def extension(self) -> Extension[State, Cell]:
         keys = (
-            KeyCommand("F1", _("New"), self.session.new_deal),
+            KeyCommand("F1", _("New deal"), self.session.new_deal),
             KeyCommand("F3", _("Set-up"), lambda: self._show(SetUp(self.screen, self.context))),
             KeyCommand("F5", _("Scoring"), self._show_chart),
-            KeyCommand("F8", _("Top 15"), self._show_high_scores),
-            KeyCommand("F10", _("Exit"), self.context.actions["quit"].trigger),
-            KeyCommand("Alt+X", _("Discard"), self._discard),
+            KeyCommand("F8", _("High scores"), self._show_high_scores),
+            KeyCommand("F10", _("Quit"), self.context.actions["quit"].trigger),
+            KeyCommand("Alt+X", _("Abandon"), self._discard),
         )
         return Extension(
             self.board,

@@ -33,9 +33,9 @@ class SetUp(Dialog):
             caption.setIndent(_TICK_BOX_WIDTH)  # So that all the numbers stand in one column.
         self.add_title(self.windowTitle())
         self.body.addWidget(self.form)
-        done = button(_("Done"), self.accept, primary=True)
-        self.add_buttons(done)
-        self.setFocusProxy(done)
+        close = button(_("Close"), self.accept, primary=True)
+        self.add_buttons(close)
+        self.setFocusProxy(close)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         fields = dict(zip("123456789", self.form.fields.values(), strict=False))
@@ -71,10 +71,10 @@ class ScoringChart(Dialog):
             chart.addWidget(picture, 2 * row + 1, column)
         self.add_title(self.windowTitle())
         self.body.addLayout(chart)
-        done = button(_("Done"), self.accept, primary=True)
+        close = button(_("Close"), self.accept, primary=True)
         note = label(_("Five rows and five columns score. An ace is high or low."), "quiet")
-        self.add_buttons(done, left=[note])
-        self.setFocusProxy(done)
+        self.add_buttons(close, left=[note])
+        self.setFocusProxy(close)
 
 
 class DialogPage(QWidget):

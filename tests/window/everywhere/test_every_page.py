@@ -114,3 +114,17 @@ def test_every_page_fills_a_4k_screen(go_round):
         yield from faults.out_of_reach(top)
 
     go_round(LARGE, LARGE, check)
+
+
+@pytest.mark.parametrize("game", ["glass", "poker", "doublelink"])
+def test_a_games_own_keys_and_its_ending_fit_the_narrowest_window(window, game):
+    window.shell.resize(size := QSize(window.shell.minimumWidth(), 800))
+    window.deal(game)
+    window.play_any(1)
+    window.screen.session.resign()
+    window.settle()
+    for _level_of_layout in range(4):
+        QApplication.processEvents()
+    assert window.screen.keys.isVisible()
+    assert window.screen.end_panel.isVisible()
+    assert list(faults.does_not_fit(window.page, size)) == []

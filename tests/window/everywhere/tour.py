@@ -83,6 +83,8 @@ def the_first_visit(tour, window):
     tour.shell.enter(PATIENCE)
     tour.look("first deal")
     window.play_any(1)
+    while len(PATIENCE.rules.moves(window.history.state)) < 2:  # The deal is a random one.
+        window.play_any(1)
     window.screen.hint()
     tour.advise()
     tour.look("first hint")

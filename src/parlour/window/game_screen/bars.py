@@ -97,7 +97,7 @@ class KeyBar(Bar):
     def __init__(self, commands: Sequence[KeyCommand]) -> None:
         super().__init__()
         self.row.setSpacing(0)
-        self.row.setContentsMargins(4, 1, 4, 1)
+        self.row.setContentsMargins(0, 1, 0, 1)
         self.row.addStretch()
         self._buttons: list[tuple[QToolButton, str, str]] = []
         for key, text, run in commands:
@@ -131,11 +131,12 @@ class KeyBar(Bar):
             QTimer.singleShot(0, self, self._fit)
 
     def _fit(self) -> None:
-        """Fits the buttons. If room is short, a label that begins with its key is shown alone."""
-        for short, gap in ((False, "  "), (True, " ")):
+        """If room is short, a label that begins with its key is shown alone, and then all are."""
+        for shortness in range(3):
             for tool, key, text in self._buttons:
-                shown = text if short and text.startswith(key) else f"{key}{gap}{text}"
-                tool.setText(literal(shown))
+                is_alone = shortness + text.startswith(key) > 1
+                gap = " " if shortness else "  "
+                tool.setText(literal(text if is_alone else f"{key}{gap}{text}"))
             if self.row.sizeHint().width() <= self.width():
                 break
 

@@ -63,7 +63,7 @@ def make_commands(
     actions["tutor"].setVisible(session.game.has_choices)
     add("back", _("Back to the last winnable position"), session.back_to_winnable, "Ctrl+B")
     add("review", _("Review"), review, "Ctrl+E", icon="review")
-    add("watch", _("Watch the coach play"), session.watch, "Ctrl+G", icon="coach")
+    add("watch", _("Watch the coach play"), session.watch, "Ctrl+G", icon="play")
     add("save", _("Save as…"), records.save_as, standard.Save, standard.SaveAs)
     add("copy", _("Copy game"), records.copy, standard.Copy, icon="copy")
     add("session", _("Session statistics"), show_session, "Ctrl+J")

@@ -73,7 +73,9 @@ class PracticeScreen(QWidget, Generic[StateT, MoveT]):
         commands = self.commands
         self.addActions(list(commands))
         commands.tint(self._context.style.theme.text)
-        toolbar = ToolBar(self.board.game.name, commands["back"], tools, commands["skip"])
+        toolbar = ToolBar(
+            self.board.game.name, commands["back"], (*tools, commands["help"]), commands["skip"]
+        )
         toolbar.worded.append(toolbar.way_out)
         toolbar.menu_button.setVisible(bool(tools))
         toolbar.subtitle.setText(self.sitting.caption)

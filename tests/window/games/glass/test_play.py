@@ -117,7 +117,7 @@ def test_being_stuck_offers_every_way_out(glass):
 
 def test_q_asks_first(glass):
     play(glass, WIN[:1])
-    press_and_answer(glass, "Q", pushing("Stay"))
+    press_and_answer(glass, "Q", pushing("Cancel"))
     assert glass.history.cursor == 1
     press_and_answer(glass, "Q", pushing("New deal"))
     assert counters(glass) == [108, 0, 0]

@@ -77,9 +77,8 @@ class CabinetControls(QObject):
         return Extension(self.board, keys, self._sound, commands, self._ending)
 
     def _ending(self, usual: Ending) -> Ending:
-        replay = [Offer(_("Replay"), self.replay)] if self.session.history.cursor else []
         menu = [] if self.session.watching else [Offer(_("Title menu"), self.leave_for_menu)]
-        return usual._replace(offers=(*menu, *replay, *usual.offers))
+        return usual._replace(offers=(*menu, *usual.offers))
 
     def _sound(self, sound: Sound) -> None:
         """Skips the common move sounds, since DoubleLink has cues of its own."""

@@ -42,7 +42,7 @@ class PokerControls(QObject):
             KeyCommand("F5", _("Scoring"), self._show_chart),
             KeyCommand("F8", _("High scores"), self._show_high_scores),
             KeyCommand("F10", _("Quit"), self.context.actions["quit"].trigger),
-            KeyCommand("Alt+X", _("Abandon"), self._discard),
+            KeyCommand("Alt+X", _("Abandon and quit"), self._discard),
         )
         return Extension(
             self.board,

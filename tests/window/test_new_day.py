@@ -58,7 +58,7 @@ def test_the_gallerys_streak_follows_the_date_by_itself(late, clock, qtbot):
     late.play_any(24)
     late.shell.go_home()
     today = late.page.today
-    assert today.text() == "Today’s deals · 1 day"
+    assert today.text() == "Daily deals · 1 day"
     clock("2027-03-03 07:30")
     qtbot.waitUntil(lambda: today.text() == "Daily deals")
 

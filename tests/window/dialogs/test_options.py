@@ -66,7 +66,8 @@ def test_every_preference_is_offered(dialog):
     declared = {each.key for each in vars(preferences).values() if isinstance(each, Setting)}
     declared |= {each.key for each in (*PATIENCE.option_settings, *PATIENCE.table().settings)}
     in_forms = {key for form in dialog.findChildren(SettingsForm) for key in form.fields}
-    assert declared - in_forms == {"card-back", "table-colour", "border-colour"}
+    with_pickers, in_the_menu = {"card-back", "table-colour", "border-colour"}, {"tutor"}
+    assert declared - in_forms == with_pickers | in_the_menu
 
 
 def test_changes_on_different_tabs_add_up(dialog):

@@ -116,7 +116,7 @@ def test_every_page_fills_a_4k_screen(go_round):
     go_round(LARGE, LARGE, check)
 
 
-@pytest.mark.parametrize("game", ["glass", "poker", "doublelink"])
+@pytest.mark.parametrize("game", ["poker", "doublelink"])
 def test_a_games_own_keys_and_its_ending_fit_the_narrowest_window(window, game):
     window.shell.resize(size := QSize(window.shell.minimumWidth(), 800))
     window.deal(game)

@@ -12,11 +12,10 @@ from parlour.games.doublelink.controls import Controls
 from parlour.games.doublelink.falling import Control, Falling, Timing
 from parlour.games.doublelink.field import Placement
 from parlour.games.doublelink.frame import Callout, Frame, frame_of
-from parlour.games.doublelink.interludes import Cue, Script
+from parlour.games.doublelink.interludes import CALLOUT_TICKS, Cue, Script
 from parlour.games.doublelink.rules import State
 from parlour.games.doublelink.settings import timing_of
 
-_CALLOUT_TICKS = 48
 _CALLOUT_RISE = 0.9
 """A callout rises this many cells."""
 _TICKS_A_BEAT = 9
@@ -64,7 +63,7 @@ class GameLoop:
         calm = self.preferences[REDUCED_MOTION]
         callouts = list(self._frame.callouts)
         for callout, since in self._callouts:
-            left = 1 if calm else 1 - (self._ticks - since) / _CALLOUT_TICKS
+            left = 1 if calm else 1 - (self._ticks - since) / CALLOUT_TICKS
             callouts.append(callout._replace(row=callout.row - _CALLOUT_RISE * (1 - left**3)))
         beat = None if calm else self._ticks // _TICKS_A_BEAT
         return replace(self._frame, beat=beat, callouts=tuple(callouts))
@@ -94,7 +93,7 @@ class GameLoop:
 
     def tick(self) -> Tick:
         self._ticks += 1
-        self._callouts = [c for c in self._callouts if self._ticks - c[1] < _CALLOUT_TICKS]
+        self._callouts = [c for c in self._callouts if self._ticks - c[1] < CALLOUT_TICKS]
         if self._interlude:
             self.controls.wait()
             return self._follow(self._interlude) or self._meet_piece()

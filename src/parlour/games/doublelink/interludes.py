@@ -33,6 +33,7 @@ _LONGEST_COUNT = 120
 _READ_A_SIGN = 70
 _MUSTER = 45
 _STEER = 5
+CALLOUT_TICKS = 48
 _FLY_A_ROW = 2
 _DULL_A_ROW = 4
 
@@ -69,6 +70,16 @@ Script = Iterator[Moment]
 def _hold(frame: Frame, ticks: int, cue: Cue | None = None) -> Script:
     yield Moment(frame, cue)
     yield from repeat(Moment(frame), ticks - 1)
+
+
+def frames_of(script: Script) -> Iterator[Frame]:
+    """Shows each cue's callouts for as long as a game does, where no `GameLoop` is running."""
+    callouts: tuple[Callout, ...] = ()
+    since = 0
+    for tick, (frame, cue, _waits) in enumerate(script):
+        if cue and cue.callouts:
+            callouts, since = cue.callouts, tick
+        yield replace(frame, callouts=callouts) if tick - since < CALLOUT_TICKS else frame
 
 
 def cue_of_move(before: Pose, after: Pose) -> Cue | None:

@@ -15,7 +15,7 @@ from parlour.games.doublelink import settings
 from parlour.games.doublelink.cabinet import COLOUR_NAMES, Layout, cabinet_items, lay_out, spoken
 from parlour.games.doublelink.field import HEIGHT, WIDTH, Placement, count_meanies
 from parlour.games.doublelink.frame import ABOVE_THE_TOP, Frame, Notice, frame_of
-from parlour.games.doublelink.interludes import landing
+from parlour.games.doublelink.interludes import frames_of, landing
 from parlour.games.doublelink.looks import Finish, Link
 from parlour.games.doublelink.naming import name_of
 from parlour.games.doublelink.playfield import block_name, field_items, notice_items
@@ -85,7 +85,7 @@ class DoubleLinkTable(Table[State, Placement]):
             frame = replace(frame, third=shown.third)
             return Scene(tuple(_items(frame, layout, presentation, keys, ghost=False)))
 
-        frames = (each.frame for each in landing(before, move, after, dropped=False, calm=False))
+        frames = frames_of(landing(before, move, after, dropped=False, calm=False))
         return [partial(picture, each) for each in takewhile(lambda each: not each.notice, frames)]
 
     def _frame(self, state: State) -> Frame:

@@ -171,7 +171,9 @@ def shallow_digging(better: Course, other: Course) -> Difference | None:
     # If both moves can be made, the player needs to know why their order matters.
     waits = ""
     if other.taken and {*other.taken}.isdisjoint(better.taken):
-        words = _("{cards} can still go, but first see whether a new card makes better use of them.")
+        words = _(
+            "{cards} can still go, but first see whether a new card makes better use of them."
+        )
         waits = " " + words.format(cards=written_sum(other.taken))
     if more > less:
         loss = _("{other} draws nothing from the stock, which still holds {stock}.")

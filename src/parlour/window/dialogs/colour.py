@@ -26,7 +26,8 @@ class ColourDialog(Dialog):
         self.sliders: list[QSlider] = []
         form = QFormLayout()
         for name, most in _PARTS:
-            slider = QSlider(Qt.Orientation.Horizontal, maximum=most)
+            slider = QSlider(Qt.Orientation.Horizontal)
+            slider.setMaximum(most)
             slider.setAccessibleName(name)
             slider.valueChanged.connect(self._follow_sliders)
             self.sliders.append(slider)

@@ -139,8 +139,8 @@ class ColourPicker(QWidget):
             _("EGA colour {number}, {code}").format(number=EGA_COLOURS.index(each), code=each)
             for each in self.colours
         ]
-        self.from_theme = button(_("Theme’s"), lambda: self._pick(""))
-        self.from_theme.setAccessibleName(_("{name}: the theme’s own").format(name=name))
+        self.from_theme = button(_("Default"), lambda: self._pick(""))
+        self.from_theme.setAccessibleName(_("{name}: the default").format(name=name))
         self.other = button(_("Other…"), self._pick_any)
         self.other.setAccessibleName(_("{name}: any other").format(name=name))
         self.swatches = Pictures(name, names, rows, height, self._paint_swatch)

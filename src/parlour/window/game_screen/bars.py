@@ -32,21 +32,22 @@ class ToolBar(Bar):
     def __init__(self, title: str, home: QAction, tools: Sequence[QAction], menu: QAction) -> None:
         super().__init__()
         self.title, self.subtitle = label(title, "heading"), FittedLabel("quiet")
-        self.menu_button = tool_button(menu)
-        self._tools = [tool_button(action) for action in tools]
+        self.way_out, self.menu_button = tool_button(home), tool_button(menu)
+        self.worded = [tool_button(action) for action in tools]
+        """These have words beside their icons, if the bar is wide enough."""
         self.row.setSpacing(2)
-        self.row.addWidget(tool_button(home))
+        self.row.addWidget(self.way_out)
         self.row.addSpacing(6)
         self.title.setContentsMargins(0, 0, 10, 0)
         self.row.addWidget(self.title)
         self.row.addWidget(self.subtitle, 1)
-        for tool in (*self._tools, self.menu_button):
+        for tool in (*self.worded, self.menu_button):
             self.row.addWidget(tool)
         for tool in self.findChildren(QToolButton):
             tool.setIconSize(QSize(20, 20))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        for tool in self._tools:
+        for tool in self.worded:
             tool.setToolButtonStyle(tool_style(self.width()))
 
 
@@ -96,7 +97,7 @@ class KeyBar(Bar):
     def __init__(self, commands: Sequence[KeyCommand]) -> None:
         super().__init__()
         self.row.setSpacing(0)
-        self.row.setContentsMargins(4, 1, 4, 1)
+        self.row.setContentsMargins(0, 1, 0, 1)
         self.row.addStretch()
         self._buttons: list[tuple[QToolButton, str, str]] = []
         for key, text, run in commands:
@@ -130,11 +131,12 @@ class KeyBar(Bar):
             QTimer.singleShot(0, self, self._fit)
 
     def _fit(self) -> None:
-        """Fits the buttons. If room is short, a label that begins with its key is shown alone."""
-        for short, gap in ((False, "  "), (True, " ")):
+        """If room is short, a label that begins with its key is shown alone, and then all are."""
+        for shortness in range(3):
             for tool, key, text in self._buttons:
-                shown = text if short and text.startswith(key) else f"{key}{gap}{text}"
-                tool.setText(literal(shown))
+                is_alone = shortness + text.startswith(key) > 1
+                gap = " " if shortness else "  "
+                tool.setText(literal(text if is_alone else f"{key}{gap}{text}"))
             if self.row.sizeHint().width() <= self.width():
                 break
 

@@ -48,8 +48,10 @@ def test_the_ordinary_player_plays_every_game_to_its_end(game):
 # Each has a game, a deal, the ordinary moves made so far, a motif, two lines and the reason.
 SLIPS = [
     ("twelves", 715, 0, "reserve-spent",
-     "9C+3C 7S+5S JS+AD 7H+5D TS+2H KS+QS KH+QH TH+2D TC+2S 8H+4S TD+2C 8D+4H KD+QD 9H+3S JH+AC 8C+4C 6H+6D 8S+4D 7D+5H 9S+3D 7C+5C 9D+3H KC+QC 6S+6C JC+AH JD+AS",
-     "9C+3H 7H+5D TS+2H KS+QS KH+QH TC+2D 8H+4C 8D+4D 7D+5S JS+AC 9S+3C 7S+5C 9D+3S JH+AH 6H+6D JC+AD 8S+4S TH+2C TD+2S 8C+4H KD+QD KC+QC",
+     "9C+3C 7S+5S JS+AD 7H+5D TS+2H KS+QS KH+QH TH+2D TC+2S 8H+4S TD+2C 8D+4H KD+QD 9H+3S JH+AC "
+     "8C+4C 6H+6D 8S+4D 7D+5H 9S+3D 7C+5C 9D+3H KC+QC 6S+6C JC+AH JD+AS",
+     "9C+3H 7H+5D TS+2H KS+QS KH+QH TC+2D 8H+4C 8D+4D 7D+5S JS+AC 9S+3C 7S+5C 9D+3S JH+AH 6H+6D "
+     "JC+AD 8S+4S TH+2C TD+2S 8C+4H KD+QD KC+QC",
      "Taking 9♣ + 3♥ uses up 9♣, which 3♣ needs, since its other partners are buried or wanted "
      "elsewhere. The reserve 3♥ is gone too, and no order of play wins. Taking 9♣ + 3♣ removes 3♣ "
      "now, and can clear the table."),

@@ -226,7 +226,7 @@ class ProgressPanel(QWidget):
 
 
 def _coverage(progress: Progress, *, is_busy: bool) -> str:
-    sentences = [_("Accuracy is how much of what the deal offered you kept, out of 100.")]
+    sentences = [_("Accuracy is the percentage that you kept of what the deal offered.")]
     if count := progress.assisted:
         words = ngettext(
             "{count} assisted game counts only towards your habits.",

@@ -8,6 +8,7 @@ from parlour.core.notation import Cell
 from parlour.core.plans import Explanation, Plan, Reason
 from parlour.games.glass import facts
 from parlour.games.glass.aims import Play, plays_of
+from parlour.games.glass.contrast import Contrast
 from parlour.games.glass.geometry import NEIGHBOURS
 from parlour.games.glass.plans import (
     better_plan,
@@ -19,10 +20,10 @@ from parlour.games.glass.plans import (
     skipping_to,
 )
 from parlour.games.glass.rules import CELLS, Jump, State
-from parlour.games.glass.setbacks import SHORT_ENDING, Contrast, Plainness, Setback, setback_of
+from parlour.games.glass.setbacks import SHORT_ENDING, Plainness, Setback, setback_of
 from parlour.games.glass.wording import consequence
 
-_MOST_NAMED = 3
+_MOST_NAMED = 2
 _STUCK = (facts.STRANDED, facts.ISOLATED)
 
 

@@ -18,6 +18,7 @@ from parlour.core.rules import after
 from parlour.games.glass import facts
 from parlour.games.glass.aims import Aim, Goal, Play, goal_at, plays_of
 from parlour.games.glass.colours import Colour
+from parlour.games.glass.contrast import Contrast, misplacing, usable_cells, ways_out
 from parlour.games.glass.geometry import (
     distance,
     groups,
@@ -26,9 +27,8 @@ from parlour.games.glass.geometry import (
     lone_cells,
     stranded_cells,
 )
-from parlour.games.glass.order import MOST_JUMPS, brought_forward, chains, shared_cells
-from parlour.games.glass.plans import last_board
-from parlour.games.glass.rules import RULES, Jump, State
+from parlour.games.glass.order import MOST_JUMPS, brought_forward, shared_cells
+from parlour.games.glass.rules import CELLS, RULES, Jump, State
 from parlour.games.glass.wording import stuck_remark
 
 SHORT_ENDING = 8
@@ -78,7 +78,10 @@ class Plainness(IntEnum):
     MISPLACED = auto()
     UNLINKED = auto()
     """The fault is plain, but the better jump only avoids it, and is about other panes."""
-    SWAPPED = auto()
+    LESS_ROOM = auto()
+    """No one pane is in trouble, but fewer jumps are left."""
+    SLIGHT = auto()
+    """The fault is soon mended, or the better line has one like it."""
     PLAN_SPOILT = auto()
 
 
@@ -97,51 +100,6 @@ class Setback(NamedTuple):
     """This says what those jumps are for, if their goal does not."""
     cell: Cell | None = None
     """The fault concerns the pane that is here after the jump."""
-
-
-class Contrast:
-    """Either line may stop before its game does, and then nothing is said of how it ends."""
-
-    def __init__(self, board: State, better: Sequence[Jump], other: Sequence[Jump]) -> None:
-        self.better, self.other = plays_of(board, tuple(better)), plays_of(board, tuple(other))
-        self.board, self.jump, self.after = self.other[0]
-        self.better_end, self.other_end = last_board(self.better), last_board(self.other)
-        self.needs = chains(better)
-        self.later_ways = _ways_out(other[1:])
-        self.usable = _usable(self.after)
-
-    def may_be_worse(self) -> bool:
-        ours, theirs = self.better_end, self.other_end
-        if self.jump == self.better[0].jump:
-            return False
-        if not (ours and theirs):
-            return True
-        return (theirs.panes, len(self.other)) > (ours.panes, len(self.better))
-
-    def extra_panes(self) -> int:
-        return self.other[-1].after.panes - self.better[-1].after.panes
-
-    def leaves_more(self) -> bool:
-        return self.other_end is not None and self.extra_panes() > 0
-
-    def is_left_behind(self, cell: Cell) -> bool:
-        """Says whether only the other line leaves this cell filled, and never moves or jumps it."""
-        is_left = self.leaves_more() and self.after[cell] and cell not in self.later_ways
-        return bool(is_left and not self.better[-1].after[cell])
-
-    def misplaced_by(self, place: int) -> Cell | None:
-        """Returns the landing of that jump of the better line, if a player would think it bad."""
-        play = self.better[place]
-        is_bad = play.jump.landing not in _usable(play.after) or _misplacing(play)
-        return play.jump.landing if is_bad else None
-
-    def next_use(self, cell: Cell, place: int) -> int | None:
-        """Finds the better line's first jump after that place from the cell, or over it."""
-        later = range(place + 1, len(self.better))
-        return next((each for each in later if cell in self.better[each].jump.cells[:2]), None)
-
-    def jumps_of(self, chain: frozenset[int]) -> tuple[Jump, ...]:
-        return tuple(self.better[place].jump for place in sorted(chain))
 
 
 def setback_of(contrast: Contrast) -> Setback | None:
@@ -170,22 +128,14 @@ def _setbacks(contrast: Contrast, most: int | None = None) -> Iterator[Setback]:
     """Looks only at the chains that end within the first `most` jumps of the better line."""
     if not contrast.may_be_worse():
         return
-    ways = _ways_out([play.jump for play in contrast.better[:most]])
+    ways = ways_out([play.jump for play in contrast.better[:most]])
     for cell, chain in ways.items():
         if len(chain) <= _LONG_WAY and (setback := _lost_way(contrast, cell, chain)):
             yield setback
     yield from _misplacings(contrast, ways)
     yield from _abandonments(contrast)
+    yield from _crampings(contrast)
     yield from _interruptions(contrast)
-
-
-def _ways_out(line: Sequence[Jump]) -> dict[Cell, frozenset[int]]:
-    """Gives each cell that the line moves from or jumps over the chain that first does so."""
-    ways: dict[Cell, frozenset[int]] = {}
-    for jump, chain in zip(line, chains(line), strict=True):
-        for cell in jump.cells[:2]:
-            ways.setdefault(cell, chain)
-    return ways
 
 
 def _lost_way(contrast: Contrast, saved: Cell, chain: frozenset[int]) -> Setback | None:
@@ -209,10 +159,8 @@ def _lost_way(contrast: Contrast, saved: Cell, chain: frozenset[int]) -> Setback
         return None
     else:
         plainness = Plainness.STUCK_FOR_NOW
-    # A way out that strands its own jumper for good is the last thing to recommend.
-    if (jumper := contrast.misplaced_by(max(chain))) and contrast.better_end:
-        is_swap = contrast.better_end.panes > 1 and not contrast.next_use(jumper, max(chain))
-        plainness = Plainness.SWAPPED if is_swap else plainness
+    if _is_slight(contrast, cell, max(chain), is_lasting=is_lasting):
+        plainness = Plainness.SLIGHT
     if cell != jump.landing:
         cause, loss = _loss(contrast, way)
         fault = _("{cause}, so {cell} is {stuck}")
@@ -221,8 +169,8 @@ def _lost_way(contrast: Contrast, saved: Cell, chain: frozenset[int]) -> Setback
     else:
         cause, loss, fault = "", "", _("makes {colour} at {cell}, which is {stuck}")
     if later and not is_lasting:
-        loss += " " + _("The best play found needs a run of {count} jumps to reach {cell}.")
-    names = {"colour": contrast.after[cell].spoken, "cell": cell, "count": len(later or ())}
+        loss += " " + _("To rescue it, other panes must be spent on getting to {cell}.")
+    names = {"colour": contrast.after[cell].spoken, "cell": cell}
     stuck = _("stuck") if is_lasting else _("stuck for now")
     return Setback(
         plainness,
@@ -234,6 +182,54 @@ def _lost_way(contrast: Contrast, saved: Cell, chain: frozenset[int]) -> Setback
         _purpose_of_way(contrast, saved, way[-1], max(chain) + 1),
         cell,
     )
+
+
+def _is_slight(contrast: Contrast, cell: Cell, place: int, *, is_lasting: bool) -> bool:
+    """The better line saves the pane at this cell, by its jump at this place."""
+    end, jumper = contrast.better_end, contrast.misplaced_by(place)
+    if jumper and end and end.panes > 1 and not contrast.next_use(jumper, place):
+        return True
+    if is_lasting or not contrast.other_end:
+        return False
+    later = (RULES.play(contrast.after, jump).state for jump in RULES.moves(contrast.after))
+    is_soon_mended = not is_on_rim(cell) and any(cell in usable_cells(board) for board in later)
+    return is_soon_mended or misplacing(contrast.better[place]) is not None
+
+
+def _crampings(contrast: Contrast) -> Iterator[Setback]:
+    """In a long game, a jump that the better line could make at once may leave more room."""
+    if not contrast.other_end or len(contrast.other) <= SHORT_ENDING:
+        return
+    for chain in (chain for chain in contrast.needs if len(chain) == 1):
+        (play,) = plays_of(contrast.board, contrast.jumps_of(chain))
+        boards = play.after, contrast.after
+        more, fewer = (len(RULES.moves(board)) for board in boards)
+        ours, theirs = (sum(board[cell].panes == 1 for cell in CELLS) for board in boards)
+        if more <= fewer or not shared_cells(play.jump, contrast.jump):
+            continue
+        fault = _("leaves only {fewer} jumps open, where {start} to {landing} leaves {more}")
+        remark = _("No one pane is to blame, but a board with fewer jumps open jams sooner.")
+        if ours > theirs:
+            remark = _(
+                "This leaves {theirs} primaries, against {ours}. A primary can jump far more "
+                "often than a mixture, so a board with fewer of them jams sooner."
+            )
+        names = {
+            "more": more,
+            "fewer": fewer,
+            "ours": ours,
+            "theirs": theirs,
+            **play.jump._asdict(),
+        }
+        goal = next(contrast.better[max(chain)].goals())
+        yield Setback(
+            Plainness.LESS_ROOM,
+            facts.FAR_AHEAD,
+            fault.format(**names),
+            remark.format(**names),
+            chain,
+            goal,
+        )
 
 
 def _abandonments(contrast: Contrast) -> Iterator[Setback]:
@@ -271,7 +267,7 @@ def _abandonments(contrast: Contrast) -> Iterator[Setback]:
 def _is_freed(cell: Cell, play: Play) -> bool:
     """Says whether the play clears the pane, or leaves what remains of it in play."""
     rest = play.jump.landing if cell == play.jump.start else cell
-    return not play.after[rest] or play.after.panes == 1 or rest in _usable(play.after)
+    return not play.after[rest] or play.after.panes == 1 or rest in usable_cells(play.after)
 
 
 def _motif_of_stuck(contrast: Contrast, cell: Cell, *, is_lasting: bool) -> Motif:
@@ -286,7 +282,7 @@ def _motif_of_stuck(contrast: Contrast, cell: Cell, *, is_lasting: bool) -> Moti
     if cell != contrast.jump.landing:
         return facts.TOO_SOON
     is_outward = is_on_rim(cell) and not is_on_rim(contrast.jump.start)
-    return _misplacing(contrast.other[0]) or (facts.STRAYED if is_outward else facts.TOO_SOON)
+    return misplacing(contrast.other[0]) or (facts.STRAYED if is_outward else facts.TOO_SOON)
 
 
 def _purpose_of_way(contrast: Contrast, saved: Cell, last: Play, count: int) -> str:
@@ -369,7 +365,7 @@ def _misplacings(contrast: Contrast, ways: dict[Cell, frozenset[int]]) -> Iterat
     """The jump breaks one of the manual's rules, and the jumps set against it break none."""
     board, (start, landing) = contrast.board, contrast.jump
     cell = other = landing
-    if motif := _misplacing(contrast.other[0]):
+    if motif := misplacing(contrast.other[0]):
         subjects = [landing, start]
     elif parts := _parts(contrast.other[0]):
         motif, subjects = facts.SPLIT, sorted(parts[0] - {*contrast.jump.cells})
@@ -382,7 +378,7 @@ def _misplacings(contrast: Contrast, ways: dict[Cell, frozenset[int]]) -> Iterat
         if not (board[saved] and 0 < len(chain := ways.get(saved, frozenset())) <= _SHORT_WAY):
             continue
         way = plays_of(board, contrast.jumps_of(chain))
-        if any(_misplacing(play) or (motif is facts.SPLIT and _parts(play)) for play in way):
+        if any(misplacing(play) or (motif is facts.SPLIT and _parts(play)) for play in way):
             continue
         names = {"colour": contrast.after[cell].spoken, "cell": cell, "other": other}
         purpose = _("That plan moves the {colour} at {cell}, and {merit}.")
@@ -394,8 +390,16 @@ def _misplacings(contrast: Contrast, ways: dict[Cell, frozenset[int]]) -> Iterat
                 purpose = _("That is played elsewhere, and {merit}.")
         is_left = contrast.is_left_behind(cell)
         plainness = Plainness.MISPLACED_TO_THE_END if is_left else Plainness.MISPLACED
+        plainness = plainness if saved in subjects else Plainness.UNLINKED
+        if (
+            motif is facts.WHITE_LEFT
+            and not is_left
+            and cell in contrast.usable
+            and contrast.other_end
+        ):
+            plainness = Plainness.SLIGHT
         yield Setback(
-            plainness if saved in subjects else Plainness.UNLINKED,
+            plainness,
             motif,
             fault.format(**names),
             remark.format(**names),
@@ -431,26 +435,9 @@ def _interruptions(contrast: Contrast) -> Iterator[Setback]:
             yield Setback(Plainness.PLAN_SPOILT, motif, fault, remark, chain, goal)
 
 
-def _misplacing(play: Play) -> Motif | None:
-    """The manual warns of these jumps, which leave a mixture where it is hard to clear."""
-    (start, landing), before, made = play.jump, play.board, play.after[play.jump.landing]
-    if made.panes <= max(before[landing].panes, 1):
-        return None
-    if is_corner(landing):
-        return facts.CORNERED
-    # A mixture that slides along the edge is no worse off than it was.
-    if is_on_rim(landing) and (before[landing] or not is_on_rim(start)):
-        return facts.ON_EDGE
-    return facts.WHITE_LEFT if made is Colour.WHITE is not before[start] else None
-
-
 def _is_legal(board: State, line: Sequence[Jump]) -> bool:
     try:
         after(RULES, board, line)
     except IllegalMoveError:
         return False
     return True
-
-
-def _usable(board: State) -> set[Cell]:
-    return {cell for jump in RULES.moves(board) for cell in jump.cells[:2]}

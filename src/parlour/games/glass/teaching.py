@@ -37,7 +37,8 @@ TIPS = {
         "Before you jump, see whether a neighbour needs one of those panes for a jump of its own."
     ),
     facts.FAR_AHEAD: _(
-        "When no jump looks wrong, take the one that leaves the most panes able to jump."
+        "When no jump looks wrong, take the one that leaves the most jumps open. Breaking up a "
+        "mixture usually does, and making one does not."
     ),
     facts.DEAD_END: _(
         "Near the end, play the whole line through in your head before the first jump."

@@ -350,3 +350,16 @@ def test_a_sequel_is_the_very_jump_that_the_better_line_makes_later():
         assert made == better[: len(made)]
         sequels += sum(step.is_sequel for step in steps)
     assert sequels
+
+
+def test_the_jumps_left_open_are_counted_truly():
+    counted = 0
+    for board, *lines in chain.from_iterable(map(compared, range(1, 4))):
+        reason = explain(board, *lines).reason
+        if claim := re.search(
+            r"only (\d+) jumps open.*? leaves (\d+)\.", reason.words if reason else ""
+        ):
+            more, fewer = (len(RULES.moves(after(RULES, board, line[:1]))) for line in lines)
+            assert claim.groups() == (str(fewer), str(more))
+            counted += 1
+    assert counted

@@ -1,6 +1,6 @@
 """Tells two lines of Patience apart."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from parlour.core.cards import DECK, Card, Cards
 from parlour.core.i18n import _
@@ -10,9 +10,16 @@ from parlour.games.patience import facts
 from parlour.games.patience.automatic import safe_bear_off
 from parlour.games.patience.captions import drawing, plan_of, states_along, steps_of
 from parlour.games.patience.keys import STOCK
-from parlour.games.patience.phrases import Phrase, joined, phrase
-from parlour.games.patience.plays import depth_under, is_out_of_reach, line_for, play_of, plays_of
-from parlour.games.patience.prospects import needed
+from parlour.games.patience.phrases import Phrase, joined, listed, phrase
+from parlour.games.patience.plays import (
+    blockers,
+    depth_under,
+    is_out_of_reach,
+    line_for,
+    play_of,
+    plays_of,
+)
+from parlour.games.patience.prospects import Aim, Route, needed, prospects
 from parlour.games.patience.reach import shift_from_taking
 from parlour.games.patience.rules import RULES
 from parlour.games.patience.sight import face_down_count, shows_more, while_seen
@@ -23,6 +30,8 @@ from parlour.games.patience.verdicts import Ending, Verdict, verdict_on
 
 _CARDS_OF_AN_ENDING = 5
 """A line that turns nothing up may run on to the win, so only this many card moves are shown."""
+_SHORT_ROUTE = 3
+"""A player would see that this many more plays turn up another card."""
 _LONGEST_NOTE = 200
 """A note of more characters than this does not fit the panel."""
 _NO_ENDING = Ending()
@@ -65,7 +74,11 @@ def _needed_cards(state: State, line: Sequence[Move], verdict: Verdict) -> Cards
     if isinstance(last, Twist) or not depth_under(state, last.card):
         return DECK
     aim = verdict.aim._replace(moved=(*verdict.aim.moved, last.card))
-    plays = needed(Sketcher(state), [*plays_of(state, line), *verdict.better.sequel], aim)
+    plays = needed(
+        Sketcher(state),
+        [*plays_of(state, line), *verdict.better.sequel],
+        aim,
+    )
     return tuple(play.card for play in plays)
 
 
@@ -82,7 +95,12 @@ def _plan(
     """Plays the sequel after the line, and says why a card that it shows is still face down."""
     plan = plan_of(state, line, shown, main, room=room)
     end, remark, note = states_along(state, line[:shown])[-1], ending.remark, ""
-    looked = states_along(end, (TWIST,) * ending.draws)
+    further = line_for(end, ending.further)
+    passed = states_along(end, further)
+    onward = _begun(
+        _("Whatever turns up, you can go on."), steps_of(passed, further, len(further), DECK)
+    )
+    looked = states_along(passed[-1], (TWIST,) * ending.draws)
     sequel = line_for(looked[-1], ending.sequel)
     sequel = sequel[:-1] if ending.stops_short else sequel
     states = states_along(looked[-1], sequel)
@@ -96,15 +114,23 @@ def _plan(
         note = _("(This preview keeps uncovered cards face down.)")
     if not remark.words and face_down_count(states[-1]) < face_down_count(state):
         remark = Phrase(_("Now a hidden card can be turned up."))
-    if steps and (is_worse or face_down_count(end) < face_down_count(state)):
-        words = _("Whatever turns up, you can go on. {step}")
-        if is_worse:
-            words = _("Now try to make the better plan work. {step}")
-        steps[0] = steps[0]._replace(caption=words.format(step=steps[0].caption))
+    if is_worse:
+        steps = _begun(_("Now try to make the better plan work."), steps)
+    elif face_down_count(end) < face_down_count(state):
+        steps = _begun(_("Whatever turns up, you can go on."), steps)
+    steps = [*onward, *steps]
     if (remark := joined(remark, Phrase("" if is_worse else note))).words:
         steps.append(PlanStep((), remark.words, remark.lit(states[-1])))
     is_sequel = any(step.moves for step in steps)
     return plan._replace(steps=(*plan.steps, *(s._replace(is_sequel=is_sequel) for s in steps)))
+
+
+def _begun(words: str, steps: Iterable[PlanStep[Move]]) -> list[PlanStep[Move]]:
+    """Puts the words before the first step's caption."""
+    return [
+        step if place else step._replace(caption=f"{words} {step.caption}")
+        for place, step in enumerate(steps)
+    ]
 
 
 def _marked(state: State, plan: Plan[Move], verdict: Verdict) -> Plan[Move]:
@@ -155,7 +181,40 @@ def _compared(state: State, better: Sequence[Move], other: Sequence[Move]) -> Ve
         return None
     if RULES.outcome(kept).status is Status.LOST:
         return None
-    return verdict_on(Contrast(state, move, then, plays_of(state, better), kept, spoilt))
+    contrast = Contrast(state, move, then, plays_of(state, better), kept, spoilt)
+    verdict = verdict_on(contrast)
+    return verdict and _made_fair(verdict, contrast)
+
+
+def _made_fair(verdict: Verdict, contrast: Contrast) -> Verdict:
+    """A line stops at the first card that it turns up, but a player sees if it can turn up more."""
+    spoilt, further = contrast.spoilt, _further_openings(contrast.start, contrast.spoilt)
+    end = states_along(spoilt, line_for(spoilt, further))[-1]
+    extra = tuple(card for card in blockers(spoilt) if card not in blockers(end))
+    if not extra:
+        return verdict
+    aim = verdict.aim._replace(moved=(*verdict.aim.moved, *extra))
+    if prospects(contrast.kept).route(aim) is None and (
+        fair := verdict_on(contrast._replace(spoilt=end))
+    ):
+        return fair._replace(worse=fair.worse._replace(further=further))
+    shared = [card for card in extra if card not in verdict.worse.remark.cards]
+    if not shared or prospects(contrast.kept).route(aim) is None:
+        return verdict
+    words = phrase(_("Either way can go on to free {cards} too."), cards=listed(shared))
+    return verdict._replace(
+        worse=verdict.worse._replace(remark=joined(verdict.worse.remark, words))
+    )
+
+
+def _further_openings(start: State, end: State) -> Route:
+    route: Route = ()
+    opened: Cards = ()
+    for card in blockers(end) if face_down_count(end) < face_down_count(start) else ():
+        longer = prospects(end).route(Aim(moved=(*opened, card)))
+        if longer is not None and len(longer) <= _SHORT_ROUTE:
+            route, opened = longer, (*opened, card)
+    return route
 
 
 def _running_out(state: State, better: Sequence[Move], move: Move) -> Verdict | None:

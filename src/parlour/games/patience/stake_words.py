@@ -13,7 +13,7 @@ from parlour.games.patience.plays import (
     is_seen,
     waiting_for,
 )
-from parlour.games.patience.reach import last_chances, shift_from_taking
+from parlour.games.patience.reach import last_chances, seen_stock, shift_from_taking
 from parlour.games.patience.stakes import Contrast, Kind, Stake
 from parlour.games.patience.state import State
 from parlour.games.patience.stuck import reachable_places, within_reach
@@ -38,6 +38,7 @@ def telling(stake: Stake, contrast: Contrast) -> Telling | None:
         Kind.FREED: _of_freed,
         Kind.HOUSED: _of_unseen,
         Kind.UNDECIDED: _of_undecided,
+        Kind.DEFERRED: _of_deferred,
         Kind.NEEDED: _of_needed,
         Kind.WANTED: _of_wanted,
         Kind.SPARED: _of_blind_shift if start.unseen else _of_spared,
@@ -84,15 +85,6 @@ def telling(stake: Stake, contrast: Contrast) -> Telling | None:
                 "they reach {more}, which are raised in the strip."
             )
             edge = _("keeps the passes out of step, and so reaches {more} cards instead of {fewer}")
-        case Kind.DEFERRED:
-            parts["opener"] = contrast.freed_in(contrast.kept)[0]
-            loss = _("shifts the draws too soon: it can wait until you see the new card")
-            gain = _(
-                "{card} can still be played, so waiting lost nothing. Now the card under {opener} "
-                "can tell you whether to take it, or to keep the draws as they are."
-            )
-            edge = _("lets you decide about {card} after you have seen that card")
-            upshot = _("Taking {card} has shifted the draws, and that cannot be undone.")
         case Kind.MISSED:
             loss = _("shifts the draws so that they miss {card}, which could have been played")
             gain = _("This way has played {card}, and every card of the stock must be played.")
@@ -130,7 +122,8 @@ def _told(
 def _of_freed(stake: Stake, contrast: Contrast) -> Telling:
     assert stake.aim
     start, card, opened = contrast.start, stake.cards[0], stake.aim.moved
-    rival = next(iter(contrast.freed_in(contrast.spoilt)), None)
+    rivals = contrast.freed_in(contrast.spoilt)
+    rival = next((each for each in rivals if each not in opened), next(iter(rivals), None))
     gain = _("This way turns up {count} cards: those under {opened}.") if len(opened) > 1 else ""
     edge = _("opens the pile under {card}, which has {hidden}")
     if rival in opened:
@@ -194,6 +187,31 @@ def _of_blind_shift(stake: Stake, contrast: Contrast) -> Telling:
     loss = _("changes which cards the next pass shows, before you know which you need")
     edge = _("lets you see the whole stock before you change which cards come round")
     return _told(loss, gain, edge, upshot, card=card)
+
+
+def _of_deferred(stake: Stake, contrast: Contrast) -> Telling:
+    """The words name the cards between which the player will later choose."""
+    card, kept = stake.cards[0], contrast.kept
+    seen = seen_stock(kept)
+    gained, lost = (
+        listed([seen[place] for place in sorted(places) if place < len(seen)][:2], _(" or "))
+        for places in shift_from_taking(kept, card)
+    )
+    choice = _("Decide about it once you have seen the card under {opener}.")
+    if lost.cards and gained.cards:
+        choice = _("Leave it if the new card needs {lost}, and take it if that needs {gained}.")
+    elif lost.cards:
+        choice = _("Leave it if the new card needs {lost}, which the draws would then miss.")
+    return _told(
+        _("shifts the draws too soon: it can wait until you see the card under {opener}"),
+        _("{card} can still be played, so waiting lost nothing.") + f" {choice}",
+        _("lets you see that card before you choose which cards the draws will reach"),
+        _("Taking {card} has shifted the draws, and that cannot be undone."),
+        card=card,
+        opener=contrast.freed_in(kept)[0],
+        gained=gained,
+        lost=lost,
+    )
 
 
 def _of_spared(stake: Stake, contrast: Contrast) -> Telling | None:

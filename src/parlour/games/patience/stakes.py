@@ -122,8 +122,15 @@ def stakes(contrast: Contrast) -> Iterator[Stake]:
     yield from _needed(contrast)
     yield from _covered(contrast)
     ours, theirs = contrast.freed_in(kept), contrast.freed_in(spoilt)
-    if ours and theirs and depth_under(start, ours[0]) > depth_under(start, theirs[0]):
-        yield Stake(Kind.DEEPER, ours + theirs)
+    deep, shallow = (
+        next((c for c in a if c not in b), None) for a, b in ((ours, theirs), (theirs, ours))
+    )
+    if (
+        deep is not None
+        and shallow is not None
+        and depth_under(start, deep) > depth_under(start, shallow)
+    ):
+        yield Stake(Kind.DEEPER, (deep, shallow))
     yield from (stake for _lead, stake in counted)
     is_housing = len(housed) > len(_housed(spoilt, kept))
     if is_housing and prospects(then).rules_out(Aim(moved=theirs, housed=housed[:1])):

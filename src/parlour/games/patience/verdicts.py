@@ -8,7 +8,7 @@ from parlour.core.i18n import _
 from parlour.games.patience import facts
 from parlour.games.patience.captions import destination, states_along
 from parlour.games.patience.harms import Harm, blocked_by_shift, harm_to, with_sequel
-from parlour.games.patience.phrases import Phrase, joined, phrase
+from parlour.games.patience.phrases import Phrase, joined, listed, phrase
 from parlour.games.patience.plays import (
     Play,
     blockers,
@@ -37,6 +37,8 @@ class Ending(NamedTuple):
     """The card of the sequel's last play is only drawn, since playing it is a choice."""
     draws: int = 0
     """This many draws come between the line and the sequel."""
+    further: Route = ()
+    """These plays come straight after the line, and turn up more cards."""
 
 
 class Verdict(NamedTuple):
@@ -68,6 +70,9 @@ def verdict_on(contrast: Contrast) -> Verdict | None:
     if verdict := _of_blocked_line(contrast, stake):
         return verdict
     if stake and words:
+        if stake.kind is Kind.DEEPER and (harm := harm_to(contrast, contrast.plays)):
+            loss = phrase(_("{cause}, and {loss}"), cause=harm.clause, loss=words.loss)
+            return _verdict(contrast, facts.DEEP_PILE, words._replace(loss=loss), (), harm)
         is_shown = contrast.is_looking or stake.kind in (Kind.DEFERRED, Kind.MISSED)
         is_blind = stake.kind in (Kind.SPARED, Kind.WIDER) and contrast.is_looking
         verdict = _verdict(contrast, _motif(contrast, stake), words, stake.route * is_shown)
@@ -99,7 +104,19 @@ def _of_proof(contrast: Contrast, stake: Stake, aim: Aim, told: Telling) -> Verd
         )
         if harm.motif is facts.OUT_OF_REACH and harm.card not in stake.cards:
             harm = harm._replace(upshot=joined(harm.upshot, _why_not_twin(contrast, harm)))
+        if _can_choose_later(contrast, harm):
+            words = _("See the new card first: you can then still choose {card} or {twin}.")
+            choice = phrase(words, card=harm.card, twin=contrast.move and contrast.move.card)
+            told = told._replace(gain=joined(told.gain, choice))
     return _verdict(contrast, motif, told, stake.route, harm, is_proof=True)._replace(aim=aim)
+
+
+def _can_choose_later(contrast: Contrast, harm: Harm) -> bool:
+    """Says whether the better line turns up a card before it gives either twin the place."""
+    move, kept = contrast.move, contrast.kept
+    if move is None or not (is_like(move.card, harm.card) and contrast.freed_in(kept)):
+        return False
+    return move.card in blockers(kept) and harm.card in kept.stock and has_place(kept, move.card)
 
 
 def _why_not_twin(contrast: Contrast, harm: Harm) -> Phrase:
@@ -258,7 +275,11 @@ def _weighed(contrast: Contrast, loss: Phrase, route: Route) -> tuple[Phrase, Ph
         both = _("This way turns up the card under {theirs}")
     else:
         both = _("Each way turns up a card")
-    if move is not None and theirs == move.card:
+    rivals = contrast.freed_in(contrast.spoilt)
+    if len(rivals) > 1:
+        both = _("This way turns up the cards under {rivals}")
+        reason = _("{move} lets you free {rivals}, but {loss}.")
+    elif move is not None and theirs == move.card:
         reason = _("{move} turns up a card, but {loss}.")
         if ours is not None and not is_named:
             reason = _("{move} turns up a card, as {ours} would, but {loss}.")
@@ -268,8 +289,10 @@ def _weighed(contrast: Contrast, loss: Phrase, route: Route) -> tuple[Phrase, Ph
         reason = _("{move} still lets you free {theirs}, but {loss}.")
     elif theirs is not None and ours is not None and not is_named:
         reason = _("{move} frees {theirs} instead of {ours}, but {loss}.")
-    words = phrase(reason, move=_subject(contrast), loss=loss, ours=ours, theirs=theirs)
-    return words, phrase(both, theirs=theirs)
+    words = phrase(
+        reason, move=_subject(contrast), loss=loss, ours=ours, theirs=theirs, rivals=listed(rivals)
+    )
+    return words, phrase(both, theirs=theirs, rivals=listed(rivals))
 
 
 def _freeable_too(contrast: Contrast, theirs: Card) -> Cards:

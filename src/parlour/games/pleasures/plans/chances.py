@@ -306,7 +306,11 @@ def more_meetings(better: Course, other: Course, longest: int | None = None) -> 
         card: (passing(card, our_runs)[0] - passing(card, their_runs)[0]) * len(helpful(card))
         for card in sorted(set[Card]().union(*ours).difference(cleared))
     }
-    gainers = [card for card, gain in gains.items() if gain > 0]
+    # What one card gains is no reason if its twin loses as much.
+    by_rank = Counter[int]()
+    for card in set[Card]().union(*ours, *theirs):
+        by_rank[card.rank] += passing(card, our_runs)[0] - passing(card, their_runs)[0]
+    gainers = [card for card, gain in gains.items() if gain > 0 and by_rank[card.rank] > 0]
     if not gainers or chances(ours) <= chances(theirs):
         return None
     card = max(gainers, key=lambda each: (each not in going, gains[each]))

@@ -11,7 +11,7 @@ from parlour.games.pleasures.plans.course import Course
 from parlour.games.pleasures.plans.difference import Difference
 from parlour.games.pleasures.plans.pairs import is_parted, joining
 from parlour.games.pleasures.sight import can_be_grouped, partners_of
-from parlour.games.pleasures.state import Shift, State
+from parlour.games.pleasures.state import Discard, Shift, State
 from parlour.games.pleasures.wording import counted, either, labels, ranks_of
 
 _COUNTABLE = 12
@@ -152,15 +152,18 @@ def dead_end(better: Course, other: Course) -> Difference | None:
     rescued = [each.cards for each in better.discards if not free.keys().isdisjoint(each.cards)]
     if rescued and not better.shown:
         # A pair that is left whole makes the point better than one card does.
-        cards = min(rescued, key=lambda each: len({*each} - free.keys()))
+        cards = min(
+            rescued, key=lambda each: (*_remoteness(other, each), len({*each} - free.keys()))
+        )
         card = next(card for card in cards if card in free)
         names |= {"card": card.label, "cards": labels(cards)}
         stuck, gain = _("{card} has no free partner"), _rescue(better, card)
         if other.variant.touching:
             motif, stuck = facts.OUT_OF_TOUCH, _("{card} touches no partner")
-            if len(cards) > 1 and free.keys() >= {*cards}:
-                pair, stuck = cards, _("{cards} do not touch")
-                gain = joining(better, better.line, cards)
+            is_whole = len(cards) > 1 and free.keys() >= {*cards}
+            if is_whole or _is_pulled_apart(other, cards):
+                pair, gain = cards, joining(better, better.line, cards)
+                stuck = _("{cards} do not touch") if is_whole else stuck
         names["stuck"], line, outlook = stuck.format(**names), better.until(card), _GONE
         loss = _("After {other}, the best play stops with {left} left, when {stuck}.")
         if pair and is_parted(other, pair):
@@ -177,6 +180,17 @@ def dead_end(better: Course, other: Course) -> Difference | None:
         if pair and is_parted(other, pair):
             loss = _("{other} ends the game: it pulls {cards} apart, and nothing else can go.")
     return Difference(motif, loss, gain, outlook, upshot, names, (line, other.line), pair)
+
+
+def _is_pulled_apart(course: Course, cards: Cards) -> bool:
+    is_kept = len(cards) > 1 and {*cards}.isdisjoint(course.taken)
+    return course.variant.touching and is_kept and is_parted(course, cards)
+
+
+def _remoteness(other: Course, cards: Cards) -> tuple[bool, bool]:
+    """A discard is no cause of the loss if the other course could still have made it."""
+    is_possible = other.prospect is not None and Discard(cards) in other.prospect.discards
+    return is_possible and other.variant.touching, not _is_pulled_apart(other, cards)
 
 
 def _contrast(better: Course) -> str:

@@ -92,7 +92,7 @@ def _news_of(course: Course, pair: Cards, before: State, result: State) -> str:
     if near:
         how = _("{first} moves {far} and {second} only {near}")
     if far == near:
-        how = _("one of them is now in another row")
+        how = _("both move {far}, and the end of a row falls elsewhere")
     words = _("That brings {pair} together: {how}.") if touches else _("That parts {pair}: {how}.")
     places = ngettext("{count} place", "{count} places", far).format(count=far)
     how = how.format(first=first.label, second=second.label, far=places, near=near)

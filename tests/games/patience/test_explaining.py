@@ -124,10 +124,10 @@ IDEAS = {
         ("twist twist 2C-F 3C-F", "JD-4 twist twist 2C-F 3C-F"),
         "Draw until 2♣ shows, and play it to the foundation. The plan turns up the card under 3♣. "
         "Playing J♦ still lets you free 3♣, but shifts the draws too soon: it can wait until you "
-        "see the new card.",
+        "see the card under 3♣.",
         "Taking J♦ has shifted the draws, and that cannot be undone. Both ways turn up the card "
-        "under 3♣, but only the better way lets you decide about J♦ after you have seen that "
-        "card.",
+        "under 3♣, but only the better way lets you see that card before you choose which cards "
+        "the draws will reach.",
     ),
     "unseen-hand": (
         position("2S 3S / 8D", "9S", stock="KC KD 8H JC JD JH", turned=3, unseen=3),
@@ -301,7 +301,7 @@ def test_a_card_of_the_waste_can_wait_until_a_hidden_one_is_turned_up():
     state = position("9S / 4D", "5C", *FULL[1:], stock="JC AH JS 6C 6S 9C", turned=2, unseen=4)
     assert told(state, "4D-2", "AH-F 4D-2")[0] == (
         "A♥ to the foundation still lets you free 4♦, but shifts the draws too soon: it can wait "
-        "until you see the new card."
+        "until you see the card under 4♦."
     )
 
 
@@ -431,3 +431,8 @@ def test_the_ordinary_player_ends_every_game_and_wins_about_one_in_eleven():
         assert move is None
         wins += is_won(state)
     assert 4 <= wins <= 15
+
+
+def test_the_other_line_is_given_credit_for_a_second_card_that_it_could_turn_up():
+    state = position("2S / 4D", "5C", "3S / 7D", "8S", "4C / 9H", "TS", stock="JC JS 4H", turned=3)
+    assert told(state, "4D-2", "4H-2 7D-4")[2].endswith("Either way can go on to free 9♥ too.")

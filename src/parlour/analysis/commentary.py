@@ -27,6 +27,10 @@ VERDICT_WORDS = {
     Verdict.UNKNOWN: _("Not known"),
     Verdict.LOSS: _("Lost"),
 }
+_WIN_OUT_OF_SIGHT = _(
+    "The coach finds no win after this move. It does no lasting harm that shows, so it is not "
+    "blamed: by now the win is narrow, and a longer search may find one."
+)
 _FORESIGHT_WORDS = {
     Foresight.IN_VIEW: _("Move {number} lost the game, with nothing hidden."),
     Foresight.FORESEEABLE: _(
@@ -134,6 +138,8 @@ class Commentary(Generic[StateT, MoveT]):
             parts.append(explained(remark.explanation))
         elif number == self._review.turning_point and remark.why:
             parts += [_("As the hidden cards lay, this move lost the game."), remark.why.clue]
+        elif remark.after.shortfall and not remark.before.shortfall:
+            parts.append(_WIN_OUT_OF_SIGHT)
         # A slip's reason compares best play, so how the player went on would only muddle it.
         if remark.spoilt and not parts:
             parts.append(_("The move played {fact}.").format(fact=remark.spoilt.words))

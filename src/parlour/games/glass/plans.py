@@ -115,8 +115,7 @@ def going_on_to(plan: Plan[Jump], plays: Sequence[Play], place: int, words: str)
     """Adds the jump at this place of the line as a sequel, unless the plan has shown it."""
     if (count := place - _count_made(plan)) < 0:
         return plan
-    when = ngettext("{count} jump later", "{count} jumps later", count).format(count=count)
-    step = _captioned(plays[place], words.replace("{when}", when if count else _("Next")))
+    step = _captioned(plays[place], words.replace("{when}", _("later") if count else _("then")))
     skipped = tuple(play.jump for play in plays[place - count : place])
     return plan._replace(steps=(*plan.steps, step._replace(skipped=skipped, is_sequel=True)))
 

@@ -61,9 +61,9 @@ _MISPLACINGS = {
         _("makes no white"),
     ),
     facts.SPLIT: (
-        _("splits the panes in two, between {cell} and {other}"),
-        _("Nothing joins the group at {cell} to the group at {other}, so a win must bridge a gap."),
-        _("keeps the two sides joined"),
+        _("cuts a group of panes in two, between {cell} and {other}"),
+        _("Now a gap parts {cell} from {other}. Each side must be cleared by itself, or be left."),
+        _("keeps the group whole"),
     ),
 }
 
@@ -291,18 +291,18 @@ def _purpose_of_way(contrast: Contrast, saved: Cell, last: Play, count: int) -> 
     if last.after.panes == 1 == count:
         return ""
     if count > 1 and is_jumper:
-        words = _("In {count} jumps the {colour} at {cell} gets out, over {middle}.")
+        words = _("In {count} jumps the {colour} at {cell} gets moving, over {middle}.")
     elif count > 1:
-        words = _("In {count} jumps another pane breaks up the {colour} at {cell}.")
+        words = _("In {count} jumps you can break up the {colour} at {cell}.")
         if not last.after[saved]:
-            words = _("In {count} jumps another pane clears the {colour} at {cell}.")
+            words = _("In {count} jumps you can clear the {colour} at {cell}.")
     elif saved == contrast.jump.start and is_jumper:
         onward = next(jump for jump in RULES.moves(last.after) if landing in jump.cells[:2])
         words, middle = _("From there it can jump on, over {middle}."), onward.middle
         if landing == onward.middle:
             return _("It stays in play there: {start} can jump over it.").format(start=onward.start)
     elif is_jumper:
-        words = _("That gets it out while it can still jump over {middle}.")
+        words = _("That uses it while it can still jump over {middle}.")
     elif saved == contrast.jump.start:
         words = _("That jumps over the {colour} at {cell}, which then need not move at all.")
         if last.after[saved]:
@@ -335,7 +335,7 @@ def _loss(contrast: Contrast, way: Sequence[Play]) -> tuple[str, str]:
     )
     play = uses[cell]
     if not board[cell]:
-        fault = _("fills {cell}, where {start} needs to land")
+        fault = _("fills {cell}, where {start} needs to land unmixed")
     elif cell == jump.start == play.jump.start:
         fault = _("takes that {colour} away from {landing}, where it is needed")
         if play is way[-1]:
@@ -387,7 +387,7 @@ def _misplacings(contrast: Contrast, ways: dict[Cell, frozenset[int]]) -> Iterat
         if len(way) == 1 and saved == way[0].jump.start:
             purpose = _("That {merit}.")
             if not shared_cells(way[0].jump, contrast.jump):
-                purpose = _("That is played elsewhere, and {merit}.")
+                purpose = _("That is safe for now, and {merit}.")
         is_left = contrast.is_left_behind(cell)
         plainness = Plainness.MISPLACED_TO_THE_END if is_left else Plainness.MISPLACED
         plainness = plainness if saved in subjects else Plainness.UNLINKED
@@ -412,7 +412,8 @@ def _misplacings(contrast: Contrast, ways: dict[Cell, frozenset[int]]) -> Iterat
 
 def _parts(play: Play) -> list[set[Cell]]:
     """Returns the parts of a group that the play cuts up, the smallest first."""
-    later = groups(play.after)
+    if len(later := groups(play.after)) <= len(groups(play.board)):
+        return []
     cuts = ([part for part in later if part & group] for group in groups(play.board))
     return sorted(next((parts for parts in cuts if len(parts) > 1), []), key=len)
 

@@ -54,8 +54,9 @@ class GameLength(Valuation):
         if played.error > ERROR:  # A hint's quick look at another jump often misses its best line.
             return Judgement.INACCURACY if is_lasting and not odds.is_dead else Judgement.GOOD
         if not odds.position.shortfall:
-            is_noise = played.error and why and not is_plain and extra <= NOISE_PANES
-            return Judgement.INACCURACY if is_noise else Judgement.BLUNDER
+            # About half of these wins are found again by a search that is five times as long.
+            is_noise = played.error and why and not is_lasting and extra <= NOISE_PANES
+            return Judgement.GOOD if is_noise else Judgement.BLUNDER
         # The panes left are the score of a lost game, so to lose many is blamed even then.
         if extra >= (MANY_PANES if is_plain else 2 * MANY_PANES):
             return Judgement.MISTAKE if is_plain else Judgement.INACCURACY

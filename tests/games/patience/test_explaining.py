@@ -436,3 +436,17 @@ def test_the_ordinary_player_ends_every_game_and_wins_about_one_in_eleven():
 def test_the_other_line_is_given_credit_for_a_second_card_that_it_could_turn_up():
     state = position("2S / 4D", "5C", "3S / 7D", "8S", "4C / 9H", "TS", stock="JC JS 4H", turned=3)
     assert told(state, "4D-2", "4H-2 7D-4")[2].endswith("Either way can go on to free 9♥ too.")
+
+
+def test_lines_that_look_alike_are_told_apart_by_the_card_that_may_turn_up():
+    runs = "KD QS JD TS 9D 8C 7D", "5D / QD JS TH 9S 8H 7C 6D 5S", "KH", ""
+    stock, piles = "4H JH 6S TC 8S 4S 9H 7H KS 5H", (*runs, "QC JC KC / QH", "8D 7S 6H / TD 9C")
+    state = position(*piles, stock=stock, turned=3, off=(6, 4, 3, 3))
+    assert told(state, "twist twist KS-4 QH-4", "6S-1 twist 4S-F 5S-F twist KS-4 QH-4") == (
+        "Playing 6♠ still lets you free Q♥, but loses the chance to get J♥ out of the stock if the "
+        "new card is Q♣.",
+        "Suppose that the new card is Q♣. You can then play 6♠ on 7♦, then J♥ on Q♣. (This preview "
+        "keeps uncovered cards face down.)",
+        "Suppose again that the new card is Q♣. Here no draw reaches J♥. Both ways turn up the "
+        "card under Q♥, but only the better way can then get J♥ out of the stock.",
+    )

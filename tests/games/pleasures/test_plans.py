@@ -58,8 +58,8 @@ SLIPS = [
     ("twelves", 708, 11, "partner-taken",
      "8C+4D KD+QC 7D+5C KC+QH JD+AC 6H+6D 8S+4H 9C+3H TH+2D 7C+5H 8D+4C KH+QS TC+2C JC+AD TS+2H",
      "8D+4D KD+QS 7D+5C KC+QH JD+AC 6H+6D 8C+4H 9C+3H TH+2C",
-     "Taking 8♦ + 4♦ uses up 4♦, so 8♣ has to take 4♥ instead. No order of play then wins. "
-     "Taking 8♣ + 4♦ removes 8♣ now, and can clear the table."),
+     "Taking 8♦ + 4♦ uses up 4♦, so 8♣ has to take 4♥, which 8♠ needs. No order of play then "
+     "wins. Taking 8♣ + 4♦ removes 8♣ now, and can clear the table."),
     ("twelves", 11, 0, "buried-partner",
      "TH+2H 9H+3H",
      "TH+2S",
@@ -140,7 +140,7 @@ SLIPS = [
     ("fourteens", 1, 0, "reserve-spent",
      "deal",
      "KH+AC deal",
-     "Taking K♥ + A♣ makes a space, but spends the reserve K♥. Dealing from the stock keeps it "
+     "Taking K♥ + A♣ makes a space, but spends the reserve K♥. Dealing from the stock keeps K♥ "
      "for the three aces still to be dealt, when it may free a deeper pile."),
     ("fourteens", 703, 9, "reserve-spent",
      "8C+6C TS+4S JS+3D 7H+7D TC+4H 9D+5D QD-4 8H+6S QD+2C KH-1 deal",

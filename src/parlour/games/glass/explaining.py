@@ -89,7 +89,9 @@ def _followed_up(plan: Plan[Jump], contrast: Contrast, setback: Setback) -> Plan
         cell = setback.cell
     if cell is None or (place := contrast.next_use(cell, last)) is None:
         return plan
-    words = _("The pane at {middle} is of use: in this plan the {jumper} at {start} {when} jumps it.")
+    words = _(
+        "The pane at {middle} is of use: in this plan the {jumper} at {start} {when} jumps it."
+    )
     if contrast.better[place].jump.start == cell:
         words = _("The pane at {start} is not stuck: in this plan it {when} jumps over {middle}.")
     return going_on_to(plan, contrast.better, place, words)

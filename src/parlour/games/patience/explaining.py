@@ -97,8 +97,10 @@ def _plan(
     end, remark, note = states_along(state, line[:shown])[-1], ending.remark, ""
     further = line_for(end, ending.further)
     passed = states_along(end, further)
+    is_turned = face_down_count(end) < face_down_count(state)
     onward = _begun(
-        _("Whatever turns up, you can go on."), steps_of(passed, further, len(further), DECK)
+        _("Whatever turns up, you can go on.") if is_turned else _("You can go on."),
+        steps_of(passed, further, len(further), DECK),
     )
     looked = states_along(passed[-1], (TWIST,) * ending.draws)
     sequel = line_for(looked[-1], ending.sequel)
@@ -116,7 +118,7 @@ def _plan(
         remark = Phrase(_("Now a hidden card can be turned up."))
     if is_worse:
         steps = _begun(_("Now try to make the better plan work."), steps)
-    elif face_down_count(end) < face_down_count(state):
+    elif is_turned:
         steps = _begun(_("Whatever turns up, you can go on."), steps)
     steps = [*onward, *steps]
     if (remark := joined(remark, Phrase("" if is_worse else note))).words:
@@ -188,10 +190,10 @@ def _compared(state: State, better: Sequence[Move], other: Sequence[Move]) -> Ve
 
 def _made_fair(verdict: Verdict, contrast: Contrast) -> Verdict:
     """A line stops at the first card that it turns up, but a player sees if it can turn up more."""
-    spoilt, further = contrast.spoilt, _further_openings(contrast.start, contrast.spoilt)
+    spoilt, further = contrast.spoilt, _further_openings(contrast.spoilt)
     end = states_along(spoilt, line_for(spoilt, further))[-1]
     extra = tuple(card for card in blockers(spoilt) if card not in blockers(end))
-    if not extra:
+    if not extra or not (contrast.freed_in(spoilt) or contrast.is_looking):
         return verdict
     aim = verdict.aim._replace(moved=(*verdict.aim.moved, *extra))
     if prospects(contrast.kept).route(aim) is None and (
@@ -207,10 +209,10 @@ def _made_fair(verdict: Verdict, contrast: Contrast) -> Verdict:
     )
 
 
-def _further_openings(start: State, end: State) -> Route:
+def _further_openings(end: State) -> Route:
     route: Route = ()
     opened: Cards = ()
-    for card in blockers(end) if face_down_count(end) < face_down_count(start) else ():
+    for card in blockers(end):
         longer = prospects(end).route(Aim(moved=(*opened, card)))
         if longer is not None and len(longer) <= _SHORT_ROUTE:
             route, opened = longer, (*opened, card)

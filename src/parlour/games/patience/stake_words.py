@@ -6,6 +6,8 @@ from parlour.core.cards import DECK, KING, Card, Cards
 from parlour.core.i18n import _, ngettext
 from parlour.games.patience.phrases import SPACE, Phrase, listed, phrase
 from parlour.games.patience.plays import (
+    Play,
+    blockers,
     depth_under,
     has_place,
     is_like,
@@ -38,6 +40,7 @@ def telling(stake: Stake, contrast: Contrast) -> Telling | None:
         Kind.FREED: _of_freed,
         Kind.HOUSED: _of_unseen,
         Kind.UNDECIDED: _of_undecided,
+        Kind.SUPPOSED: _of_supposed,
         Kind.DEFERRED: _of_deferred,
         Kind.NEEDED: _of_needed,
         Kind.WANTED: _of_wanted,
@@ -58,6 +61,9 @@ def telling(stake: Stake, contrast: Contrast) -> Telling | None:
             loss = _("keeps {card} from leaving its pile to make a space")
             gain = _("Moving {card} has emptied a pile, and only an empty pile can take a king.")
             edge = _("moves {card}, which makes a space for a king")
+            if kings := [each for each in blockers(contrast.kept) if each.rank == KING]:
+                parts["king"] = kings[0]
+                gain = _("Moving {card} has emptied a pile, so {king} can leave its hidden cards.")
         case Kind.TAKEN:
             loss = _("strands {cards} in the stock")
             gain = _("This way gets {cards} out of the stock, which must be emptied to win.")
@@ -116,7 +122,8 @@ def telling(stake: Stake, contrast: Contrast) -> Telling | None:
 def _told(
     loss: str, gain: str, edge: str, upshot: str = "", **parts: Card | Phrase | str | int
 ) -> Telling:
-    return Telling(*(phrase(each, **parts) for each in (loss, gain, edge, upshot)))
+    phrases = (phrase(each, **parts) for each in (loss, gain, edge, upshot))
+    return Telling(*(each._replace(words=each.words.strip()) for each in phrases))
 
 
 def _of_freed(stake: Stake, contrast: Contrast) -> Telling:
@@ -189,6 +196,58 @@ def _of_blind_shift(stake: Stake, contrast: Contrast) -> Telling:
     return _told(loss, gain, edge, upshot, card=card)
 
 
+def _of_supposed(stake: Stake, contrast: Contrast) -> Telling:
+    """A hidden card is named but cannot be outlined, so it goes into the words as plain text."""
+    assert stake.supposed
+    (cards, among, gain, route, blocked), kept = stake.supposed, contrast.kept
+
+    def named(card: Card | None) -> Card | str | None:
+        return cards[0].label if card == cards[0] else card
+
+    def told(play: Play) -> Phrase:
+        words = _("{card} to the space") if play.parent is None else _("{card} on {parent}")
+        words = _("{card} to the foundation") if play.to_foundation else words
+        return phrase(words, card=named(play.card), parent=named(play.parent))
+
+    deed = _("get {gain} out of the stock") if gain in kept.stock else _("free {gain}")
+    case = _("if the new card is {first}")
+    odds = _("Of the {among} cards that it might be, {count} would do as well.")
+    if len(cards) == 1:
+        odds = ""
+    elif len(cards) == 2:
+        case, odds = _("if the new card is {first} or {second}"), ""
+    elif 2 * len(cards) > among:
+        case = _("next, which most new cards allow")
+    else:
+        case = _("if the new card is one of {count}, such as {first}")
+    names = {
+        "first": cards[0].label,
+        "second": cards[-1].label,
+        "count": len(cards),
+        "among": among,
+    }
+    why = _("no draw reaches {blocked}")
+    if not is_out_of_reach(contrast.spoilt, blocked):
+        why = _("{blocked} can never be played")
+    ours = _("Suppose that the new card is {first}. You can then play {plays}. {odds}")
+    theirs = _("Suppose again that the new card is {first}. Here {why}.")
+    if not stake.supposed.uses_new_card:
+        case, theirs = _("next, unless the new card helps"), _("Now {why}.")
+        ours = _("Whatever turns up, you can go on to play {plays}.")
+    return _told(
+        _("loses the chance to {deed} {case}"),
+        ours,
+        _("can then {deed}"),
+        theirs,
+        deed=phrase(deed, gain=gain),
+        case=case.format(**names),
+        first=cards[0].label,
+        odds=odds.format(**names),
+        plays=listed([*map(told, route)], _(", then ")),
+        why=phrase(why, blocked=named(blocked)),
+    )
+
+
 def _of_deferred(stake: Stake, contrast: Contrast) -> Telling:
     """The words name the cards between which the player will later choose."""
     card, kept = stake.cards[0], contrast.kept
@@ -199,13 +258,13 @@ def _of_deferred(stake: Stake, contrast: Contrast) -> Telling:
     )
     choice = _("Decide about it once you have seen the card under {opener}.")
     if lost.cards and gained.cards:
-        choice = _("Leave it if the new card needs {lost}, and take it if that needs {gained}.")
+        choice = _("To leave it keeps {lost} within reach, and to take it brings {gained}.")
     elif lost.cards:
-        choice = _("Leave it if the new card needs {lost}, which the draws would then miss.")
+        choice = _("To leave it keeps {lost} within reach, if the new card makes that useful.")
     return _told(
         _("shifts the draws too soon: it can wait until you see the card under {opener}"),
         _("{card} can still be played, so waiting lost nothing.") + f" {choice}",
-        _("lets you see that card before you choose which cards the draws will reach"),
+        _("shows you the card under {opener} before you choose what the draws reach"),
         _("Taking {card} has shifted the draws, and that cannot be undone."),
         card=card,
         opener=contrast.freed_in(kept)[0],

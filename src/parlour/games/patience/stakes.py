@@ -25,6 +25,7 @@ from parlour.games.patience.plays import (
 from parlour.games.patience.prospects import Aim, Prospects, Route, prospects
 from parlour.games.patience.state import State
 from parlour.games.patience.stuck import reachable_places, within_reach
+from parlour.games.patience.supposing import Supposition, supposition
 
 _LONGEST_ROUTE = 8
 """Nobody would follow more plays than this after the end of a line."""
@@ -84,6 +85,8 @@ class Kind(Enum):
     """Drawing reaches more cards, since the next pass does not repeat the rest of this one."""
     UNDECIDED = auto()
     """A card of the piles can wait until it is known whether its twin is in the stock."""
+    SUPPOSED = auto()
+    """More can follow, if the card that turns up is one of some that can be named."""
     DEFERRED = auto()
     """A card that is not needed to turn up the next one can still be played after that."""
     SPARED = auto()
@@ -101,6 +104,7 @@ class Stake(NamedTuple):
     """The better way can meet this aim with seen cards, and the other move rules it out."""
     route: Route = ()
     """These plays follow the better line, and show the gain."""
+    supposed: Supposition | None = None
 
 
 def stakes(contrast: Contrast) -> Iterator[Stake]:
@@ -135,6 +139,8 @@ def stakes(contrast: Contrast) -> Iterator[Stake]:
     is_housing = len(housed) > len(_housed(spoilt, kept))
     if is_housing and prospects(then).rules_out(Aim(moved=theirs, housed=housed[:1])):
         yield Stake(Kind.HOUSED, housed)
+    if supposed := supposition(kept, spoilt):
+        yield Stake(Kind.SUPPOSED, (supposed.gain,), supposed=supposed)
     yield from _deferred(contrast)
     yield from _missed(contrast)
     if is_housing:
@@ -269,6 +275,7 @@ def _missed(contrast: Contrast) -> Iterator[Stake]:
     start, move, then, _plays, kept, spoilt = contrast
     for card in within_reach(start) if move else ():
         is_missed = is_out_of_reach(then, card) and is_out_of_reach(spoilt, card)
+        is_missed = is_missed and len(prospects(spoilt).route(Aim(moved=(card,))) or DECK) > _MANY
         route = prospects(kept).route(Aim(moved=(card,))) if is_missed else None
         if route is not None and len(route) <= _MANY:
             yield Stake(Kind.MISSED, (card,), route=route)

@@ -204,6 +204,7 @@ def _waiting(contrast: Contrast, move: Play, loss: Phrase, route: Route) -> tupl
     start, card = contrast.start, move.card
     waiting = () if move.to_foundation else waiting_for(start, card)
     last, under = route[-1].card if route else None, contrast.then.waste[-1:]
+    freed = contrast.freed_in(contrast.spoilt)
     both = _("This way gets {card} out of the stock")
     if waiting and card in start.stock:
         both = _("This way gives {waiting} a place")
@@ -232,6 +233,9 @@ def _waiting(contrast: Contrast, move: Play, loss: Phrase, route: Route) -> tupl
             "{last} comes round again, and can go on {parent} instead. Playing {card} now {loss}."
         )
         both = _("Both ways can put a card on {parent}")
+    elif freed:
+        reason = _("Let {card} go by. Playing it leads to freeing {freed}, but {loss}.")
+        both = _("This way turns up the card under {freed}")
     elif waiting:
         reason = _("{card} will go by if you draw. It gives {waiting} a place, but {loss}.")
     elif _is_playable(contrast.then, under) and not is_out_of_reach(contrast.kept, under[0]):
@@ -244,6 +248,7 @@ def _waiting(contrast: Contrast, move: Play, loss: Phrase, route: Route) -> tupl
         "card": card,
         "loss": loss,
         "last": last,
+        "freed": next(iter(freed), None),
         "under": next(iter(under), None),
         "parent": move.parent,
         "first": route[0].card if route else None,

@@ -73,6 +73,9 @@ def knot_tied(better: Course, other: Course) -> Difference | None:
             "The better plan pairs {needy} with {used}, and wins."
         )
         if imitation.mates_of(needy) == better.mates_of(jam.card):
+            loss = _(
+                "{other} uses up {used}, so {needy} has to take {instead}, which {card} needs."
+            )
             upshot = _(
                 "{needy} had to go with {instead}, which the better plan keeps for {card}. {knot}."
             )
@@ -96,7 +99,7 @@ def knot_tied(better: Course, other: Course) -> Difference | None:
             cost = _("Without that reserve, no order of play wins.")
     return Difference(
         facts.RESERVE_SPENT if reserves else facts.PARTNER_TAKEN,
-        f"{loss} {cost}",
+        f"{_own_partners_under(better, needy)} {loss} {cost}".strip(),
         gain,
         outlook,
         upshot,
@@ -112,6 +115,13 @@ def knot_tied(better: Course, other: Course) -> Difference | None:
         },
         (max(better.until(needy), better.until(jam.card), key=len), jam.line),
     )
+
+
+def _own_partners_under(course: Course, card: Card) -> str:
+    pile = next(pile for pile in course.start.piles if card in pile)
+    buried = sorted(partners_of(course.variant, card).intersection(pile[: pile.index(card)]))
+    words = _("{card} cannot use {buried}, which it covers.")
+    return words.format(card=card.label, buried=either(buried)) if buried else ""
 
 
 def _culprit(better: Course, jam: _Jam, needy: Card) -> Move | None:

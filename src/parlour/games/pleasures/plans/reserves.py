@@ -5,7 +5,13 @@ from parlour.core.i18n import _
 from parlour.games.pleasures import facts
 from parlour.games.pleasures.plans.course import Course
 from parlour.games.pleasures.plans.difference import Difference
-from parlour.games.pleasures.sight import cards_under, partners_of, reserves_of, unseen_cards
+from parlour.games.pleasures.sight import (
+    cards_under,
+    discards_in_sight,
+    partners_of,
+    reserves_of,
+    unseen_cards,
+)
 from parlour.games.pleasures.wording import counted, labels, of_rank, one_like
 
 
@@ -36,13 +42,14 @@ def reserve_spent(better: Course, other: Course) -> Difference | None:
         "That leaves {left} on the table. But nothing can cover {card}, so it is ready for {use}."
     )
     upshot = _("This plan {profit}, but only the better one still has {card} for {use}.")
-    gain = _("{better} keeps it for {use}.")
+    gain = _("{better} leaves that pair alone, and keeps {card} for {use}.")
     if not partners.isdisjoint(unseen_cards(better.start)):
-        gain = _("{better} keeps it for {use}, when it may free a deeper pile.")
+        gain = _("{better} keeps {card} for {use}, when it may free a deeper pile.")
         upshot = _(
             "This plan {profit}, but {kind} dealt later blocks its pile until a partner is free. "
             "The better plan has {card} ready to clear it at once."
         )
+    is_pair_left = better.move in discards_in_sight(other.rules, other.rest)
     if not (left := {*other.cleared} - {*better.cleared, card}):
         return None
     return Difference(
@@ -52,6 +59,8 @@ def reserve_spent(better: Course, other: Course) -> Difference | None:
         outlook,
         upshot,
         names | {"profit": _profit(better, other, mate), "left": labels(left & partners or left)},
+        # To deal over a pair that the better plan takes would look like a fault of the move played.
+        ((), (other.move,) if card in other.taken and is_pair_left else ()),
     )
 
 

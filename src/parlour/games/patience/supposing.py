@@ -1,0 +1,91 @@
+"""Where two lines each turn up a card, this tries every card that it might be.
+
+Such lines often look alike, and differ only in what can follow once the new card is known.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from parlour.core.cards import DECK, UNSEEN, Card, Cards
+from parlour.games.patience.plays import Play, blockers, is_seen, line_for, plays_of
+from parlour.games.patience.prospects import Aim, Prospects, Route
+from parlour.games.patience.state import Pile, State
+
+_LONGEST_ROUTE = 4
+"""A sentence has to spell the route out, since the table cannot show a card that is not known."""
+
+
+class Supposition(NamedTuple):
+    cards: Cards
+    """Each of these, as the new card, lets only the better line make the gain."""
+    among: int
+    """The new card is one of this many."""
+    gain: Card
+    """This card leaves the hidden cards that it lies on, or else the stock."""
+    route: Route
+    """These plays make the gain, if the new card is the first of `cards`."""
+    blocked: Card
+    """This is the first card of the route that the other line can never play."""
+
+    @property
+    def uses_new_card(self) -> bool:
+        return any(self.cards[0] in (play.card, play.parent) for play in self.route)
+
+
+class _Trial(NamedTuple):
+    card: Card
+    start: State
+    ours: Prospects
+    theirs: Prospects
+
+
+def supposition(kept: State, spoilt: State) -> Supposition | None:
+    """Finds a gain that the better line's end makes for more new cards than the other's does."""
+    if not (_is_waiting(kept) and _is_waiting(spoilt)):
+        return None
+    trials = []
+    for card in (card for card in DECK if not is_seen(kept, card)):
+        start = _with(kept, card)
+        trial = _Trial(card, start, Prospects(start), Prospects(_with(spoilt, card)))
+        if not (trial.ours.is_complete and trial.theirs.is_complete):
+            return None
+        trials.append(trial)
+    covers = {*blockers(kept)} & {*blockers(spoilt)}
+    for aims in covers, {*kept.stock, *spoilt.stock} - {UNSEEN}:
+        leads = [
+            each.theirs.fewest_waiting(aims) - each.ours.fewest_waiting(aims) for each in trials
+        ]
+        if sum(leads) < 0:
+            return None
+        ahead = [trial for trial, lead in zip(trials, leads, strict=True) if lead > 0]
+        found = [each for card in sorted(aims) for each in _gains(ahead, card, len(trials))]
+        if sum(leads) > 0 and found:
+            return min(
+                found, key=lambda each: (-len(each.cards), not each.uses_new_card, len(each.route))
+            )
+    return None
+
+
+def _gains(trials: list[_Trial], gain: Card, among: int) -> Iterator[Supposition]:
+    won = [each for each in trials if gain in each.ours.moved - each.theirs.moved]
+    for trial in won:
+        plays = trial.ours.route(Aim(moved=(gain,)))
+        if plays and len(plays) <= _LONGEST_ROUTE:
+            route = tuple(plays_of(trial.start, line_for(trial.start, plays)))
+            cards = (trial.card, *(each.card for each in won if each is not trial))
+            blocked = next(play.card for play in route if _is_blocked(trial.theirs, play, gain))
+            yield Supposition(cards, among, gain, route, blocked)
+
+
+def _is_blocked(theirs: Prospects, play: Play, gain: Card) -> bool:
+    return play.card == gain or play.card not in theirs.moved
+
+
+def _is_waiting(state: State) -> bool:
+    return sum(pile.up == (UNSEEN,) for pile in state.piles) == 1
+
+
+def _with(state: State, card: Card) -> State:
+    piles = (Pile(pile.down, (card,)) if pile.up == (UNSEEN,) else pile for pile in state.piles)
+    return replace(state, piles=tuple(piles))

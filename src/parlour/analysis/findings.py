@@ -147,8 +147,14 @@ class Review(Generic[MoveT]):
 
     @property
     def start_of_trouble(self) -> int | None:
-        """Returns the first slip that added to the peril in which the game ended, or now stands."""
-        numbered = reversed(list(enumerate(self.remarks, 1)))
+        """Returns the first slip that added to the peril in which the game ended, or now stands.
+
+        Where no win is in sight any more, it is the first slip since one last was.
+        """
+        numbered = list(enumerate(self.remarks, 1))[::-1]
+        if self.values[-1].shortfall and not self.values[0].shortfall:
+            winless = takewhile(lambda each: each[1].after.shortfall, numbered)
+            return min((n for n, each in winless if each.judgement.is_slip), default=None)
         in_peril = takewhile(lambda each: each[1].after.peril, numbered)
         slips = (n for n, each in in_peril if each.judgement.is_slip and each.adds_peril)
         return min(slips, default=None)

@@ -139,8 +139,8 @@ def test_a_plan_says_what_it_is_for(rows, line, purpose):
             "h3-h5 f5-f3 f3-h5",
             "g4-e4 h3-h5 e4-g6 g6-i4",
             facts.SPLIT,
-            "That keeps the two sides joined. Jumping g4 to e4 splits the panes in two, between f5 "
-            "and h3. The shortest win found then takes 4 jumps, not 3.",
+            "That keeps the group whole. Jumping g4 to e4 cuts a group of panes in two, between "
+            "f5 and h3. The shortest win found then takes 4 jumps, not 3.",
         ),
         (
             "//.OOO/..R",
@@ -264,10 +264,10 @@ def test_every_claim_of_a_reason_holds_by_the_rules():
             checked["left"] += 1
             assert after(RULES, board, other)[cell]
             assert not after(RULES, board, better)[cell]
-        for cell in named("# gets out", words):
+        for cell in named("# gets moving", words):
             checked["out"] += 1
             assert plan[-1].start == cell
-        for cell in named(r"(?:clears|breaks up|you can jump over) the \w+ at #", words):
+        for cell in named(r"(?:clears|breaks up|you can clear|you can break up) the \w+ at #", words):
             checked["jumped"] += 1
             assert plan[-1].middle == cell
         for cell in named(r"removes the \w+ at #", words):
@@ -299,10 +299,11 @@ def test_a_slips_plan_has_no_jump_that_its_last_can_do_without():
         (Estimate(52), Estimate(60, 1.5), facts.FAR_AHEAD, False, Judgement.GOOD),
         (Estimate(52), Estimate(70, 1.5), facts.FAR_AHEAD, False, Judgement.INACCURACY),
         (Estimate(52), Estimate(60, 1.5), facts.ON_EDGE, False, Judgement.MISTAKE),
-        (Estimate(52), short_by(1), facts.FAR_AHEAD, False, Judgement.INACCURACY),
+        (Estimate(52), short_by(1), facts.FAR_AHEAD, False, Judgement.GOOD),
         (Estimate(52), short_by(3), facts.FAR_AHEAD, False, Judgement.BLUNDER),
         (Estimate(52), short_by(1, error=0), facts.FAR_AHEAD, False, Judgement.BLUNDER),
-        (Estimate(52), short_by(1), facts.TOO_SOON, False, Judgement.BLUNDER),
+        (Estimate(52), short_by(1), facts.TOO_SOON, False, Judgement.GOOD),
+        (Estimate(52), short_by(1), facts.STRANDED, False, Judgement.BLUNDER),
         (Estimate(52), short_by(9, error=2), facts.TOO_SOON, False, Judgement.GOOD),
         (short_by(2), short_by(4), facts.TOO_SOON, False, Judgement.GOOD),
         (short_by(2), short_by(4), facts.STRANDED, False, Judgement.INACCURACY),

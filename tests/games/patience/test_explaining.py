@@ -122,12 +122,11 @@ IDEAS = {
             off=(1, 0, 2, 0),
         ),
         ("twist twist 2C-F 3C-F", "JD-4 twist twist 2C-F 3C-F"),
-        "Draw until 2♣ shows, and play it to the foundation. The plan turns up the card under 3♣. "
-        "Playing J♦ still lets you free 3♣, but shifts the draws too soon: it can wait until you "
-        "see the card under 3♣.",
-        "Taking J♦ has shifted the draws, and that cannot be undone. Both ways turn up the card "
-        "under 3♣, but only the better way lets you see that card before you choose which cards "
-        "the draws will reach.",
+        "Draw until 2♣ shows, and play it to the foundation. That lets 3♣ follow it, which turns "
+        "up a card. Playing J♦ still lets you free 3♣, but loses the chance to free K♦ if the new "
+        "card is 4♦ or 4♥.",
+        "Suppose again that the new card is 4♦. Here no draw reaches 6♦. Both ways turn up the "
+        "card under 3♣, but only the better way can then free K♦.",
     ),
     "unseen-hand": (
         position("2S 3S / 8D", "9S", stock="KC KD 8H JC JD JH", turned=3, unseen=3),

@@ -264,7 +264,7 @@ def test_a_kept_reserve_admits_the_card_that_it_leaves():
     found = explanation_of(LISTED["fourteens"], state, "KD+AS deal", "KH+AS KD+AH deal")
     assert found.reason.words == (
         "Taking K♥ + A♠ clears 2 more cards for now, but spends the reserve K♥. Taking K♦ + A♠ "
-        "keeps it for the two aces still to be dealt, when it may free a deeper pile."
+        "keeps K♥ for the two aces still to be dealt, when it may free a deeper pile."
     )
     assert found.better.steps[-1].caption.startswith("That leaves A♥ on the table.")
 

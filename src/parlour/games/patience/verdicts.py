@@ -157,6 +157,8 @@ def _of_blocked_line(contrast: Contrast, stake: Stake | None) -> Verdict | None:
 def _motif(contrast: Contrast, stake: Stake) -> Motif:
     if (move := contrast.move) is None:
         return facts.PASSED_CARD
+    if stake.kind is Kind.SUPPOSED and contrast.is_shift and move.card in contrast.kept.stock:
+        return facts.IDLE_DRAW
     if stake.kind in _MOTIFS:
         return _MOTIFS[stake.kind]
     if stake.kind not in (Kind.HOUSED, Kind.EMPTIED) and contrast.is_shift:

@@ -267,7 +267,9 @@ def test_every_claim_of_a_reason_holds_by_the_rules():
         for cell in named("# gets moving", words):
             checked["out"] += 1
             assert plan[-1].start == cell
-        for cell in named(r"(?:clears|breaks up|you can clear|you can break up) the \w+ at #", words):
+        for cell in named(
+            r"(?:clears|breaks up|you can clear|you can break up) the \w+ at #", words
+        ):
             checked["jumped"] += 1
             assert plan[-1].middle == cell
         for cell in named(r"removes the \w+ at #", words):

@@ -1,16 +1,18 @@
 """Two lines from one board, and the questions about them that every reason asks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from parlour.core.facts import Motif
 from parlour.core.notation import Cell
 from parlour.games.glass import facts
 from parlour.games.glass.aims import Play, plays_of
 from parlour.games.glass.colours import Colour
-from parlour.games.glass.geometry import is_corner, is_on_rim
+from parlour.games.glass.geometry import distance, is_corner, is_on_rim
 from parlour.games.glass.order import chains
 from parlour.games.glass.plans import last_board
-from parlour.games.glass.rules import RULES, Jump, State
+from parlour.games.glass.rules import CELLS, RULES, Jump, State
+
+_NEAR = 2
 
 
 class Contrast:
@@ -42,6 +44,24 @@ class Contrast:
         """Says whether only the other line leaves this cell filled, and never moves or jumps it."""
         is_left = self.leaves_more() and self.after[cell] and cell not in self.later_ways
         return bool(is_left and not self.better[-1].after[cell])
+
+    def is_borne_out(self, cell: Cell) -> bool:
+        """Says whether the other line ends with more panes about this cell than the better does."""
+        near = [each for each in CELLS if distance(cell, each) <= _NEAR]
+        ends = self.better[-1].after, self.other[-1].after
+        ours, theirs = (sum(end[each].panes for each in near) for end in ends)
+        return theirs > ours or self.is_left_behind(cell)
+
+    def groups_left(self) -> Iterator[set[Cell]]:
+        """Yields each body of cells that only the better line ever touches, and clears."""
+        left = {cell for cell in CELLS if self.board[cell] and self.is_left_behind(cell)}
+        left -= {*self.jump.cells}
+        while left:
+            group, fringe = set[Cell](), {min(left)}
+            while fringe:
+                group, left = group | fringe, left - fringe
+                fringe = {each for each in left if any(distance(each, c) <= _NEAR for c in fringe)}
+            yield group
 
     def misplaced_by(self, place: int) -> Cell | None:
         """Returns the landing of that jump of the better line, if a player would think it bad."""

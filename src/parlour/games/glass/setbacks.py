@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from parlour.core.errors import IllegalMoveError
 from parlour.core.facts import Motif
-from parlour.core.i18n import _
+from parlour.core.i18n import _, ngettext
 from parlour.core.notation import Cell
 from parlour.core.rules import after
 from parlour.games.glass import facts
@@ -35,6 +35,8 @@ SHORT_ENDING = 8
 """A player can be expected to see this many jumps ahead, when they end the game."""
 NOISE_PANES = 2
 """A wider search may well save this many panes."""
+_MANY_PANES = 6
+"""A group is to blame if it holds half of this many panes, and half of all the extra ones."""
 _SHORT_WAY, _LONG_WAY = 3, 4
 """A way out is easy to follow up to the first number of jumps, and is never beyond the second."""
 _MOTIF_OF_AIM = {
@@ -71,6 +73,7 @@ _MISPLACINGS = {
 class Plainness(IntEnum):
     """What is easiest to see comes first."""
 
+    GROUP_LEFT = auto()
     STUCK_TO_THE_END = auto()
     MISPLACED_TO_THE_END = auto()
     STUCK_FOR_NOW = auto()
@@ -126,12 +129,26 @@ def _rank(setback: Setback) -> tuple[int, int, int]:
 
 def _setbacks(contrast: Contrast, most: int | None = None) -> Iterator[Setback]:
     """Looks only at the chains that end within the first `most` jumps of the better line."""
-    if not contrast.may_be_worse():
-        return
+    is_long = contrast.better_end and len(contrast.other) > SHORT_ENDING
+    for setback in _findings(contrast, most) if contrast.may_be_worse() else ():
+        # A fault is not why the ending is worse, if the extra panes are left somewhere else.
+        if (
+            is_long
+            and contrast.leaves_more()
+            and setback.cell
+            and not contrast.is_borne_out(setback.cell)
+        ):
+            yield setback._replace(plainness=Plainness.SLIGHT, motif=facts.FAR_AHEAD)
+        else:
+            yield setback
+
+
+def _findings(contrast: Contrast, most: int | None) -> Iterator[Setback]:
     ways = ways_out([play.jump for play in contrast.better[:most]])
     for cell, chain in ways.items():
         if len(chain) <= _LONG_WAY and (setback := _lost_way(contrast, cell, chain)):
             yield setback
+    yield from _groups_left(contrast, ways)
     yield from _misplacings(contrast, ways)
     yield from _abandonments(contrast)
     yield from _crampings(contrast)
@@ -182,6 +199,38 @@ def _lost_way(contrast: Contrast, saved: Cell, chain: frozenset[int]) -> Setback
         _purpose_of_way(contrast, saved, way[-1], max(chain) + 1),
         cell,
     )
+
+
+def _groups_left(contrast: Contrast, ways: dict[Cell, frozenset[int]]) -> Iterator[Setback]:
+    """The jump breaks the chain by which the better line gets to a whole group of panes."""
+    for group in contrast.groups_left():
+        panes = sum(contrast.board[cell].panes for cell in group)
+        reached = sorted(group & ways.keys(), key=lambda cell: (len(ways[cell]), cell))
+        if len(group) < 2 or not reached or 2 * panes < max(contrast.extra_panes(), _MANY_PANES):
+            continue
+        cell, chain = reached[0], ways[reached[0]]
+        jumps = contrast.jumps_of(chain)
+        if len(chain) > MOST_JUMPS or _is_legal(contrast.after, jumps):
+            continue
+        cause, loss = _loss(contrast, plays_of(contrast.board, jumps))
+        remark = _(
+            "{loss} Without it, the best play found never touches the {panes} panes at {cells}."
+        )
+        purpose = ngettext(
+            "That starts on the group at {cell}.",
+            "A chain of {count} jumps then gets to the group at {cell}.",
+            len(chain),
+        )
+        yield Setback(
+            Plainness.GROUP_LEFT,
+            facts.STRANDED,
+            _("{cause}, so the group at {cell} is never reached").format(cause=cause, cell=cell),
+            remark.format(loss=loss, panes=panes, cells=", ".join(map(str, sorted(group)))),
+            chain,
+            goal_at(cell, contrast.better[max(chain)]),
+            purpose.format(cell=cell, count=len(chain)),
+            cell,
+        )
 
 
 def _is_slight(contrast: Contrast, cell: Cell, place: int, *, is_lasting: bool) -> bool:
@@ -244,9 +293,7 @@ def _abandonments(contrast: Contrast) -> Iterator[Setback]:
             if is_untouched and cell not in contrast.usable and contrast.is_left_behind(cell):
                 purpose = _("That clears the way for {start} to jump over {middle}.")
                 if jump in old:
-                    purpose = _(
-                        "That is played elsewhere, so {start} can still jump over {middle}."
-                    )
+                    purpose = _("That leaves {middle} alone, so {start} can still jump over it.")
                 elif first.jump.landing in jump.cells[:2]:
                     purpose = _("That puts {made} there, so {start} can jump over {middle}.")
                 made = first.after[first.jump.landing].spoken
@@ -337,7 +384,7 @@ def _loss(contrast: Contrast, way: Sequence[Play]) -> tuple[str, str]:
     if not board[cell]:
         fault = _("fills {cell}, where {start} needs to land unmixed")
     elif cell == jump.start == play.jump.start:
-        fault = _("takes that {colour} away from {landing}, where it is needed")
+        fault = _("uses up the {colour} that is needed at {landing}")
         if play is way[-1]:
             fault = _("uses up the {colour} that could have jumped over {middle}")
     elif cell == jump.middle == play.jump.middle:
@@ -379,6 +426,9 @@ def _misplacings(contrast: Contrast, ways: dict[Cell, frozenset[int]]) -> Iterat
             continue
         way = plays_of(board, contrast.jumps_of(chain))
         if any(misplacing(play) or (motif is facts.SPLIT and _parts(play)) for play in way):
+            continue
+        sides = [[cell in group, other in group] for group in groups(way[-1].after)]
+        if motif is facts.SPLIT and [True, False] in sides and [False, True] in sides:
             continue
         names = {"colour": contrast.after[cell].spoken, "cell": cell, "other": other}
         purpose = _("That plan moves the {colour} at {cell}, and {merit}.")

@@ -45,11 +45,11 @@ def stuck_remark(board: State, cell: Cell) -> str:
         if cell in jump.cells[:2]
         and left_in_middle(board[jump.start], board[jump.middle]) is not None
     )
-    words = _("Now the {colour} at {cell} has no jump, and nothing can jump over it.") + " "
+    words = _("The {colour} at {cell} has no jump, and nothing can jump over it.") + " "
     if cell in stranded_cells(board):
         words = _("No pane can ever get next to the {colour} at {cell}.")
     elif cell in lone_cells(board):
-        words = _("Now the {colour} at {cell} has no neighbour, so it cannot jump or be jumped.")
+        words = _("The {colour} at {cell} has no neighbour, so it cannot jump or be jumped.")
     elif jump := next(blocked, None):
         words += _("A jump from {start} over {middle} cannot land on the {blocker} at {landing}.")
         parts = {"blocker": board[jump.landing].spoken, "middle": jump.middle, **jump._asdict()}

@@ -84,6 +84,10 @@ def test_lazy_players_fail_and_no_motif_is_more_than_half(game):
     assert found.needing_two_moves >= 0.8 or game.id in ("poker", "doublelink")
 
 
+def test_patience_has_every_kind_of_goal():
+    assert {each.goal.shelf for each in book(PATIENCE)} == {"turn-up", "foundation", "ending"}
+
+
 def test_each_draw_has_a_quarter_or_more_of_patience():
     draws = Counter(each.record.options["draw"] for each in book(PATIENCE))
     assert 4 * min(draws["1"], draws["3"]) >= draws.total()

@@ -123,6 +123,7 @@ CLAIMS = {
 
 
 def check_claims(rules, start, found, tally):
+    assert not re.search(r"(^|\. )[a-z]", found.reason.words)
     for plan in (found.better, found.other):
         end, closing = Ending(rules, start, plan), plan.steps[-1].caption
         for pattern, holds in CLAIMS.items():

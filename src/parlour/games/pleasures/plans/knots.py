@@ -99,7 +99,7 @@ def knot_tied(better: Course, other: Course) -> Difference | None:
             cost = _("Without that reserve, no order of play wins.")
     return Difference(
         facts.RESERVE_SPENT if reserves else facts.PARTNER_TAKEN,
-        f"{_own_partners_under(better, needy)} {loss} {cost}".strip(),
+        " ".join(filter(None, (loss, _own_partners_under(better, needy), cost))),
         gain,
         outlook,
         upshot,

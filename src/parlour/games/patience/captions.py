@@ -16,7 +16,6 @@ from parlour.games.patience.plays import (
     depth_under,
     has_place,
     is_out_of_reach,
-    is_shift,
     play_of,
     plays_of,
 )
@@ -68,18 +67,9 @@ def plan_of(
         words = _("Draw until {card} shows, and play it {where}.")
     told = phrase(words, card=move.card, where=destination(play_of(states[draws], move)))
     purposes = [_purpose(states[draws:], line[draws:], is_brief=each) for each in (False, True)]
-    is_aside = move.card not in main and not is_shift(state, move)
-    if is_aside and (point := _first_needed(state, line, main)):
-        purposes.insert(0, point)
     purpose = next((p for p in purposes if len(told.words) + len(p.words) < room), Phrase())
     lit = dict.fromkeys(told.lit(state) + purpose.lit(state))
     return Plan(steps, name_of(state, move), told.words, purpose.words, tuple(lit))
-
-
-def _first_needed(state: State, line: Sequence[Move], main: Container[Card]) -> Phrase | None:
-    play = next((play for play in plays_of(state, line) if play.card in main), None)
-    words = _("That is only on the way: the point is {card} {where}.")
-    return play and phrase(words, card=play.card, where=destination(play))
 
 
 def _only_drawing(state: State) -> tuple[str, str]:
@@ -156,6 +146,8 @@ def _gain(states: Sequence[State], line: Sequence[Move]) -> Phrase | None:
             words = (
                 _("makes a space for {card}") if card.rank == KING else _("gives {card} a place")
             )
+            if card.rank < KING and has_place(before, card):
+                words = _("gives {card} another place")
             return phrase(words, card=card)
         if _is_brought(states, card):
             if card in then.tops:

@@ -61,11 +61,27 @@ def explain(state: State, better: Sequence[Move], other: Sequence[Move]) -> Expl
     if motif is facts.UNSEEN_STOCK and _looks_next(state, better):
         ending = ending._replace(draws=1)
     plan = _plan(state, better, length, ending, main, room=_LONGEST_NOTE - len(words.words) - 1)
+    plan = _held_back(state, plan, other[0], main)
     worse = _marked(
         state, _plan(state, other, shown, verdict.worse, words.cards, is_worse=True), verdict
     )
     lit = words.lit(state) + (STOCK,) * (motif is facts.UNSEEN_STOCK)
     return Explanation(plan, worse, Reason(motif, words.words, lit, facts.CLUES[motif]))
+
+
+def _held_back(state: State, plan: Plan[Move], other: Move, main: Container[Card]) -> Plan[Move]:
+    """Where the advised move is beside the point, the real advice is not to make the other yet."""
+    first = next(iter(plays_of(state, plan.line)), None)
+    if isinstance(other, Twist) or first is None or (first.card in main and plan.purpose):
+        return plan
+    if (
+        first.card == other.card
+        or first.card not in prospects(RULES.play(state, other).state).moved
+    ):
+        return plan
+    words = phrase(_("The main thing is to leave {card} for now."), card=other.card)
+    advised = Phrase("", tuple(card for card in DECK if card.label in plan.advice))
+    return plan._replace(purpose=words.words, lit=joined(advised, words).lit(state))
 
 
 def _needed_cards(state: State, line: Sequence[Move], verdict: Verdict) -> Cards:
@@ -196,7 +212,9 @@ def _made_fair(verdict: Verdict, contrast: Contrast) -> Verdict:
     if not extra or not (contrast.freed_in(spoilt) or contrast.is_looking):
         return verdict
     aim = verdict.aim._replace(moved=(*verdict.aim.moved, *extra))
-    if prospects(contrast.kept).route(aim) is None and (
+    rivals = {*contrast.freed_in(spoilt)}
+    is_traded = not (rivals.issubset(aim.moved) or {*extra}.isdisjoint(verdict.aim.moved))
+    if (is_traded or prospects(contrast.kept).route(aim) is None) and (
         fair := verdict_on(contrast._replace(spoilt=end))
     ):
         return fair._replace(worse=fair.worse._replace(further=further))

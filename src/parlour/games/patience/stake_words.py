@@ -135,7 +135,7 @@ def _of_freed(stake: Stake, contrast: Contrast) -> Telling:
     edge = _("opens the pile under {card}, which has {hidden}")
     if rival in opened:
         edge = _("also opens the pile under {card}")
-    elif rival is not None and not gain:
+    elif len(opened) <= len(rivals):
         edge = _("opens the deeper pile, with {hidden} under {card} instead of {fewer}")
     elif gain:
         edge = _("opens {count} piles: those under {opened}")
@@ -228,7 +228,9 @@ def _of_supposed(stake: Stake, contrast: Contrast) -> Telling:
     }
     why = _("no draw reaches {blocked}")
     if not is_out_of_reach(contrast.spoilt, blocked):
-        why = _("{blocked} can never be played")
+        why = _("{blocked} cannot be reached while there is a card for it to go on")
+        if not has_place(contrast.spoilt, blocked):
+            why = _("{blocked} has nothing to go on")
     ours = _("Suppose that the new card is {first}. You can then play {plays}. {odds}")
     theirs = _("Suppose again that the new card is {first}. Here {why}.")
     if not stake.supposed.uses_new_card:

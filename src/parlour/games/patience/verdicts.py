@@ -96,7 +96,7 @@ def _of_proof(contrast: Contrast, stake: Stake, aim: Aim, told: Telling) -> Verd
             words = {
                 Kind.FREED: _("{cause}, so the pile under it stays shut"),
                 Kind.EMPTIED: _("{cause} to leave its pile and make a space"),
-                Kind.SCORED: _("{cause}, so it misses its foundation"),
+                Kind.SCORED: _("{cause}, so {card} misses its foundation"),
             }.get(stake.kind, _("{cause}, so {card} is stranded in the stock"))
         motif, told = (
             harm.motif,
@@ -285,6 +285,8 @@ def _weighed(contrast: Contrast, loss: Phrase, route: Route) -> tuple[Phrase, Ph
     rivals = contrast.freed_in(contrast.spoilt)
     if len(rivals) > 1:
         both = _("This way turns up the cards under {rivals}")
+        if {*contrast.freed_in(contrast.kept), *(play.card for play in route)}.issuperset(rivals):
+            both = _("Both ways turn up the cards under {rivals}")
         reason = _("{move} lets you free {rivals}, but {loss}.")
     elif move is not None and theirs == move.card:
         reason = _("{move} turns up a card, but {loss}.")

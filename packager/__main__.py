@@ -11,7 +11,7 @@ from packager.linux import LinuxBundle
 from packager.steps import DIST, ROOT, PackagingError, require
 from packager.windows import WindowsBundle
 
-MOST_BYTES = 100_000_000
+MOST_BYTES = 105_000_000
 BUNDLES: dict[str, type[Bundle]] = {"linux": LinuxBundle, "windows": WindowsBundle}
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from packager import downloads, licences, pruning
+from packager.bytecode import compile_bytecode
 from packager.steps import (
     FILES,
     ROOT,
@@ -24,7 +25,7 @@ from packager.steps import (
 from parlour.search.processor import LEVELS
 
 TOUR = Path(__file__).with_name("tour.py")
-_RECIPE = ("bundle.py", "licences.py", "pruning.py")
+_RECIPE = ("bundle.py", "bytecode.py", "licences.py", "pruning.py")
 
 
 class Bundle(ABC):
@@ -77,14 +78,15 @@ class Bundle(ABC):
         loaded = pruning.prune_wheels(site, self.qt_plugins)
         loaded += site.glob("llvmlite/binding/*llvmlite.*")
         self._finish_binaries(top, conda, loaded)
-        self._compile_bytecode(top, top / self.library)
+        compile_bytecode(top / self.library)
         bundled = [*licences.components(conda, wheels), *self._other_components()]
         licences.write_licences(top / "licences", bundled)
 
     def _add_parlour(self) -> None:
         package = self.site(self.folder) / "parlour"
         shutil.copytree(ROOT / "src/parlour", package, ignore=shutil.ignore_patterns("__pycache__"))
-        self._compile_bytecode(self.folder, package)
+        compile_bytecode(package)
+        self._speed_up_imports()
         cache = stage(self.work / "cache", lambda folder: None, downloads.CONSTRAINTS)
         (package / "kernels").mkdir()
         self._run_python(self.folder, TOUR, "--tidy", cache / "kernels")
@@ -100,13 +102,11 @@ class Bundle(ABC):
         rows = map(json.loads, self._run_python(self.folder, TOUR, env=settings).splitlines())
         return {row["game"]: row["answers"] for row in rows}
 
-    def _compile_bytecode(self, top: Path, folder: Path) -> None:
-        """Python will not check this bytecode by the sources' dates, which installers change."""
-        options = ("-q", "-f", "--invalidation-mode", "unchecked-hash")
-        self._run_python(top, "-m", "compileall", *options, "-d", folder.name, folder)
-
     def _run_python(self, top: Path, *words: Word, env: Mapping[str, str] | None = None) -> str:
         return run(top / self.python, "-B", *words, env=env)
+
+    def _speed_up_imports(self) -> None:  # noqa: B027
+        """Only a system on which opening a file is slow needs to do anything."""
 
     @contextmanager
     def _running_environment(self) -> Iterator[None]:

@@ -31,12 +31,12 @@ def _tour_process(bundle: LinuxBundle, processor: str) -> Iterator[subprocess.Po
         yield process
 
 
-def _take_tour(process: subprocess.Popen[str], game: str) -> tuple[str, dict[str, int]]:
+def _take_tour(process: subprocess.Popen[str], game: str) -> tuple[str, float]:
     assert process.stdin
     assert process.stdout
     print(game, file=process.stdin, flush=True)
     row = json.loads(process.stdout.readline())
-    return row["answers"], row["microseconds"]
+    return row["answers"], row["seconds"]
 
 
 def main() -> None:
@@ -46,27 +46,26 @@ def main() -> None:
     parser.add_argument("--family", choices={game.family for game in GAMES}, help="all by default")
     given = parser.parse_args()
     bundle, native = LinuxBundle(given.work, jobs=1), get_host_cpu_name()
-    totals = defaultdict[tuple[str, str], dict[str, int]](lambda: defaultdict(int))
+    totals = defaultdict[str, dict[str, float]](lambda: defaultdict(float))
     with ExitStack() as stack:
         processes = {
             name: stack.enter_context(_tour_process(bundle, name)) for name in (native, *LEVELS)
         }
         for game in (each for each in GAMES if given.family in (None, each.family)):
-            times = defaultdict[tuple[str, str], list[int]](list)
+            times = defaultdict[str, list[float]](list)
             for _round in range(given.rounds):
                 tours = {name: _take_tour(process, game.id) for name, process in processes.items()}
                 if len({answers for answers, _times in tours.values()}) > 1:
                     raise PackagingError(f"answers depend on the processor in {game.id}")
-                for name, (_answers, by_kind) in tours.items():
-                    for kind, microseconds in by_kind.items():
-                        times[kind, name].append(microseconds)
-            for (kind, name), each in times.items():
-                totals[game.family, kind][name] += min(each)
-    print(f"| Family | Questions | {native} | {' | '.join(LEVELS)} |")
-    print("|---" * (3 + len(LEVELS)) + "|")
-    for (family, kind), total in totals.items():
+                for name, (_answers, seconds) in tours.items():
+                    times[name].append(seconds)
+            for name, each in times.items():
+                totals[game.family][name] += min(each)
+    print(f"| Family | {native} | {' | '.join(LEVELS)} |")
+    print("|---" * (2 + len(LEVELS)) + "|")
+    for family, total in totals.items():
         ratios = " | ".join(f"{total[level] / total[native]:.2f}" for level in LEVELS)
-        print(f"| {family} | {kind} | {total[native] / 1e6:.2f} s | {ratios} |")
+        print(f"| {family} | {total[native]:.1f} s | {ratios} |")
 
 
 if __name__ == "__main__":

@@ -10,96 +10,134 @@ import json
 import shutil
 import sys
 import time
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from parlour.analysis.engines import Engines
-from parlour.analysis.judging import check, rank
-from parlour.analysis.outlook import prospect
-from parlour.analysis.review import review
-from parlour.analysis.verdicts import Verdicts
 from parlour.catalog import GAMES, AnyGame, find_game
-from parlour.core.rules import MoveT, Options, StateT
-from parlour.deals.proving import is_proved
+from parlour.core.rules import MoveT, Options, StateT, View
 from parlour.deals.tables import winnable_table
 from parlour.play.history import History
-from parlour.play.record import Record
+from parlour.play.record import AnyRecord, Record
 from parlour.puzzles.books import book
-from parlour.puzzles.study import study
+from parlour.puzzles.study import Lessons
 from parlour.search.coach import Effort
 from parlour.search.kernel import noticing_compilation
 from parlour.search.kernel_cache import is_outdated
 from parlour.search.playout import Player, play_out, random_player
+from parlour.worker.answerer import Answerer
+from parlour.worker.questions import (
+    Check,
+    FreshDeal,
+    FreshPuzzle,
+    Hint,
+    NextMove,
+    Prepare,
+    ProspectOf,
+    Question,
+    Restate,
+    ReviewOf,
+    Study,
+)
 
 _MOST_MOVES, _CARELESS_MOVES, _NEAR_THE_END = 200, 4, 4
 _SOLVING_SECONDS = 0.1
 
-Answers = Iterator[tuple[str, object]]
-"""Each answer comes after the kind of question that it answers."""
-
 
 def tour(game: AnyGame, number: int) -> dict[str, object]:
-    engines, compiled = Engines(game), list[bool]()
-    digest, microseconds = hashlib.sha256(), Counter[str]()
+    answerer, compiled, digest = Answerer(), list[bool](), hashlib.sha256()
     with noticing_compilation(lambda: compiled.append(True)):
-        engines.warm()
+        answerer.engines[game.id].warm()
         start = time.process_time()
-        for kind, answer in _answers(engines, number):
-            microseconds[kind] += round(1e6 * (time.process_time() - start))
+        for answer in _answers(answerer, game, number):
             digest.update(repr(answer).encode())
-            start = time.process_time()
+        seconds = time.process_time() - start
+        # A fresh deal is drawn at random, so neither its number nor its time can be compared.
+        for question in random_questions(game):
+            answerer.answer(question, lambda share: None)
     return {
         "game": game.id,
         "answers": digest.hexdigest()[:16],
         "compiled": bool(compiled),
-        "microseconds": microseconds,
+        "seconds": seconds,
     }
 
 
-def _answers(engines: Engines[StateT, MoveT], number: int) -> Answers:
-    game = engines.game
-    changes: list[Options] = [
+def _answers(answerer: Answerer, game: AnyGame, number: int) -> Iterator[object]:
+    engines = answerer.engines[game.id]
+
+    def quick_player(view: View[object, object]) -> object:
+        return engines.advise(view, Effort.QUICK).move
+
+    games = [_played(each, quick_player, _MOST_MOVES) for each in _openings(game, number)]
+    yield [each.moves for each in games]
+    for question in questions(game, number, games):
+        answer = answerer.answer(question, lambda share: None)
+        if isinstance(answer, Lessons):  # A puzzle's repr holds addresses in memory.
+            answer = answer.assessment, [each.as_json() for each in answer.puzzles]
+        yield answer
+    for record in games:
+        yield from _solutions(engines, record)
+
+
+def questions(game: AnyGame, number: int, games: Sequence[AnyRecord]) -> Iterator[Question[object]]:
+    """Yields the questions whose answers are the same every time. `games` have been played."""
+    for options in _changes(game):
+        yield Hint(game, History(Record.numbered(game, number, options)).view, Effort.QUICK)
+    for record in filter(lambda each: each.moves, games):
+        first, middle, late = (History(record.up_to(count)).view for count in _stops(record))
+        yield Hint(game, first, at_once=True)
+        for view in (first, middle, late):
+            yield Hint(game, view)
+            yield Check(game, view, game.rules.moves(view.position)[-1])
+        yield from (Hint(game, late, effort) for effort in Effort)
+        yield NextMove(game, middle)
+        if game.solvable:
+            yield ProspectOf(game, record.up_to(_stops(record)[-1]))
+
+    player = random_player(game.rules, number)
+    careless = _played(Record.numbered(game, number), player, _CARELESS_MOVES)
+    yield from (Prepare(game, careless), ReviewOf(game, careless), Study(game, careless))
+    # A puzzle of each goal stands for the positions that no deal leads to.
+    for puzzle in {each.written_goal.split()[0]: each for each in book(game)}.values():
+        yield Hint(game, History(puzzle.record).view)
+    if game.has_choices:
+        yield Restate(game, book(game)[0].as_json())
+        yield FreshPuzzle(game, number)
+
+
+def random_questions(game: AnyGame) -> Iterator[Question[object]]:
+    if table := winnable_table(game):
+        yield FreshDeal(game, table.options[0])
+
+
+def _solutions(engines: Engines[StateT, MoveT], record: Record[StateT, MoveT]) -> Iterator[object]:
+    """The command line and the review also use the engines directly."""
+    history = History(record)
+    yield engines.appraise(history.view)
+    for count in _stops(record) if engines.game.solvable else ():
+        for shortest in (False, True):
+            yield engines.solve(history.state_after(count), _SOLVING_SECONDS, shortest=shortest)
+
+
+def _changes(game: AnyGame) -> list[Options]:
+    return [
         {option.key: value}
         for option in game.rules.options
         for value in option.choices
         if value != option.default
     ]
-    for options in changes:
-        view = History(Record.numbered(game, number, options)).view
-        yield "hints", rank(engines, view, Effort.QUICK)
-    all_changed = {key: value for options in changes for key, value in options.items()}
-    for options in ({}, all_changed) if changes else ({},):
-        yield from _along_a_game(engines, Record.numbered(game, number, options))
-
-    careless = _played(
-        Record.numbered(game, number), random_player(game.rules, number), _CARELESS_MOVES
-    )
-    findings = review(careless, engines, lambda share: None)
-    yield "reviews", findings
-    yield "reviews", study(careless, findings, engines).assessment.accuracy
-    for puzzle in {each.written_goal.split()[0]: each for each in book(game)}.values():
-        yield "hints", rank(engines, History(puzzle.record).view, Effort.NORMAL)
-    if table := winnable_table(game):
-        yield "solving", is_proved(engines, min(table.deals), table.options, table.work)
 
 
-def _along_a_game(engines: Engines[StateT, MoveT], opening: Record[StateT, MoveT]) -> Answers:
-    game = engines.game
-    record = _played(opening, lambda view: engines.advise(view, Effort.QUICK).move, _MOST_MOVES)
-    yield "hints", record.moves
-    history, late = History(record), max(0, len(record.moves) - _NEAR_THE_END)
-    for count in (0, late // 2, late) if record.moves else ():
-        view = history.view_after(count)
-        for effort in Effort if count == late else (Effort.NORMAL,):
-            yield "hints", rank(engines, view, effort)
-        yield "reviews", check(engines, view, game.rules.moves(view.position)[-1])
-        for shortest in (False, True) if game.solvable else ():
-            state = history.state_after(count)
-            yield "solving", engines.solve(state, _SOLVING_SECONDS, shortest=shortest)
-    yield "reviews", engines.appraise(history.view)
-    if game.solvable:
-        yield "solving", prospect(record.up_to(late), Verdicts(engines))
+def _openings(game: AnyGame, number: int) -> list[AnyRecord]:
+    """Returns the deal under the default options, and with every option changed."""
+    changed = {key: value for options in _changes(game) for key, value in options.items()}
+    return [Record.numbered(game, number, each) for each in ([{}, changed] if changed else [{}])]
+
+
+def _stops(record: AnyRecord) -> tuple[int, int, int]:
+    late = max(0, len(record.moves) - _NEAR_THE_END)
+    return 0, late // 2, late
 
 
 def _played(

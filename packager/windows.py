@@ -8,6 +8,7 @@ from pathlib import Path
 from packager import licences, pruning, wine
 from packager.art import draw_art
 from packager.bundle import Bundle
+from packager.bytecode import pack_bytecode
 from packager.steps import (
     DIST,
     FILES,
@@ -71,6 +72,9 @@ class WindowsBundle(Bundle):
             licences.from_debian(name, Path("/usr/share/doc", package, "copyright"))
             for name, package in packages.items()
         ]
+
+    def _speed_up_imports(self) -> None:
+        pack_bytecode(self.folder / self.library, "parlour")
 
     @contextmanager
     def _running_environment(self) -> Iterator[None]:

@@ -38,24 +38,27 @@ def test_the_build_stops_if_a_lowered_version_may_be_too_low(field_for):
         field_for(ZSTD_defaultCLevel="libzstd.so.1")
 
 
-def test_the_build_stops_if_ubuntu_could_not_install_the_package(field_for, monkeypatch):
-    monkeypatch.setitem(depends.UBUNTU_22_04, "libzstd1", "1.3.3")
-    with pytest.raises(PackagingError, match=r"not known to have libzstd1 \(>= 1.4.8\)$"):
+@pytest.mark.parametrize("system", depends.SYSTEMS)
+def test_the_build_stops_if_a_system_could_not_install_the_package(field_for, monkeypatch, system):
+    versions = tuple("1.3.3" if each == system else "1.5" for each in depends.SYSTEMS)
+    monkeypatch.setitem(depends.VERSIONS, "libzstd1", versions)
+    with pytest.raises(PackagingError, match=rf"^{system} is not .* libzstd1 \(>= 1.4.8\)$"):
         field_for(ZSTD_decompress="libzstd.so.1")
 
 
 @pytest.mark.parametrize(
-    ("requirement", "is_met"),
+    ("requirement", "lacking"),
     [
-        ("libegl1", True),
-        ("libc6 (>= 2.34)", True),
-        ("libwayland-client0 (>= 1.20.0)", True),
-        ("libxcb1 (>= 1.8)", True),
-        ("libc6 (>= 2.36)", False),
-        ("libzstd1 (>= 1.5.2)", False),
-        ("libx11-xcb1 (>= 2:1.8.4)", False),
-        ("libicu72", False),
+        ("libegl1", []),
+        ("libc6 (>= 2.34)", []),
+        ("libwayland-client0 (>= 1.20.0)", []),
+        ("libxcb1 (>= 1.8)", []),
+        ("libzstd1 (>= 1.5.2)", ["Ubuntu 22.04"]),
+        ("libx11-xcb1 (>= 2:1.8.4)", ["Ubuntu 22.04"]),
+        ("libc6 (>= 2.38)", ["Ubuntu 22.04", "Debian 12"]),
+        ("libc6 (<< 2.37)", ["Ubuntu 24.04", "Debian 13"]),
+        ("libicu72", ["Ubuntu 22.04", "Ubuntu 24.04", "Debian 12", "Debian 13"]),
     ],
 )
-def test_a_requirement_is_compared_with_what_ubuntu_has(requirement, is_met):
-    assert depends.is_met_by_ubuntu(requirement) == is_met
+def test_a_requirement_is_compared_with_what_each_system_has(requirement, lacking):
+    assert [each for each in depends.SYSTEMS if not depends.is_met(requirement, each)] == lacking

@@ -1,6 +1,6 @@
 """Imports modules from one file of bytecode. The Windows package holds a copy of this module.
 
-Python makes about a dozen calls to the file system for each module, and the coach needs some 600
+Python makes several calls to the file system for each module, and the coach needs some 600
 modules. Each still has its usual `__file__`, so data files, extension modules and tracebacks work.
 """
 
@@ -35,7 +35,8 @@ class _Finder:
         with open(os.path.join(library, PACK), "rb") as file:
             whole = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
         self._index: Index = marshal.loads(whole)
-        self._contents = whole[-sum(size for _parts, _offset, size in self._index.values()) :]
+        length = max(offset + size for _parts, offset, size in self._index.values())
+        self._contents = whole[-length:]
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if name not in self._index:

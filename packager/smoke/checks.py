@@ -33,8 +33,11 @@ def expect(condition: object, otherwise: str) -> None:
 class Checks:
     """A check may return a note of what it measured."""
 
-    def __init__(self, installed: Installation, screen: Screen, pictures: Path) -> None:
+    def __init__(
+        self, installed: Installation, previous: Path, screen: Screen, pictures: Path
+    ) -> None:
         self._installed, self._screen, self._pictures = installed, screen, pictures
+        self._previous = previous
 
     def first_start(self) -> None:
         """The menu entry opens the welcome dialog, which leads to the gallery."""
@@ -138,19 +141,38 @@ class Checks:
         )
         expect(played, "its statistics are empty")
 
-    def upgrade(self) -> None:
-        installed, before = self._installed, self._patience_moves()
-        installed.install()
-        with self._playing("patience"):
-            self._screen.press("space")
-            self._await_patience([*before, "twist"])
-
     def uninstall(self) -> None:
         installed, before = self._installed, self._installed.data_file.read_bytes()
         expect(len(installed.traces()) > 3, f"it was not all there: {installed.traces()}")
         installed.uninstall()
         expect(not installed.traces(), f"left behind: {installed.traces()}")
         expect(installed.data_file.read_bytes() == before, "the player's data has changed")
+
+    def upgrade(self) -> str:
+        """The previous package makes a data file, with one result and one game under way."""
+        installed = self._installed
+        remove(installed.data_file.parent.glob(f"{installed.data_file.name}*"))
+        installed.install(self._previous)
+        version = self._parlour("--version").strip()
+        self.first_start()
+        for deal, keys in ("1", ("space", "ctrl+End")), ("2", ("space",)):
+            with self._playing("patience", "--deal", deal):
+                self._screen.press(*keys)
+                self._await_patience(["twist"])
+        results = self._results()
+        expect(results == [("patience", 1, 0)], f"{version} counted {results}")
+
+        installed.install(installed.package)
+        expect(self._parlour("--version").strip() == f"Parlour {__version__}", "another version")
+        with self._playing("patience"):
+            self._screen.press("space")
+            self._await_patience(["twist", "twist"])
+            self._screen.press("ctrl+t")
+            self._screen.await_message("Hint:")
+            self._screen.save(self._pictures / "upgraded.png")
+        expect(self._results() == results, f"the results are now {self._results()}")
+        expect(not files_in(installed.cache), "a kernel was compiled")
+        return f"over {version}"
 
     @contextmanager
     def _window(self, command: Sequence[Word], title: str) -> Iterator[None]:
@@ -175,6 +197,10 @@ class Checks:
     def _parlour(self, *words: str) -> str:
         return self._installed.call(*self._installed.program("parlour"), *words)[1]
 
+    def _results(self) -> list[tuple[object, ...]]:
+        rows = _rows(self._parlour("stats", "--json"))
+        return [(row["game"], row["played"], row["won"]) for row in rows if row["played"]]
+
     def _tour(
         self, *games: str, emulator: Sequence[str] = (), **settings: str
     ) -> list[dict[str, object]]:
@@ -187,17 +213,14 @@ class Checks:
         wait_for(f"the moves {moves}", lambda: self._patience_moves() == moves)
 
     def _patience_moves(self) -> list[str]:
-        """Reads the saved moves from a copy of the data file, to leave the player's untouched."""
-        source, query = (
-            self._installed.data_file,
-            "SELECT line FROM attempts WHERE game = 'patience'",
-        )
-        on_table = "phase NOT IN ('shelved', 'closed')"
+        """Reads the latest game from a copy of the data file, to leave the player's untouched."""
+        source = self._installed.data_file
+        query = "SELECT line FROM attempts WHERE game = 'patience' ORDER BY id DESC"
         copy = self._pictures / source.name
         for each in source.parent.glob(f"{source.name}*"):
             shutil.copyfile(each, copy.with_name(each.name))
         with closing(sqlite3.connect(copy)) as data:
-            row = data.execute(f"{query} AND {on_table} ORDER BY touched DESC").fetchone()
+            row = data.execute(query).fetchone()
         remove(copy.parent.glob(f"{copy.name}*"))
         return row[0].split() if row else []
 

@@ -13,6 +13,7 @@ from packager import linux, windows, wine
 from packager.bundle import Bundle
 from packager.smoke.screen import wait_for
 from packager.steps import PackagingError, Word, remove, run
+from parlour import __version__
 from parlour.cli.desktop import desktop_files
 
 _IS_ROOT = os.geteuid() == 0
@@ -45,6 +46,14 @@ class Installation(ABC):
             "PYTHONHOME": "nowhere",
             "PYTHONPATH": "nowhere",
         }
+
+    @classmethod
+    def package_in(cls, folder: Path) -> Path:
+        """Finds another release's package of this kind, whose name differs only in its version."""
+        pattern = cls.package.name.replace(__version__, "*")
+        if len(found := list(folder.resolve().glob(pattern))) != 1:
+            raise PackagingError(f"{folder} must hold one {pattern}, but it holds {len(found)}")
+        return found[0]
 
     def call(self, *command: Word, check: bool = True, **settings: str) -> tuple[int, str, str]:
         """Runs a command as the player, and returns its status, output and errors."""
@@ -93,7 +102,7 @@ class Installation(ABC):
                 self.call("chmod", "-R", "u+w", folder)
 
     @abstractmethod
-    def install(self) -> None: ...
+    def install(self, package: Path) -> None: ...
 
     @abstractmethod
     def uninstall(self) -> None: ...
@@ -158,9 +167,9 @@ class Deb(_OnLinux):
             if self.folder.exists():
                 self.uninstall()
 
-    def install(self) -> None:
+    def install(self, package: Path) -> None:
         options = ("--yes", "--reinstall", "--no-install-recommends")
-        run(*_AS_ROOT, "apt-get", "install", *options, self.package)
+        run(*_AS_ROOT, "apt-get", "install", *options, package)
 
     def uninstall(self) -> None:
         run(*_AS_ROOT, "dpkg", "--purge", "parlour")
@@ -176,10 +185,10 @@ class Tarball(_OnLinux):
         super().__init__(home, display, work)
         self.folder, self._shared = home / "Zoë’s games" / "parlour", home / ".local/share"
 
-    def install(self) -> None:
+    def install(self, package: Path) -> None:
         remove([self.folder])
         self.call("mkdir", "-p", self.folder)
-        own = self.give(self.package, self.home / self.package.name)
+        own = self.give(package, self.home / package.name)
         self.call("tar", "-xf", own, "-C", self.folder, "--strip-components=1")
         self.call(*self.program("parlour"), "desktop")
 
@@ -211,11 +220,11 @@ class UnderWine(Installation):
             self._shortcut = menu / "Programs/Parlour.lnk"
             yield
 
-    def install(self) -> None:
+    def install(self, package: Path) -> None:
         stale = self.folder / "runtime/from-an-older-version"
         if self.folder.exists():
             self.call("touch", stale)
-        self.call("wine", self.give(self.package, self.home / self.package.name), "/S")
+        self.call("wine", self.give(package, self.home / package.name), "/S")
         if stale.exists():
             raise PackagingError("an older version's file was left in place")
 

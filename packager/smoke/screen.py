@@ -21,7 +21,8 @@ WIDTH, HEIGHT = 1280, 800
 """The screen is so small that Parlour's window fills it, with its messages at the foot."""
 _FIRST_DISPLAY = 70
 _MESSAGE_WIDTH, _MESSAGE_HEIGHT = 900, 44
-_TIMEOUT_SECONDS = 40
+_TIMEOUT_SECONDS = 120
+"""On a busy machine, Wine can take a minute to open the window."""
 
 
 def wait_for(what: str, look: Callable[[], T | None], pause: float = 0.05) -> T:

@@ -63,7 +63,7 @@ class Checks:
             with self._playing(game.id, "--deal", _OTHER_DEAL, title=f"{game.name} – Parlour"):
                 asked = time.monotonic()
                 self._screen.press("ctrl+t")
-                seconds[game.id] = self._screen.await_message("Hint:") - asked
+                seconds[game.id] = self._screen.await_hint() - asked
                 self._screen.save(self._pictures / f"hint-{game.id}.png")
         return ", ".join(f"{game} {each:.1f} s" for game, each in seconds.items())
 
@@ -168,7 +168,7 @@ class Checks:
             self._screen.press("space")
             self._await_patience(["twist", "twist"])
             self._screen.press("ctrl+t")
-            self._screen.await_message("Hint:")
+            self._screen.await_hint()
             self._screen.save(self._pictures / "upgraded.png")
         expect(self._results() == results, f"the results are now {self._results()}")
         expect(not files_in(installed.cache), "a kernel was compiled")

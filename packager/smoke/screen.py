@@ -21,6 +21,8 @@ WIDTH, HEIGHT = 1280, 800
 """The screen is so small that Parlour's window fills it, with its messages at the foot."""
 _FIRST_DISPLAY = 70
 _MESSAGE_WIDTH, _MESSAGE_HEIGHT = 900, 44
+_HEADING_WIDTH, _BAR_HEIGHT = 100, 120
+"""The coach's bar grows upwards with its words, so its heading is somewhere in this corner."""
 _TIMEOUT_SECONDS = 120
 """On a busy machine, Wine can take a minute to open the window."""
 
@@ -58,8 +60,8 @@ class Screen:
         )
         return int(self._xdotool("getactivewindow", "getwindowpid"))
 
-    def await_message(self, opening: str) -> float:
-        """Waits for a message under the table, and returns the time at which it appeared."""
+    def await_hint(self) -> float:
+        """Waits for the coach's bar to show a hint, and returns the time at which it appeared."""
         seen, since, is_read = self._message(), time.monotonic(), False
 
         def appearance() -> float | None:
@@ -68,10 +70,11 @@ class Screen:
                 seen, since, is_read = now, time.monotonic(), False
             elif not is_read and time.monotonic() > since + 0.1:
                 is_read = True
-                return since if self._read(seen).startswith(opening) else None
+                corner = self._picture(_BAR_HEIGHT).copy(0, 0, _HEADING_WIDTH, _BAR_HEIGHT)
+                return since if "Hint" in self._read(corner).split() else None
             return None
 
-        return wait_for(f"the message {opening!r}", appearance, pause=0.02)
+        return wait_for("the hint", appearance, pause=0.02)
 
     def text(self) -> str:
         return self._read(self._picture())

@@ -3,7 +3,7 @@
 import marshal
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from importlib.util import cache_from_source
 from pathlib import Path
 
@@ -25,17 +25,19 @@ def compile_bytecode(folder: Path) -> None:
     run(sys.executable, "-I", "-m", "compileall", *options, "-d", folder.name, folder)
 
 
-def pack_bytecode(library: Path, package: str) -> None:
+def pack_bytecode(library: Path, package: str, replaceable: Collection[str]) -> None:
     """Packs the compiled modules of a standard library and of its site-packages.
 
     Importing `package` turns the pack on. Whatever may be imported before then keeps its own
-    bytecode too, and the other packages' is removed.
+    bytecode too. The `replaceable` packages stay out, since the pack would hide a replacement.
     """
     site = library / "site-packages"
     index: packed_imports.Index = {}
     contents = bytearray()
     for root in (site, library):
         for name, source in _modules_in(root):
+            if name.partition(".")[0] in replaceable:
+                continue
             code = Path(cache_from_source(str(source))).read_bytes()[_PYC_HEADER_BYTES:]
             index[name] = source.relative_to(library).parts, len(contents), len(code)
             contents += code
@@ -45,7 +47,8 @@ def pack_bytecode(library: Path, package: str) -> None:
     start = site / package / "__init__.py"
     with start.open("a") as file:
         file.write(f"\n__import__({loader.stem!r}).install()\n")
-    remove(site.rglob("__pycache__"))
+    caches = site.rglob("__pycache__")
+    remove(each for each in caches if each.relative_to(site).parts[0] not in replaceable)
     compile_bytecode(loader)
     compile_bytecode(start)
 

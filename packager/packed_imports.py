@@ -8,6 +8,7 @@ import marshal
 import mmap
 import os
 import sys
+from contextlib import suppress
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType
 
@@ -53,4 +54,5 @@ class _Finder:
 
 def install() -> None:
     """Built-in and frozen modules still come first. Python looks for any that the pack lacks."""
-    sys.meta_path.insert(sys.meta_path.index(PathFinder), _Finder(os.path.dirname(__file__)))
+    with suppress(FileNotFoundError):  # Whoever wants to change a source deletes the pack.
+        sys.meta_path.insert(sys.meta_path.index(PathFinder), _Finder(os.path.dirname(__file__)))

@@ -74,7 +74,8 @@ class WindowsBundle(Bundle):
         ]
 
     def _speed_up_imports(self) -> None:
-        pack_bytecode(self.folder / self.library, "parlour")
+        # The LGPL lets a player replace Qt and PySide.
+        pack_bytecode(self.folder / self.library, "parlour", ("PySide6", "shiboken6"))
 
     @contextmanager
     def _running_environment(self) -> Iterator[None]:

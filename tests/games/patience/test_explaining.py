@@ -85,8 +85,8 @@ IDEAS = {
     "out-of-reach": (
         position("2S / 7D", "9H", "5H", stock="KC 4S KD JC JD 8S KH", turned=2),
         ("twist twist twist twist twist 8S-2 7D-2", "4S-3"),
-        "Draw until 8♠ shows, and play it on 9♥. That gives 7♦ a place, which turns up a card. "
-        "Playing 4♠ leaves 8♠ out of reach.",
+        "Draw until 8♠ shows in the next pass, and play it on 9♥. That gives 7♦ a place, which "
+        "turns up a card. Playing 4♠ leaves 8♠ out of reach.",
         "Now no draw reaches 8♠. Only the better way goes straight on to turn up the card under "
         "7♦.",
     ),
@@ -102,7 +102,7 @@ IDEAS = {
         position("4C / 7D", "8S", "5H", stock="4S", turned=1),
         ("7D-2", "4S-3 7D-2"),
         "Play 7♦ on 8♠. That turns up the last hidden card of its pile. Playing 4♠ still lets you"
-        " free 7♦, but leaves no place for the hidden 4♣ to move off a pile.",
+        " free 7♦, but leaves no place for the hidden 4♣, which may be blocking a pile.",
         "Now no card in sight can take the hidden 4♣. Both ways turn up the card under 7♦, but "
         "only the better way keeps a place for the hidden 4♣, which could otherwise block a pile.",
     ),
@@ -122,11 +122,12 @@ IDEAS = {
             off=(1, 0, 2, 0),
         ),
         ("twist twist 2C-F 3C-F", "JD-4 twist twist 2C-F 3C-F"),
-        "Draw until 2♣ shows, and play it to the foundation. That lets 3♣ follow it, which turns "
-        "up a card. Playing J♦ still lets you free 3♣, but puts 9♣ and 6♦ out of reach, and is "
-        "not needed yet.",
-        "Now no draw reaches 9♣ and 6♦. Both ways turn up the card under 3♣, but only the better "
-        "way keeps 9♣ and 6♦ within reach, and you must play every card of the stock to win.",
+        "Draw until 2♣ shows, and play it to the foundation. The plan turns up the card under 3♣. "
+        "Playing J♦ still lets you free 3♣, but shifts the draws too soon: it can wait until you "
+        "see the new card.",
+        "Taking J♦ has shifted the draws, and that cannot be undone. Both ways turn up the card "
+        "under 3♣, but only the better way lets you decide about J♦ after you have seen that "
+        "card.",
     ),
     "unseen-hand": (
         position("2S 3S / 8D", "9S", stock="KC KD 8H JC JD JH", turned=3, unseen=3),
@@ -134,8 +135,8 @@ IDEAS = {
         "Draw, to look through the stock. 3 cards are still unseen. Waiting is free: 8♥ comes "
         "round again. Playing it now takes the place that 8♦ needs, so the pile under it stays "
         "shut.",
-        "Now 8♦ has nowhere to go. This way plays 8♥ sooner, but with the cards seen, only "
-        "looking first opens the pile under 8♦, which has 2 hidden cards.",
+        "Now 8♦ has nowhere to go. This way plays 8♥ sooner, but with the cards seen, only the "
+        "better way opens the pile under 8♦, which has 2 hidden cards.",
     ),
     "last-pass": (
         position(
@@ -205,8 +206,8 @@ def test_a_card_that_the_other_line_reaches_too_is_not_said_to_be_missed():
     state = position("2S / 7D", "9H", "5H", "QS", stock="KC 4S KD JC JD 8S JH", turned=2)
     better, other = "twist " * 5 + "8S-2 7D-2", "4S-3 twist twist JH-4 8S-2 7D-2"
     assert told(state, better, other) == (
-        "Playing 4♠ still lets you free 7♦, but leaves no place for the hidden 4♣ to move off a "
-        "pile.",
+        "Playing 4♠ still lets you free 7♦, but leaves no place for the hidden 4♣, which may be "
+        "blocking a pile.",
         "The hidden 4♣ is in one of the piles. When it turns up, it can move to 5♥. (This preview"
         " keeps uncovered cards face down.)",
         "Now no card in sight can take the hidden 4♣. Both ways turn up the card under 7♦, but "
@@ -224,36 +225,37 @@ def test_a_stored_line_of_one_draw_still_has_a_reason():
 def test_a_like_card_of_the_stock_is_wanted_for_the_cards_that_it_uncovers():
     state = position("2S / 4D", "9S", *FULL, "4H", stock="KC AD 8D JC JS 8H 5H", turned=6, unseen=1)
     assert told(state, "twist", "8H-2") == (
-        "Waiting is free: 8♥ comes round again. Playing it now takes the place that 8♦ needs, "
-        "which keeps 2♦ from leaving its pile to make a space.",
+        "Waiting is free: 8♥ comes round again. Playing it now takes the place of 8♦, the twin "
+        "that would bring A♦ into reach, which keeps 2♦ from leaving its pile to make a space.",
         "Moving 2♦ has emptied a pile, and only an empty pile can take a king. (This preview "
         "keeps unseen cards face down.)",
-        "Now 8♦ has nowhere to go. This way plays 8♥ sooner, but with the cards seen, only "
-        "looking first moves 2♦, which makes a space for a king.",
+        "Now 8♦ has nowhere to go. This way plays 8♥ sooner, but with the cards seen, only the "
+        "better way moves 2♦, which makes a space for a king.",
     )
 
 
 def test_waiting_is_not_called_free_if_the_card_will_not_come_round_again():
     state = position("2S / 4D", "9S", stock="JC 8H JS 6C 6S", turned=2, unseen=3)
     assert told(state, "twist", "8H-2") == (
-        "8♥ will go by if you draw, but playing it turns up nothing, and leaves no place for the "
-        "unseen 8♦ to move off a pile.",
+        "Let 8♥ go by, since playing it turns up nothing, and leaves no place for the unseen 8♦, "
+        "which may be blocking a pile.",
         "If the unseen 8♦ turns up on a pile, it can move to 9♠ and uncover a card. (This preview"
         " keeps unseen cards face down.)",
-        "Now no card in sight can take the unseen 8♦. This way gets 8♥ out of the stock, but only"
-        " looking first keeps a place for the unseen 8♦, which could otherwise block a pile.",
+        "Now no card in sight can take the unseen 8♦. This way gets 8♥ out of the stock, but only "
+        "the better way keeps a place for the unseen 8♦, which could otherwise block a pile.",
     )
 
 
 def test_a_move_that_turns_up_a_card_is_given_its_due():
     state = position("2S 3S / 8D", "9S", stock="JC JS 6C", unseen=3)
     assert told(state, "twist", "8D-2") == (
-        "Waiting is free: 8♦ can still move later. Moving it now leaves no place for the unseen "
-        "8♥ to move off a pile.",
-        "If the unseen 8♥ turns up on a pile, it can move to 9♠ and uncover a card. (This preview"
-        " keeps unseen cards face down.)",
-        "Now no card in sight can take the unseen 8♥. This way turns up a card sooner, but only "
-        "looking first keeps a place for the unseen 8♥, which could otherwise block a pile.",
+        "Waiting is free: 8♦ can still move later. Moving it now fills 9♠ before you know whether "
+        "8♥ is in the stock and needs it.",
+        "If 8♥ shows in the stock, you can choose which of the two gets 9♠. If it does not, move "
+        "8♦ then, and you have lost nothing. (This preview keeps unseen cards face down.)",
+        "Now no card in sight can take 8♥, which may be stuck in the stock. This way turns up a "
+        "card sooner, but only the better way lets you choose, and playing 8♥ could bring other "
+        "cards of the stock into reach.",
     )
 
 
@@ -273,11 +275,11 @@ def test_a_card_that_comes_round_again_is_drawn_again_and_left():
     assert told(state, "twist", "AH-F") == (
         "Waiting is free: A♥ comes round again. Playing it now changes which cards the next pass "
         "shows, before you know which you need.",
-        "A♥ is ready to play, and by now you have seen the whole stock. Leave it while you need "
-        "the raised cards, or play it when you need others. (This preview keeps unseen cards face"
-        " down.)",
+        "A♥ is ready to play, so waiting lost nothing. By now you would know the whole stock, and "
+        "could first take any raised card that you need. (This preview keeps unseen cards face "
+        "down.)",
         "The cards marked 1× will not come round again, even if you need them. This way plays A♥ "
-        "sooner, but only looking first lets you see the whole stock before you change which "
+        "sooner, but only the better way lets you see the whole stock before you change which "
         "cards come round.",
     )
 
@@ -285,12 +287,21 @@ def test_a_card_that_comes_round_again_is_drawn_again_and_left():
 def test_a_card_that_goes_by_is_weighed_against_the_cards_within_reach():
     state = position("9S / 4D", *FULL, stock="AH JC JS 6C 6S 9C 9D 7S", turned=1, unseen=7)
     assert told(state, "twist", "AH-F") == (
-        "A♥ will go by if you draw, but playing it turns up nothing, and cuts the cards that "
-        "drawing can reach from 5 to 3.",
-        "Drawing can reach 5 cards, which are raised in the strip. (This preview keeps unseen "
-        "cards face down.)",
-        "Now only 3 cards are raised. This way gets A♥ out of the stock, but only looking first "
-        "keeps 5 cards within reach instead of 3, so you have more to play.",
+        "Let A♥ go by, since playing it turns up nothing, and makes the next pass repeat this one, "
+        "so draws reach 3 cards, not 5.",
+        "This pass is out of step with the next, so the two show different cards. Together they "
+        "reach 5, which are raised in the strip. (This preview keeps unseen cards face down.)",
+        "The waste now holds a multiple of three, so the next pass falls into step with this one, "
+        "and ends on the very same cards. This way gets A♥ out of the stock, but only the better "
+        "way keeps the passes out of step, and so reaches 5 cards instead of 3.",
+    )
+
+
+def test_a_card_of_the_waste_can_wait_until_a_hidden_one_is_turned_up():
+    state = position("9S / 4D", "5C", *FULL[1:], stock="JC AH JS 6C 6S 9C", turned=2, unseen=4)
+    assert told(state, "4D-2", "AH-F 4D-2")[0] == (
+        "A♥ to the foundation still lets you free 4♦, but shifts the draws too soon: it can wait "
+        "until you see the new card."
     )
 
 

@@ -1,15 +1,16 @@
 """Differences in what can follow two courses: the discards in sight, and the cards that help."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import chain
 
-from parlour.core.cards import Card
+from parlour.core.cards import Card, Cards
 from parlour.core.i18n import _, ngettext
 from parlour.games.pleasures import facts
 from parlour.games.pleasures.groups import Set
 from parlour.games.pleasures.layout import Shape
 from parlour.games.pleasures.plans.course import Course, Prospect, Run, company, outs, until
 from parlour.games.pleasures.plans.difference import Difference
+from parlour.games.pleasures.plans.pairs import is_parted, joining
 from parlour.games.pleasures.sight import discards_in_sight, partners_of, unseen_cards
 from parlour.games.pleasures.state import State
 from parlour.games.pleasures.wording import (
@@ -22,6 +23,11 @@ from parlour.games.pleasures.wording import (
     of_rank,
     written_sum,
 )
+
+SHORT_RUN = 2
+"""A sentence names no more discards than this."""
+_AMPLE_STOCK = 10
+"""With fewer cards to come, which they are matters more than where they arrive."""
 
 _Meetings = dict[tuple[int, int], set[Card]]
 """This maps each new card to the cards that it has touched."""
@@ -40,8 +46,15 @@ def longer_run(better: Course, other: Course) -> Difference | None:
         return None
     reached = {card for discard in theirs for card in discard.cards}
     possible = other.prospect.discards
-    key = max(ours, key=lambda each: (len({*each.cards} - reached), each not in possible))
+    # The first discard that the other course misses is the cause, and any later one its result.
+    # To clear a card's twin in its place is not to miss it.
+    extra = Counter(card.rank for each in ours for card in each.cards)
+    extra.subtract(card.rank for card in reached)
+    missed = {card for each in ours for card in each.cards if extra[card.rank] > 0} - reached
+    key = max(ours, key=lambda each: (not missed.isdisjoint(each.cards), each not in possible))
     kept = [card for card in key.cards if card not in other.taken]
+    lines = (*better.turn, *more), (*other.turn, *fewer)
+    pair: Cards = ()
     motif, loss = facts.RUN_IN_SIGHT, _("{other} misses {pair}.")
     gain = _("{better} lets {pair} go too, for {count}.")
     if key == better.move:
@@ -54,12 +67,14 @@ def longer_run(better: Course, other: Course) -> Difference | None:
         motif, loss = facts.PARTNER_TAKEN, _("{other} takes the partner that {kept} needs.")
         if key == better.move and more:
             gain = _("{better} still leaves {next} to follow, for {count}.")
-    elif key not in discards_in_sight(better.rules, better.start):
-        if better.variant.touching and len(kept) == 2:
-            motif, loss = facts.PAIR_JOINED, _("{other} leaves {cards} apart.")
-            gain = _("{better} leads on to bringing them together, for {count}.")
-    elif better.variant.touching:
-        motif, loss = facts.PAIR_PARTED, _("{other} pulls {cards} apart.")
+    elif better.variant.touching and len(kept) == 2:
+        pair, motif, loss = key.cards, facts.PAIR_JOINED, _("{other} leaves {cards} apart.")
+        if is_parted(other, pair):
+            motif, loss = facts.PAIR_PARTED, _("{other} pulls {cards} apart.")
+        if key != better.move:
+            gain = _("{joining} That makes {{count}}.").format(
+                joining=joining(better, lines[0], pair)
+            )
     left = [card for card in key.cards if card not in reached]
     upshot = _("That makes only {fewer} against the better plan’s {number}.")
     if left:
@@ -79,12 +94,11 @@ def longer_run(better: Course, other: Course) -> Difference | None:
         "fewer": _sure(len(theirs)),
         "number": len(ours),
     }
-    lines = (*better.turn, *more), (*other.turn, *fewer)
-    return Difference(motif, loss, gain, _("That makes {more} in all."), upshot, names, lines)
+    return Difference(motif, loss, gain, _("That makes {more}."), upshot, names, lines, pair)
 
 
 def _sure(count: int) -> str:
-    return ngettext("{count} sure discard", "{count} sure discards", count).format(count=count)
+    return ngettext("{count} discard", "{count} discards in a row", count).format(count=count)
 
 
 def king_spent(better: Course, other: Course) -> Difference | None:
@@ -133,7 +147,7 @@ def _prospects(better: Course, other: Course) -> tuple[Prospect, Prospect] | Non
 
 def far_card_left(better: Course, other: Course) -> Difference | None:
     """Finds twins of which the better course leaves the one nearer to where new cards arrive."""
-    if not (prospects := _prospects(better, other)):
+    if len(better.start.deck) < _AMPLE_STOCK or not (prospects := _prospects(better, other)):
         return None
     (ours, our_run), (theirs, their_run) = (_best_end(better, each) for each in prospects)
     if _worth(better, ours) <= _worth(better, theirs):
@@ -143,6 +157,7 @@ def far_card_left(better: Course, other: Course) -> Difference | None:
         for far in sorted({*ours.discarded} - {*theirs.discarded})
         for near in sorted({*theirs.discarded} - {*ours.discarded})
         if far.rank == near.rank and _distance(better, far) > _distance(better, near)
+        if not partners_of(better.variant, far).isdisjoint(unseen_cards(better.start))
     ]
     if not twins:
         return None
@@ -223,7 +238,7 @@ def _more_outs(
     }
     loss = _("After {other}, {share} would make a discard on arriving.")
     if their_run:
-        loss = _("After {other} and its sure discards, {share} would make another.")
+        loss = _("After {other} and the discards in sight, {share} would make another.")
     gain = _("{better} makes it {more} cards, since {gained} would do.")
     outlook = _(
         "A new card makes a discard if it is {wanted}: {more} of the {unseen} unseen cards."
@@ -258,8 +273,11 @@ def _more_outs(
     )
 
 
-def more_meetings(better: Course, other: Course) -> Difference | None:
-    """Finds a card that more new cards pass by, while the sure discards move them along."""
+def more_meetings(better: Course, other: Course, longest: int | None = None) -> Difference | None:
+    """Finds a card that more new cards pass by, while the discards in sight move them along.
+
+    No more than the `longest` discards may be needed to show it.
+    """
     if not (prospects := _prospects(better, other)):
         return None
     variant, unseen = better.variant, {*unseen_cards(better.start)}
@@ -293,17 +311,19 @@ def more_meetings(better: Course, other: Course) -> Difference | None:
         return None
     card = max(gainers, key=lambda each: (each not in going, gains[each]))
     more, our_run = passing(card, our_runs)
+    if longest is not None and len(our_run) > longest:
+        return None
     # Plans of unlike length would suggest that the longer one owes its chances to its length.
     fewer, their_run = passing(card, their_runs, len(our_run))
-    loss = _("{card} needs {kind}, but after {other} no sure discard brings a new card beside it.")
+    loss = _("{card} needs {kind}, but after {other} no discard in sight brings a new card to it.")
     upshot = _(
-        "No order of the sure discards brings a new card beside {card}. The better plan gives it "
+        "However you go on, no new card is sure to come beside {card}. The better plan gives it "
         "{chances} to find {kind}."
     )
     if fewer:
         loss = _("{card} needs {kind}, but after {other} only {fewer} will come beside it.")
         upshot = _(
-            "No order of the sure discards brings more than {fewer} beside {card}. The better plan "
+            "However you go on, {card} is sure to meet only {fewer}. The better plan "
             "gives it {chances} to find {kind}."
         )
     gain = _("{better} brings {more} beside it, with {partners} still to come.")
@@ -314,21 +334,27 @@ def more_meetings(better: Course, other: Course) -> Difference | None:
         loss,
         gain,
         _(
-            "{card} has touched {more} on the way, and can go as soon as one is {kind}. Each new "
-            "card that falls past a waiting card is a chance to clear it."
+            "This plan has brought {more} beside {card}, which can go if it meets {kind}. Each new "
+            "card that passes a waiting card is a chance to clear it."
         ),
         upshot,
         {
             "card": card.label,
             "kind": any_like(helpful(card)),
             "partners": of_rank(helpful(card)),
-            "sequel": listed(written_sum(each.cards) for each in our_run) if our_run else "",
+            "sequel": _told_briefly(our_run),
             "chances": ngettext("{count} chance", "{count} chances", more).format(count=more),
             "more": counted(more, are_new=True),
             "fewer": counted(fewer, are_new=True),
         },
         ((*better.turn, *our_run), (*other.turn, *their_run)),
     )
+
+
+def _told_briefly(run: Run) -> str:
+    if 0 < len(run) <= SHORT_RUN:
+        return listed(written_sum(each.cards) for each in run)
+    return _("{count} more discards").format(count=len(run))
 
 
 def _meetings(course: Course, prospect: Prospect) -> dict[Run, _Meetings]:

@@ -14,6 +14,7 @@ from parlour.search.odds import Estimate
 from parlour.valuation.base import Judgement, Valuation
 
 MOST_CANDIDATES = 3
+_NEAR_THE_LAST_WIN = 5
 _MOST_COSTLIEST = 5
 
 
@@ -149,12 +150,13 @@ class Review(Generic[MoveT]):
     def start_of_trouble(self) -> int | None:
         """Returns the first slip that added to the peril in which the game ended, or now stands.
 
-        Where no win is in sight any more, it is the first slip since one last was.
+        Where no win is in sight any more, it is the first slip soon after one last was.
         """
         numbered = list(enumerate(self.remarks, 1))[::-1]
         if self.values[-1].shortfall and not self.values[0].shortfall:
             winless = takewhile(lambda each: each[1].after.shortfall, numbered)
-            return min((n for n, each in winless if each.judgement.is_slip), default=None)
+            first_few = list(winless)[-_NEAR_THE_LAST_WIN:]
+            return min((n for n, each in first_few if each.judgement.is_slip), default=None)
         in_peril = takewhile(lambda each: each[1].after.peril, numbered)
         slips = (n for n, each in in_peril if each.judgement.is_slip and each.adds_peril)
         return min(slips, default=None)

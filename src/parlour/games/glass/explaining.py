@@ -24,7 +24,6 @@ from parlour.games.glass.setbacks import SHORT_ENDING, Plainness, Setback, setba
 from parlour.games.glass.wording import consequence
 
 _MOST_NAMED = 2
-_STUCK = (facts.STRANDED, facts.ISOLATED)
 
 
 def explain(board: State, better: Sequence[Jump], other: Sequence[Jump]) -> Explanation[Jump]:
@@ -85,7 +84,7 @@ def _followed_up(plan: Plan[Jump], contrast: Contrast, setback: Setback) -> Plan
     """Shows what becomes of a pane that the better plan has only spared, or seems to misplace."""
     last = contrast.better.index(setback.goal.play)
     cell = contrast.misplaced_by(last)
-    if setback.plainness is Plainness.UNLINKED and setback.motif in _STUCK:
+    if setback.plainness is Plainness.UNLINKED and setback.motif in facts.STUCK:
         cell = setback.cell
     if cell is None or (place := contrast.next_use(cell, last)) is None:
         return plan

@@ -17,3 +17,4 @@ FAR_AHEAD = Motif("far-ahead", _("A loss that shows only later"))
 """Nothing on the board shows why the jump ends worse than a better one."""
 LASTING = (STRANDED, CORNERED, ISOLATED, DEAD_END)
 """These faults stay on the board, so they are blamed even when no win is in sight."""
+STUCK = (STRANDED, ISOLATED)

@@ -64,7 +64,7 @@ _MISPLACINGS = {
     ),
     facts.SPLIT: (
         _("cuts a group of panes in two, between {cell} and {other}"),
-        _("Now a gap parts {cell} from {other}. Each side must be cleared by itself, or be left."),
+        _("That jump took away the link between {cell} and {other}."),
         _("keeps the group whole"),
     ),
 }
@@ -131,16 +131,32 @@ def _setbacks(contrast: Contrast, most: int | None = None) -> Iterator[Setback]:
     """Looks only at the chains that end within the first `most` jumps of the better line."""
     is_long = contrast.better_end and len(contrast.other) > SHORT_ENDING
     for setback in _findings(contrast, most) if contrast.may_be_worse() else ():
-        # A fault is not why the ending is worse, if the extra panes are left somewhere else.
-        if (
-            is_long
-            and contrast.leaves_more()
-            and setback.cell
-            and not contrast.is_borne_out(setback.cell)
-        ):
+        if is_long and _is_doubtful(contrast, setback):
             yield setback._replace(plainness=Plainness.SLIGHT, motif=facts.FAR_AHEAD)
         else:
             yield setback
+
+
+def _is_doubtful(contrast: Contrast, setback: Setback) -> bool:
+    """A fault is not why the ending is worse if it is soon mended, or the loss is elsewhere."""
+    cell, board = setback.cell, contrast.after
+    if cell is None:
+        return False
+    if contrast.leaves_more() and not contrast.is_borne_out(cell):
+        return True
+    later = (RULES.play(board, jump).state for jump in RULES.moves(board))
+    if setback.motif is facts.SPLIT:
+        touched = (each for each in later if each[cell])
+        size = len(_group_of(board, cell))
+        return any(len(_group_of(each, cell)) > size + 1 for each in touched)
+    if cell in contrast.usable:
+        return not contrast.is_left_behind(cell)
+    is_unlinked = setback.plainness is Plainness.UNLINKED and setback.motif in facts.STUCK
+    return is_unlinked and any(cell in usable_cells(each) for each in later)
+
+
+def _group_of(board: State, cell: Cell) -> set[Cell]:
+    return next((group for group in groups(board) if cell in group), {cell})
 
 
 def _findings(contrast: Contrast, most: int | None) -> Iterator[Setback]:
@@ -217,14 +233,16 @@ def _groups_left(contrast: Contrast, ways: dict[Cell, frozenset[int]]) -> Iterat
             "{loss} Without it, the best play found never touches the {panes} panes at {cells}."
         )
         purpose = ngettext(
-            "That starts on the group at {cell}.",
-            "A chain of {count} jumps then gets to the group at {cell}.",
+            "That starts on the panes around {cell}.",
+            "A chain of {count} jumps then gets to the panes around {cell}.",
             len(chain),
         )
         yield Setback(
             Plainness.GROUP_LEFT,
             facts.STRANDED,
-            _("{cause}, so the group at {cell} is never reached").format(cause=cause, cell=cell),
+            _("{cause}, so the panes around {cell} are never reached").format(
+                cause=cause, cell=cell
+            ),
             remark.format(loss=loss, panes=panes, cells=", ".join(map(str, sorted(group)))),
             chain,
             goal_at(cell, contrast.better[max(chain)]),
@@ -291,12 +309,9 @@ def _abandonments(contrast: Contrast) -> Iterator[Setback]:
             cell = contrast.jump.landing if saved == contrast.jump.start else saved
             is_untouched = saved not in (contrast.jump.middle, *first.jump.cells)
             if is_untouched and cell not in contrast.usable and contrast.is_left_behind(cell):
-                purpose = _("That clears the way for {start} to jump over {middle}.")
+                purpose = _("That brings the {colour} at {saved} into play.")
                 if jump in old:
-                    purpose = _("That leaves {middle} alone, so {start} can still jump over it.")
-                elif first.jump.landing in jump.cells[:2]:
-                    purpose = _("That puts {made} there, so {start} can jump over {middle}.")
-                made = first.after[first.jump.landing].spoken
+                    purpose = _("That keeps the {colour} at {saved} in play.")
                 yield Setback(
                     Plainness.UNLINKED,
                     _motif_of_stuck(contrast, cell, is_lasting=True),
@@ -306,7 +321,7 @@ def _abandonments(contrast: Contrast) -> Iterator[Setback]:
                     stuck_remark(contrast.after, cell),
                     frozenset({0}),
                     next(first.goals()),
-                    purpose.format(start=jump.start, middle=jump.middle, made=made),
+                    purpose.format(colour=contrast.board[saved].spoken, saved=saved),
                     cell,
                 )
 
@@ -441,13 +456,6 @@ def _misplacings(contrast: Contrast, ways: dict[Cell, frozenset[int]]) -> Iterat
         is_left = contrast.is_left_behind(cell)
         plainness = Plainness.MISPLACED_TO_THE_END if is_left else Plainness.MISPLACED
         plainness = plainness if saved in subjects else Plainness.UNLINKED
-        if (
-            motif is facts.WHITE_LEFT
-            and not is_left
-            and cell in contrast.usable
-            and contrast.other_end
-        ):
-            plainness = Plainness.SLIGHT
         yield Setback(
             plainness,
             motif,

@@ -136,7 +136,7 @@ def _purpose(course: Course) -> str:
             return _("There is nothing to discard.")
         words = _("That saves {cards} for the cards to come.")
         return words.format(cards=labels(discards[0].cards))
-    effect = _effect(course, course.move, *course.states[:2], course.line)
+    effect = _effect(course, course.move, start, course.states[1], course.line)
     if course.discards and not course.taken:
         effect = _("That prepares {cards}.").format(cards=written_sum(course.discards[0].cards))
     if course.is_won and len(course.line) > 1:

@@ -90,9 +90,8 @@ def test_a_plan_says_what_it_is_for(rows, line, purpose):
             "d3-f5 f4-f6 i5-i3 f6-h4 i3-g5",
             "e4-c2 f4-h6 i4-i6 h6-j6",
             facts.STRANDED,
-            "That jumps over the blue at e4, which then need not move at all. Jumping e4 to c2 "
-            "leaves the blue stuck at c2. The best play found then never clears c2, and leaves 2 "
-            "panes, not 1.",
+            "That clears the blue at e4 where it stands. Jumping e4 to c2 leaves the blue stuck "
+            "at c2. The best play found then never clears c2, and leaves 2 panes, not 1.",
         ),
         (
             *YELLOWS,
@@ -121,9 +120,8 @@ def test_a_plan_says_what_it_is_for(rows, line, purpose):
             "a4-c6 d4-b6 b6-b4 a5-c3 c3-c5 c4-c6",
             "c5-a5 a4-c6 d4-b4 c4-a4 a4-a6 a6-a4",
             facts.ON_EDGE,
-            "That jumps over the yellow at c5, which then need not move at all. Jumping c5 to a5 "
-            "makes orange at a5, which is stuck for now. The best play found then leaves 2 panes, "
-            "not 1.",
+            "That clears the yellow at c5 where it stands. Jumping c5 to a5 makes orange at a5, "
+            "which is stuck for now. The best play found then leaves 2 panes, not 1.",
         ),
         (
             "////..WYY/...WB",

@@ -173,6 +173,8 @@ def _played_out(
                 "The best play found goes back to clear {blamed}, but after {jumps} it is stuck "
                 "with {panes} panes{where}. The better plan left {fewest}."
             )
+    if len(other) == 1 and panes > fewest:
+        verdict = _("No jump is left, so the game ends with {panes} panes, against {fewest}.")
     cells = [str(cell) for cell in CELLS if other[-1].after[cell]]
     names = {
         "cell": left,

@@ -221,7 +221,9 @@ def _groups_left(contrast: Contrast, ways: dict[Cell, frozenset[int]]) -> Iterat
     """The jump breaks the chain by which the better line gets to a whole group of panes."""
     for group in contrast.groups_left():
         panes = sum(contrast.board[cell].panes for cell in group)
-        reached = sorted(group & ways.keys(), key=lambda cell: (len(ways[cell]), cell))
+        reached = sorted(
+            group & ways.keys() - contrast.usable, key=lambda cell: (len(ways[cell]), cell)
+        )
         if len(group) < 2 or not reached or 2 * panes < max(contrast.extra_panes(), _MANY_PANES):
             continue
         cell, chain = reached[0], ways[reached[0]]
@@ -366,7 +368,7 @@ def _purpose_of_way(contrast: Contrast, saved: Cell, last: Play, count: int) -> 
     elif is_jumper:
         words = _("That uses it while it can still jump over {middle}.")
     elif saved == contrast.jump.start:
-        words = _("That jumps over the {colour} at {cell}, which then need not move at all.")
+        words = _("That clears the {colour} at {cell} where it stands.")
         if last.after[saved]:
             words = _("That breaks up the {colour} at {cell} where it stands.")
     elif last.after[saved]:
@@ -397,7 +399,7 @@ def _loss(contrast: Contrast, way: Sequence[Play]) -> tuple[str, str]:
     )
     play = uses[cell]
     if not board[cell]:
-        fault = _("fills {cell}, where {start} needs to land unmixed")
+        fault = _("fills {cell}, which {start} needs empty to land on")
     elif cell == jump.start == play.jump.start:
         fault = _("uses up the {colour} that is needed at {landing}")
         if play is way[-1]:

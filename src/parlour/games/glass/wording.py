@@ -3,7 +3,7 @@
 from parlour.core.i18n import _
 from parlour.core.notation import Cell
 from parlour.games.glass.colours import Colour, left_in_middle
-from parlour.games.glass.geometry import lone_cells, stranded_cells
+from parlour.games.glass.geometry import NEIGHBOURS, lone_cells, stranded_cells
 from parlour.games.glass.rules import ALL_JUMPS, RULES, Jump, State
 
 
@@ -53,6 +53,8 @@ def stuck_remark(board: State, cell: Cell) -> str:
     elif jump := next(blocked, None):
         words += _("A jump from {start} over {middle} cannot land on the {blocker} at {landing}.")
         parts = {"blocker": board[jump.landing].spoken, "middle": jump.middle, **jump._asdict()}
+    elif any(left_in_middle(colour, board[each]) is not None for each in NEIGHBOURS[cell]):
+        words += _("A jump over its neighbour would land off the board.")
     elif colour is Colour.WHITE:
         words += _("It can jump only another white.")
     elif colour.panes > 1:

@@ -167,7 +167,7 @@ def _is_brought(states: Sequence[State], card: Card) -> bool:
 def _later_reach(states: Sequence[State], line: Sequence[Move]) -> Phrase | None:
     """Finds a card of the line that the draws would miss, were its first move left out."""
     block = Sketcher(states[0]).tried(plays_of(states[1], line[1:]))[1]
-    if block is None or not block.can_land or block.play.card not in states[0].stock:
+    if block is None or not block.can_land or block.play.card not in states[1].stock:
         return None
     return phrase(_("helps to bring {card} into reach later"), card=block.play.card)
 

@@ -48,15 +48,19 @@ def harm_to(contrast: Contrast, plays: Sequence[Play]) -> Harm | None:
 
 def _harms(contrast: Contrast, plays: Sequence[Play]) -> Iterator[Harm | None]:
     never = _impossible(contrast.then, plays)
+    later = _impossible(contrast.spoilt, plays)
     if never:
         yield _crowded(contrast, never)
+        # The card to name is the one that the table shows out of reach at the other line's end.
+        if later and not is_out_of_reach(contrast.spoilt, never.card) and later != never:
+            yield _missed(contrast, contrast.spoilt, later)
         if contrast.is_shift or contrast.move is None:
             yield _missed(contrast, contrast.then, never)
     if block := Sketcher(contrast.then).tried(plays)[1]:
         yield _crowded(contrast, block.play)
     if never:
         yield _missed(contrast, contrast.then, never)
-    elif later := _impossible(contrast.spoilt, plays):
+    elif later:
         yield _missed(contrast, contrast.spoilt, later)
 
 
@@ -64,14 +68,14 @@ def with_sequel(contrast: Contrast, harm: Harm, plays: Sequence[Play]) -> Harm:
     """Twins in the stock differ only in what each brings into reach, so the clause names that."""
     start, move = contrast.start, contrast.move
     taken = [play.card for play in plays if play.card in start.stock]
-    if not (
-        move and contrast.is_shift and is_like(move.card, harm.card) and harm.card in taken[:-1]
-    ):
+    if not (move and is_like(move.card, harm.card) and harm.card in taken[:-1]):
         return harm
     following = taken[taken.index(harm.card) + 1]
-    if not is_out_of_reach(contrast.then, following):
-        return harm
     words = _("takes the place of {card}, the twin that would bring {following} into reach")
+    if not is_out_of_reach(contrast.then, following):
+        if following in prospects(contrast.then).moved:
+            return harm
+        words = _("takes the place that {card} needs before {following} can be played")
     return harm._replace(clause=phrase(words, card=harm.card, following=following))
 
 

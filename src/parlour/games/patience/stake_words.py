@@ -169,6 +169,8 @@ def _of_wanted(stake: Stake, contrast: Contrast) -> Telling:
     card = stake.cards[0]
     waiting = waiting_for(contrast.kept, card)
     use = _("{other} could move onto it") if waiting else _("its foundation will soon need it")
+    if not waiting and contrast.kept.is_next_off(card):
+        use = _("it is next for its foundation")
     loss = _("leaves {card} out of reach, though {use}")
     if not is_out_of_reach(contrast.then, card):
         loss = _("ends with {card} out of reach, though {use}")

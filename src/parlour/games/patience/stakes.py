@@ -274,17 +274,24 @@ def _missed(contrast: Contrast) -> Iterator[Stake]:
     """Finds a card that the other move itself puts out of reach, and that could be played."""
     start, move, then, _plays, kept, spoilt = contrast
     for card in within_reach(start) if move else ():
-        is_missed = is_out_of_reach(then, card) and is_out_of_reach(spoilt, card)
-        is_missed = is_missed and len(prospects(spoilt).route(Aim(moved=(card,))) or DECK) > _MANY
+        is_missed = is_out_of_reach(then, card) and _is_far_off(spoilt, card)
         route = prospects(kept).route(Aim(moved=(card,))) if is_missed else None
         if route is not None and len(route) <= _MANY:
             yield Stake(Kind.MISSED, (card,), route=route)
 
 
+def _is_far_off(state: State, card: Card) -> bool:
+    """Says whether a card is out of reach, and no few plays would bring it back."""
+    if not is_out_of_reach(state, card):
+        return False
+    route = prospects(state).route(Aim(reached=(card,)))
+    return route is None or len(route) > _MANY
+
+
 def _slight(contrast: Contrast) -> Iterator[Stake]:
     """Yields plain differences between the two ends, of which nothing more can be proved."""
     _start, move, _then, plays, kept, spoilt = contrast
-    missed = (card for card in within_reach(kept) if is_out_of_reach(spoilt, card))
+    missed = (card for card in within_reach(kept) if _is_far_off(spoilt, card))
     for card in (card for card in missed if waiting_for(kept, card) or _is_due(kept, card)):
         yield Stake(Kind.WANTED, (card,))
     if move is not None and contrast.is_shift and move.card in kept.stock:

@@ -14,6 +14,7 @@ from parlour.games.patience.plays import (
     blockers,
     competes,
     depth_under,
+    fits,
     has_place,
     is_like,
     is_out_of_reach,
@@ -219,6 +220,9 @@ def _waiting(contrast: Contrast, move: Play, loss: Phrase, route: Route) -> tupl
             if depth_under(start, card)
             else _("This way moves {card}")
         )
+    elif card not in start.stock and move.to_foundation and any(fits(p.card, card) for p in route):
+        reason = _("Keep {card} in the piles, before the draws and after. Moving it {loss}.")
+        both = _("This way turns up a card") if depth_under(start, card) else ""
     elif card not in start.stock:
         reason = _("Waiting is free: {card} can still move later. Moving it now {loss}.")
         both = _("This way turns up a card sooner") if depth_under(start, card) else ""

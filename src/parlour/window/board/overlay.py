@@ -20,8 +20,8 @@ _FINGER = 44
 """A label takes clicks over at least this many pixels each way."""
 _GAPS = (-1.3, -0.55, 0.05, 0.5, 1.1, 1.8, 2.6, 3.4)
 """A label may stand this many of its own heights clear of its item, or within it if negative."""
-_ON_ITS_OWN_CARD = 0.4
-"""A label may hide this much of its own card, since it then cannot be taken for another's."""
+_ON_ITS_OWN_CARD = 0.05
+"""This is the cost of a label in the middle of its card, where it cannot be taken for another's."""
 _MARGIN = 3
 
 
@@ -147,6 +147,11 @@ class Overlay:
         for anchor in anchors:
             reach = anchor.grown(size.width + height * _GAPS[-1])
             near = [each for each in self._details if each.rect.overlap(reach)]
+            if index_of(anchor) != anchor and size.width < anchor.width:
+                box = Rect(anchor.centre[0] - size.width / 2, anchor.centre[1] - height / 2, *size)
+                cost = _ON_ITS_OWN_CARD + _hidden(box, [each for each in near if each.worth >= 1])
+                if cost < least:
+                    least, best = cost, PlacedLabel(number, text, box, anchor)
             for place, looseness in _around(anchor, size):
                 if looseness >= least:
                     continue
@@ -197,8 +202,6 @@ def _around(item: Rect, size: Size) -> Iterator[tuple[Rect, float]]:
     (x, y), (width, height) = item.centre, size
     # Above a card, a label would seem to belong to the card on whose foot it lies.
     above = 0.03 if index_of(item) == item else 0.8
-    if index_of(item) != item and width < item.width:  # A large card can bear its own label.
-        yield Rect(x - width / 2, y - height / 2, *size), -_ON_ITS_OWN_CARD
     for gap, shift in product(_GAPS, (0, 1, -1)):
         clear, looseness = gap * height, max(gap, 0) * 0.3 + abs(shift) * 0.12
         left = x - width / 2 + shift * max(width - item.width, width * 0.6) / 2

@@ -17,7 +17,7 @@ from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
 from parlour.search.budget import Budget, CancelledError
 from parlour.worker.answerer import Answerer
-from parlour.worker.memory import release_freed_memory
+from parlour.worker.memory import clear_caches, release_freed_memory
 from parlour.worker.messages import (
     Answer,
     Ask,
@@ -55,6 +55,7 @@ class Worker:
         self._writing = threading.Lock()
         self._last_pulse = 0.0
         self._focus: AnyGame | None = None
+        self._cached_families = set[str]()
         self._scheduler = Scheduler()
         self._answerer = Answerer(self._run)
         self._engines = self._answerer.engines
@@ -111,9 +112,14 @@ class Worker:
             self._tidy_up(ask.question)
 
     def _tidy_up(self, answered: Question[object]) -> None:
-        """Keeps only the advisers of the games that the player is looking at."""
+        """Keeps only the advisers and caches of the games that the player is looking at."""
         kept = (self._focus, answered.game) if answered.urgency >= 0 else (self._focus,)
-        if sum(each.unload() for each in self._engines.values() if each.game not in kept):
+        unloaded = sum(each.unload() for each in self._engines.values() if each.game not in kept)
+        self._cached_families.add(answered.game.family)
+        for family in self._cached_families - {game.family for game in kept if game}:
+            self._cached_families.remove(family)
+            clear_caches(f"parlour.games.{family}.")
+        if unloaded:
             gc.collect()
         release_freed_memory()
 

@@ -165,10 +165,10 @@ def last_slides(board, found):
 def test_show_why_ends_on_the_won_board_and_then_on_the_pane_that_is_left():
     found = explanation(*YELLOWS, "h4-h2 l2-j2")
     won, stuck = last_slides(drawn(*YELLOWS[0].split("/")), found)
-    assert (won.position.panes, stuck.position.panes, stuck.lit) == (1, 4, ("h2",))
+    assert (won.position.panes, stuck.position.panes, stuck.lit) == (1, 4, ("h2", "i4"))
     assert stuck.words == (
         "After 2 jumps the best play found is stuck, with h2 never cleared. It leaves 4 panes, "
-        "where the better plan left 1."
+        "where the better plan left 1. Only this ending has panes at h2, i4."
     )
     assert found.other.line == jumps("h4-h2")
 

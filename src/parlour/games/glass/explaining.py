@@ -23,7 +23,7 @@ from parlour.games.glass.rules import CELLS, Jump, State
 from parlour.games.glass.setbacks import SHORT_ENDING, Plainness, Setback, setback_of
 from parlour.games.glass.wording import consequence
 
-_MOST_NAMED = 2
+_MOST_NAMED, _MOST_LISTED = 2, 10
 
 
 def explain(board: State, better: Sequence[Jump], other: Sequence[Jump]) -> Explanation[Jump]:
@@ -176,7 +176,11 @@ def _played_out(
     if len(other) == 1 and panes > fewest:
         verdict = _("No jump is left, so the game ends with {panes} panes, against {fewest}.")
     cells = [str(cell) for cell in CELLS if other[-1].after[cell]]
+    lost = [str(cell) for cell in CELLS if other[-1].after[cell] and not better[-1].after[cell]]
+    if panes > fewest and len(cells) > _MOST_NAMED and 0 < len(lost) <= _MOST_LISTED:
+        verdict += " " + _("Only this ending has panes at {lost}.")
     names = {
+        "lost": ", ".join(lost),
         "cell": left,
         "blamed": blamed,
         "where": _(" at {cells}").format(cells=_(" and ").join(cells))

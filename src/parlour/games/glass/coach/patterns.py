@@ -7,7 +7,7 @@ and its image upside down, which share their slots.
 
 from collections.abc import Iterator
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, permutations, product
 from typing import NamedTuple
 
@@ -141,7 +141,7 @@ def twins() -> NDArray[np.intp]:
     return np.unique(lowest, return_inverse=True)[1]
 
 
-@cache
+@lru_cache(maxsize=8)
 def learned_weights(caution: Caution, cell_penalty: float) -> Weights:
     """Returns weights by stage and slot, plus `cell_penalty` moves for each occupied cell."""
     brisk, careful = (load_weights(__package__, name, np.int32) for name in (BRISK, CAREFUL))

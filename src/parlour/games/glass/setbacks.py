@@ -35,6 +35,8 @@ SHORT_ENDING = 8
 """A player can be expected to see this many jumps ahead, when they end the game."""
 NOISE_PANES = 2
 """A wider search may well save this many panes."""
+_MORE_ROOM = 1.05
+"""A lead of one jump, or of under a twentieth, would convince nobody."""
 _MANY_PANES = 6
 """A group is to blame if it holds half of this many panes, and half of all the extra ones."""
 _SHORT_WAY, _LONG_WAY = 3, 4
@@ -274,7 +276,7 @@ def _crampings(contrast: Contrast) -> Iterator[Setback]:
         boards = play.after, contrast.after
         more, fewer = (len(RULES.moves(board)) for board in boards)
         ours, theirs = (sum(board[cell].panes == 1 for cell in CELLS) for board in boards)
-        if more <= fewer or not shared_cells(play.jump, contrast.jump):
+        if more < (fewer + 1) * _MORE_ROOM or not shared_cells(play.jump, contrast.jump):
             continue
         fault = _("leaves only {fewer} jumps open, where {start} to {landing} leaves {more}")
         remark = _("No one pane is to blame, but a board with fewer jumps open jams sooner.")

@@ -10,7 +10,7 @@ from typing import Any
 from PySide6.QtCore import QEventLoop, QTimer
 
 from parlour.analysis.engines import Engines
-from parlour.analysis.judging import rank
+from parlour.analysis.judging import next_plan, rank
 from parlour.catalog import Game, find_game
 from parlour.cli.trials import coach_player
 from parlour.core.cards import UNSEEN
@@ -27,6 +27,7 @@ from parlour.search.playout import Player, play_out
 from parlour.store.datafile import DataFile
 from parlour.valuation.base import Judgement
 from parlour.window.context import Context
+from parlour.window.game_screen.stage import CoachStage
 from parlour.window.shell import Shell
 from parlour.window.stylesheet import new_application
 
@@ -51,13 +52,16 @@ def coached(name: str, number: int, moves: int, **options: str) -> Record:
 
 
 def well_built() -> Record:
-    """Finds a game of Patience that has long runs after 60 moves, and whose hint is to build."""
+    """Finds a game of Patience that has long runs after 60 moves, and a plan of several steps."""
+    engines = Engines(PATIENCE)
     for number in range(1, 2000):
-        record = coached("patience", number, 61)
-        state, hint = record.up_to(60).last_state(), record.moves[-1]
+        record = coached("patience", number, 60)
+        state = record.last_state()
         runs = [len(pile.up) for pile in state.piles]
-        if sum(runs) >= 26 and all(state.foundations) and isinstance(hint, Build) and state.waste:
-            return record.up_to(60)
+        if sum(runs) >= 22 and all(state.foundations) and len(state.stock) >= 12:
+            plan = next_plan(engines, History(record).view_after(len(record.moves)), Effort.NORMAL)
+            if len(plan.steps) >= 4 and isinstance(plan.steps[0].moves[-1], Build):
+                return record
     raise LookupError("no deal is built up enough")
 
 
@@ -111,7 +115,9 @@ def photograph(shell: Shell) -> None:
 
     wait_until(lambda: shell.context.coach.is_ready(PATIENCE))
     shell.game_screen.hint()
-    take(shell, "patience", lambda: shell.game_screen.session.hints.move)
+    wait_until(lambda: shell.game_screen.session.hints.move)
+    shell.game_screen.findChild(CoachStage).explainer.show_why()
+    take(shell, "patience")
 
     shell.go_home()
     take(shell, "gallery", lambda: not any(tile.stale for tile in shell.currentWidget().tiles))

@@ -142,9 +142,9 @@ def _setbacks(contrast: Contrast, most: int | None = None) -> Iterator[Setback]:
 def _is_doubtful(contrast: Contrast, setback: Setback) -> bool:
     """A fault is not why the ending is worse if it is soon mended, or the loss is elsewhere."""
     cell, board = setback.cell, contrast.after
-    if cell is None:
+    if cell is None or not contrast.leaves_more():
         return False
-    if contrast.leaves_more() and not contrast.is_borne_out(cell):
+    if not contrast.is_borne_out(cell):
         return True
     later = (RULES.play(board, jump).state for jump in RULES.moves(board))
     if setback.motif is facts.SPLIT:

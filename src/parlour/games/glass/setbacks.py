@@ -146,15 +146,23 @@ def _is_doubtful(contrast: Contrast, setback: Setback) -> bool:
         return False
     if not contrast.is_borne_out(cell):
         return True
-    later = (RULES.play(board, jump).state for jump in RULES.moves(board))
     if setback.motif is facts.SPLIT:
-        touched = (each for each in later if each[cell])
+        touched = (each for each in _boards_after(board) if each[cell])
         size = len(_group_of(board, cell))
         return any(len(_group_of(each, cell)) > size + 1 for each in touched)
     if cell in contrast.usable:
         return not contrast.is_left_behind(cell)
     is_unlinked = setback.plainness is Plainness.UNLINKED and setback.motif in facts.STUCK
-    return is_unlinked and any(cell in usable_cells(each) for each in later)
+    return is_unlinked and _is_soon_usable(board, cell)
+
+
+def _boards_after(board: State) -> Iterator[State]:
+    return (RULES.play(board, jump).state for jump in RULES.moves(board))
+
+
+def _is_soon_usable(board: State, cell: Cell) -> bool:
+    """Says whether one jump would let the pane at the cell jump, or be jumped."""
+    return any(cell in usable_cells(each) for each in _boards_after(board))
 
 
 def _group_of(board: State, cell: Cell) -> set[Cell]:
@@ -262,8 +270,7 @@ def _is_slight(contrast: Contrast, cell: Cell, place: int, *, is_lasting: bool) 
         return True
     if is_lasting or not contrast.other_end:
         return False
-    later = (RULES.play(contrast.after, jump).state for jump in RULES.moves(contrast.after))
-    is_soon_mended = not is_on_rim(cell) and any(cell in usable_cells(board) for board in later)
+    is_soon_mended = not is_on_rim(cell) and _is_soon_usable(contrast.after, cell)
     return is_soon_mended or misplacing(contrast.better[place]) is not None
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from parlour.core.facts import Fact
 from parlour.core.i18n import _
+from parlour.games.glass.contrast import usable_cells
 from parlour.games.glass.facts import STRANDED
 from parlour.games.glass.geometry import distance, stranded_cells
 from parlour.games.glass.rules import CELLS, RULES, State
@@ -18,7 +19,7 @@ def strandings(boards: Sequence[State]) -> dict[int, Fact]:
     if last.panes == 1:
         return {}
     left = stranded_cells(last) if RULES.moves(last) else [cell for cell in CELLS if last[cell]]
-    usable = [{cell for jump in RULES.moves(board) for cell in jump.cells[:2]} for board in boards]
+    usable = [usable_cells(board) for board in boards]
     by_move: dict[int, list[str]] = {}
     for cell in left:
         near = [each for each in CELLS if distance(cell, each) <= 1]

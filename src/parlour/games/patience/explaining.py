@@ -214,12 +214,11 @@ def _made_fair(verdict: Verdict, contrast: Contrast) -> Verdict:
     aim = verdict.aim._replace(moved=(*verdict.aim.moved, *extra))
     rivals = {*contrast.freed_in(spoilt)}
     is_traded = not (rivals.issubset(aim.moved) or {*extra}.isdisjoint(verdict.aim.moved))
-    if (is_traded or prospects(contrast.kept).route(aim) is None) and (
-        fair := verdict_on(contrast._replace(spoilt=end))
-    ):
+    is_matched = prospects(contrast.kept).route(aim) is not None
+    if (is_traded or not is_matched) and (fair := verdict_on(contrast._replace(spoilt=end))):
         return fair._replace(worse=fair.worse._replace(further=further))
     shared = [card for card in extra if card not in verdict.worse.remark.cards]
-    if not shared or prospects(contrast.kept).route(aim) is None:
+    if not (shared and is_matched):
         return verdict
     words = phrase(_("Either way can go on to free {cards} too."), cards=listed(shared))
     return verdict._replace(

@@ -12,12 +12,14 @@ from parlour.core.errors import IllegalMoveError
 from parlour.core.plans import Reason
 from parlour.core.rules import after
 from parlour.games.glass import facts
+from parlour.games.glass.blame import against
 from parlour.games.glass.coach.adviser import GlassAdviser
 from parlour.games.glass.explaining import explain
-from parlour.games.glass.order import MOST_JUMPS, beginning_with, by_strategy, chains
+from parlour.games.glass.faults import LONGEST_RELAY
+from parlour.games.glass.order import beginning_with, by_strategy, chains
 from parlour.games.glass.ordinary import ordinary_move
+from parlour.games.glass.reach import least_to_use
 from parlour.games.glass.rules import CELLS, RULES
-from parlour.games.glass.setbacks import against
 from parlour.games.glass.valuation import GameLength
 from parlour.games.glass.wording import stuck_remark
 from parlour.search.budget import Budget
@@ -145,8 +147,8 @@ def test_a_plan_says_what_it_is_for(rows, line, purpose):
             "b3-d3",
             "c4-c2",
             facts.BIG_TAKE,
-            "With three of one mixture in a row, one jump takes 4 panes. Jumping c4 to c2 uses c3 "
-            "before b3 can jump over it.",
+            "With three of one mixture in a row, one jump takes 4 panes. Jumping c4 to c2 turns "
+            "c3 yellow, when orange is needed there for b3 to jump over.",
         ),
     ],
 )
@@ -227,7 +229,7 @@ def test_plans_are_true_beginnings_of_their_lines_and_light_what_they_name(numbe
         assert len(explained(found)) <= 270
         worded = [(f"{found.better.advice} {found.better.purpose}", found.better.lit)]
         for plan, line in zip(found[:2], lines, strict=True):
-            assert 0 < len(plan.line) <= MOST_JUMPS
+            assert 0 < len(plan.line) <= LONGEST_RELAY
             assert plan.line == line[: len(plan.line)]
             worded += [(step.caption, step.lit) for step in plan.steps]
         if found.reason:
@@ -262,28 +264,38 @@ def test_every_claim_of_a_reason_holds_by_the_rules():
             checked["left"] += 1
             assert after(RULES, board, other)[cell]
             assert not after(RULES, board, better)[cell]
-        for cell in named("# gets moving", words):
+        for cell in named("# (?:gets|can jump) out", words):
             checked["out"] += 1
             assert plan[-1].start == cell
-        for cell in named(
-            r"(?:clears|breaks up|you can clear|you can break up) the \w+ at #", words
+        for cell in named(r"(?:clears|breaks up|you can jump over) the \w+ at #", words) + named(
+            "# can be jumped once", words
         ):
             checked["jumped"] += 1
             assert plan[-1].middle == cell
-        for cell in named(r"removes the \w+ at #", words):
+        for cell in named(r"takes away the \w+ at #", words):
             checked["removed"] += 1
             assert (bool(board[cell]), bool(left[cell])) == (True, False)
             assert any(cell in jump.cells for jump in plan)
         if re.search(r"so \w+ is stuck|while it can still", words):
             with pytest.raises(IllegalMoveError):
                 after(RULES, left, plan)
-        if count := re.search(r"In (\d) jumps", words):
-            assert len(plan) == int(count[1])
+        if count := re.search(r"(In|chain of) (\d+) jumps", words):
+            assert len(plan) == int(count[2]) + (count[1] != "In")
+        for name, colour in re.findall(r"(?:once|and) ([a-l][1-6]) is (\w+)", words):
+            checked["needed"] += 1
+            (cell,) = named("#", name)
+            assert board[cell].spoken != after(RULES, board, plan[:-1])[cell].spoken == colour
+        if count := re.search(r"touches the (\d+) panes", remark := found.other.steps[1].caption):
+            checked["group"] += 1
+            cells = named("#", remark[count.end() :].partition(".")[0])
+            assert sum(board[cell].panes for cell in cells) == int(count[1])
+            assert not any(cell in jump.cells[:2] for cell in cells for jump in other)
+            assert not any(after(RULES, board, better)[cell] for cell in cells)
         takes_more = left.panes < after(RULES, board, better[:1]).panes
         if found.reason.motif is not facts.FAR_AHEAD:
             assert ("takes more panes" in words) == takes_more
         assert explain(board, other, better).reason is None
-    assert checked.keys() == {"stuck", "left", "out", "jumped", "removed"}
+    assert checked.keys() == {"stuck", "left", "out", "jumped", "removed", "group", "needed"}
 
 
 def test_a_slips_plan_has_no_jump_that_its_last_can_do_without():
@@ -299,6 +311,7 @@ def test_a_slips_plan_has_no_jump_that_its_last_can_do_without():
         (Estimate(52), Estimate(60, 1.5), facts.FAR_AHEAD, False, Judgement.GOOD),
         (Estimate(52), Estimate(70, 1.5), facts.FAR_AHEAD, False, Judgement.INACCURACY),
         (Estimate(52), Estimate(60, 1.5), facts.ON_EDGE, False, Judgement.MISTAKE),
+        (Estimate(52), Estimate(60, 1.5), facts.BIG_TAKE, False, Judgement.INACCURACY),
         (Estimate(52), short_by(1), facts.FAR_AHEAD, False, Judgement.GOOD),
         (Estimate(52), short_by(3), facts.FAR_AHEAD, False, Judgement.BLUNDER),
         (Estimate(52), short_by(1, error=0), facts.FAR_AHEAD, False, Judgement.BLUNDER),
@@ -309,6 +322,7 @@ def test_a_slips_plan_has_no_jump_that_its_last_can_do_without():
         (short_by(2), short_by(4), facts.STRANDED, False, Judgement.INACCURACY),
         (short_by(2), short_by(4), facts.STRANDED, True, Judgement.GOOD),
         (short_by(2), short_by(7), facts.FAR_AHEAD, False, Judgement.GOOD),
+        (short_by(2), short_by(13), facts.FAR_AHEAD, False, Judgement.MISTAKE),
         (short_by(2), short_by(22), facts.DEAD_END, False, Judgement.MISTAKE),
         (short_by(2), short_by(22), facts.DEAD_END, True, Judgement.MISTAKE),
     ],
@@ -353,14 +367,23 @@ def test_a_sequel_is_the_very_jump_that_the_better_line_makes_later():
     assert sequels
 
 
-def test_the_jumps_left_open_are_counted_truly():
-    counted = 0
-    for board, *lines in chain.from_iterable(map(compared, range(1, 4))):
-        reason = explain(board, *lines).reason
-        if claim := re.search(
-            r"only (\d+) jumps open.*? leaves (\d+)\.", reason.words if reason else ""
-        ):
-            more, fewer = (len(RULES.moves(after(RULES, board, line[:1]))) for line in lines)
-            assert claim.groups() == (str(fewer), str(more))
-            counted += 1
-    assert counted
+def test_a_longer_win_is_blamed_on_a_jump_that_takes_too_little():
+    found = explanation("/..RYR/..RR.R", "c2-e2 c3-e3 e2-e4 f3-d5", "c2-e4 d2-f2 f2-f4 f4-d4 c3-e5")
+    assert found.reason[:2] == (
+        facts.BIG_TAKE,
+        "Jumping c2 to e4 takes only 1 pane, where c2 to e2 takes 2. The shortest win found then "
+        "takes 5 jumps, not 4.",
+    )
+
+
+def test_the_jumps_that_it_takes_to_use_a_pane_are_those_of_a_plain_search():
+    counts = Counter()
+    for board, *_lines in compared(1)[-12:]:
+        boards, least = {board}, {}
+        for count in 1, 2, 3:
+            least = {cell: count for each in boards for cell in in_play(each)} | least
+            boards = {RULES.play(each, jump).state for each in boards for jump in RULES.moves(each)}
+        for place, cell in enumerate(CELLS):
+            assert least_to_use(bytes(board.colours), place) == least.get(cell, 4)
+        counts.update(least.values())
+    assert counts.keys() == {1, 2, 3}

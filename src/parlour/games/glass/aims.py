@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from parlour.core.i18n import _
 from parlour.core.notation import Cell
-from parlour.games.glass.colours import Colour
+from parlour.games.glass.colours import JUMPS, Colour
 from parlour.games.glass.geometry import NEIGHBOURS, is_corner, is_on_rim
 from parlour.games.glass.rules import RULES, Jump, State
 
@@ -78,6 +78,11 @@ class Play(NamedTuple):
     @property
     def taken(self) -> int:
         return panes_taken(self.board, self.jump)
+
+    def needs(self, cell: Cell, other: State) -> bool:
+        """Says whether the jump would be illegal if this cell were as on the other board."""
+        colours = ((other if each == cell else self.board)[each] for each in self.jump.cells)
+        return tuple(colours) not in JUMPS
 
     def goals(self) -> Iterator["Goal"]:
         """Yields what the jump achieves, the most pressing first. There is always something."""

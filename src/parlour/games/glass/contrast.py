@@ -1,6 +1,6 @@
 """Two lines from one board, and the questions about them that every reason asks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from parlour.core.facts import Motif
 from parlour.core.notation import Cell
@@ -10,9 +10,12 @@ from parlour.games.glass.colours import Colour
 from parlour.games.glass.geometry import distance, is_corner, is_on_rim
 from parlour.games.glass.order import chains
 from parlour.games.glass.plans import last_board
+from parlour.games.glass.reach import least_to_use
 from parlour.games.glass.rules import CELLS, RULES, Jump, State
 
 _NEAR = 2
+_SHORT_ENDING = 8
+"""A player can be expected to see this many jumps ahead, when they end the game."""
 
 
 class Contrast:
@@ -22,6 +25,7 @@ class Contrast:
         self.better, self.other = plays_of(board, tuple(better)), plays_of(board, tuple(other))
         self.board, self.jump, self.after = self.other[0]
         self.better_end, self.other_end = last_board(self.better), last_board(self.other)
+        self.is_long = self.other_end is not None and len(other) > _SHORT_ENDING
         self.needs = chains(better)
         self.later_ways = ways_out(other[1:])
         self.usable = usable_cells(self.after)
@@ -50,18 +54,11 @@ class Contrast:
         near = [each for each in CELLS if distance(cell, each) <= _NEAR]
         ends = self.better[-1].after, self.other[-1].after
         ours, theirs = (sum(end[each].panes for each in near) for end in ends)
-        return theirs > ours or self.is_left_behind(cell)
+        return theirs > ours
 
-    def groups_left(self) -> Iterator[set[Cell]]:
-        """Yields each body of cells that only the better line ever touches, and clears."""
-        left = {cell for cell in CELLS if self.board[cell] and self.is_left_behind(cell)}
-        left -= {*self.jump.cells}
-        while left:
-            group, fringe = set[Cell](), {min(left)}
-            while fringe:
-                group, left = group | fringe, left - fringe
-                fringe = {each for each in left if any(distance(each, c) <= _NEAR for c in fringe)}
-            yield group
+    def jumps_to_use(self, cell: Cell) -> int:
+        """Counts the jumps, up to 4, that it takes to use this cell after the other jump."""
+        return least_to_use(bytes(self.after.colours), CELLS.index(cell))
 
     def misplaced_by(self, place: int) -> Cell | None:
         """Returns the landing of that jump of the better line, if a player would think it bad."""
@@ -89,13 +86,15 @@ def ways_out(line: Sequence[Jump]) -> dict[Cell, frozenset[int]]:
 
 def misplacing(play: Play) -> Motif | None:
     """The manual warns of these jumps, which leave a mixture where it is hard to clear."""
-    (start, landing), before, made = play.jump, play.board, play.after[play.jump.landing]
+    (start, middle, landing), before = play.jump.cells, play.board
+    made = play.after[landing]
     if made.panes <= max(before[landing].panes, 1):
         return None
     if is_corner(landing):
         return facts.CORNERED
-    # A mixture that slides along the edge is no worse off than it was.
-    if is_on_rim(landing) and (before[landing] or not is_on_rim(start)):
+    # The edge is no worse off if a mixture slides along it, or one is broken up for the one made.
+    is_trade = is_on_rim(middle) and before[middle].panes > 1 >= play.after[middle].panes
+    if is_on_rim(landing) and (before[landing] or not is_on_rim(start)) and not is_trade:
         return facts.ON_EDGE
     return facts.WHITE_LEFT if made is Colour.WHITE is not before[start] else None
 

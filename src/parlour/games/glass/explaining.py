@@ -8,7 +8,9 @@ from parlour.core.notation import Cell
 from parlour.core.plans import Explanation, Plan, Reason
 from parlour.games.glass import facts
 from parlour.games.glass.aims import Play, plays_of
+from parlour.games.glass.blame import fault_of
 from parlour.games.glass.contrast import Contrast
+from parlour.games.glass.faults import Fault, Plainness
 from parlour.games.glass.geometry import NEIGHBOURS
 from parlour.games.glass.plans import (
     better_plan,
@@ -20,7 +22,6 @@ from parlour.games.glass.plans import (
     skipping_to,
 )
 from parlour.games.glass.rules import CELLS, Jump, State
-from parlour.games.glass.setbacks import SHORT_ENDING, Plainness, Setback, setback_of
 from parlour.games.glass.wording import consequence
 
 _MOST_NAMED, _MOST_LISTED = 2, 10
@@ -31,22 +32,24 @@ def explain(board: State, better: Sequence[Jump], other: Sequence[Jump]) -> Expl
     if not other:
         return Explanation(better_plan(plays, main_goal(plays)))
     contrast = Contrast(board, better, other)
-    setback = setback_of(contrast)
+    fault = fault_of(contrast)
     has_endings = bool(contrast.better_end and contrast.other_end and contrast.may_be_worse())
-    if not (setback or has_endings or (contrast.may_be_worse() and contrast.leaves_more())):
+    if not (fault or has_endings or (contrast.may_be_worse() and contrast.leaves_more())):
         return Explanation(better_plan(plays, main_goal(plays)), other_plan(contrast.other, ""))
-    cell = setback.cell if setback else _left_nearby(contrast)
+    cell = fault.cell if fault else _left_nearby(contrast)
     left = cell if cell and contrast.is_left_behind(cell) else None
-    ours = _better_plan(contrast, setback)
-    theirs = other_plan(contrast.other, setback.remark if setback else "")
-    motif = setback.motif if setback else _motif_of_ending(contrast)
-    words = _fault(contrast, setback, motif)
+    ours = _better_plan(contrast, fault)
+    theirs = other_plan(contrast.other, fault.remark if fault else "")
+    motif = fault.motif if fault else _motif_of_ending(contrast)
+    words = _blame(contrast, fault, motif)
     # Any talk of the better plan would give it away.
-    clue = words if setback and cell == contrast.jump.landing else _clue(setback)
+    clue = words if fault and cell == contrast.jump.landing else _clue(fault)
     if has_endings:
-        blamed = setback.cell if setback and motif is not facts.SPLIT else None
+        blamed = fault.cell if fault and motif is not facts.SPLIT else None
         ours, theirs = _played_out(contrast, ours, theirs, left, blamed)
-        words = f"{words} {_outcome(contrast, left)}"
+        # The words for a chain are long, and name the pane twice already.
+        is_chain = fault and len(fault.chain) > 1
+        words = f"{words} {_outcome(contrast, None if is_chain else left)}"
     return Explanation(ours, theirs, Reason(motif, words, cells_named(words), clue))
 
 
@@ -58,34 +61,34 @@ def _left_nearby(contrast: Contrast) -> Cell | None:
 
 def _motif_of_ending(contrast: Contrast) -> Motif:
     """Names the fault of a jump that only its ending shows to be worse."""
-    if len(contrast.other) > SHORT_ENDING:
+    if contrast.is_long:
         return facts.FAR_AHEAD
     return facts.DEAD_END if contrast.leaves_more() else facts.TOO_SOON
 
 
-def _better_plan(contrast: Contrast, setback: Setback | None) -> Plan[Jump]:
+def _better_plan(contrast: Contrast, fault: Fault | None) -> Plan[Jump]:
     """The plan claims no merit that the other jump has too."""
     plays = contrast.better
-    if setback:
-        plan = better_plan(plays, setback.goal, is_compared=True)
-        plan = repurposed(plan, setback.purpose or plan.purpose)
-        if setback.goal.play is plays[-1] or not (contrast.better_end and contrast.other_end):
+    if fault:
+        plan = better_plan(plays, fault.goal, is_compared=True)
+        plan = repurposed(plan, fault.purpose or plan.purpose)
+        if fault.goal.play is plays[-1] or not (contrast.better_end and contrast.other_end):
             return plan
         # Without this pause, the skip to the ending would hide what the last jump has done.
-        shown = plays[: plays.index(setback.goal.play) + 1]
-        return _followed_up(skipping_to(plan, shown, _upshot(shown[-1])), contrast, setback)
+        shown = plays[: plays.index(fault.goal.play) + 1]
+        return _followed_up(skipping_to(plan, shown, _upshot(shown[-1])), contrast, fault)
     goal = main_goal(plays)
     plan = better_plan(plays, goal, is_compared=True)
     shared = {each.aim for each in contrast.other[0].goals()}
     return repurposed(plan, "") if goal.aim in shared else plan
 
 
-def _followed_up(plan: Plan[Jump], contrast: Contrast, setback: Setback) -> Plan[Jump]:
+def _followed_up(plan: Plan[Jump], contrast: Contrast, fault: Fault) -> Plan[Jump]:
     """Shows what becomes of a pane that the better plan has only spared, or seems to misplace."""
-    last = contrast.better.index(setback.goal.play)
+    last = contrast.better.index(fault.goal.play)
     cell = contrast.misplaced_by(last)
-    if setback.plainness is Plainness.UNLINKED and setback.motif in facts.STUCK:
-        cell = setback.cell
+    if fault.plainness is Plainness.UNLINKED and fault.motif in facts.STUCK:
+        cell = fault.cell
     if cell is None or (place := contrast.next_use(cell, last)) is None:
         return plan
     words = _(
@@ -100,9 +103,9 @@ def _upshot(play: Play) -> str:
     return _("That {consequence}.").format(consequence=consequence(play.board, play.jump))
 
 
-def _fault(contrast: Contrast, setback: Setback | None, motif: Motif) -> str:
-    if setback:
-        fault = setback.fault
+def _blame(contrast: Contrast, fault: Fault | None, motif: Motif) -> str:
+    if fault:
+        clause = fault.clause
     elif motif is facts.FAR_AHEAD:
         words = _(
             "Jumping {start} to {landing} breaks no rule of thumb, and only a long search can see "
@@ -111,15 +114,15 @@ def _fault(contrast: Contrast, setback: Setback | None, motif: Motif) -> str:
         return words.format(**contrast.jump._asdict())
     else:
         is_dead_end = motif is facts.DEAD_END
-        fault = _("soon runs out of jumps") if is_dead_end else _("finishes more slowly")
-    words = _("Jumping {start} to {landing} {fault}.")
+        clause = _("soon runs out of jumps") if is_dead_end else _("finishes more slowly")
+    words = _("Jumping {start} to {landing} {clause}.")
     if contrast.other[0].taken > contrast.better[0].taken:
-        words = _("Jumping {start} to {landing} takes more panes, but {fault}.")
-    return words.format(fault=fault, **contrast.jump._asdict())
+        words = _("Jumping {start} to {landing} takes more panes, but {clause}.")
+    return words.format(clause=clause, **contrast.jump._asdict())
 
 
-def _clue(setback: Setback | None) -> str:
-    if not setback:
+def _clue(fault: Fault | None) -> str:
+    if not fault:
         return _("That jump ends worse.")
     return _("That jump changes a cell that a better jump needs.")
 

@@ -137,21 +137,26 @@ def _step(play: Play, aim: Aim | None, later: Sequence[Play]) -> PlanStep[Jump]:
 def _preparation(play: Play, later: Sequence[Play]) -> str | None:
     start, middle, landing = play.jump.cells
     # What becomes of the jumper matters more than the room that it leaves.
-    for jump in sorted((each.jump for each in later), key=lambda it: landing not in it.cells[:2]):
-        if landing in (jump.start, jump.middle) and play.after[landing] is not play.board[landing]:
+    for each in sorted(later, key=lambda each: landing not in each.jump.cells[:2]):
+        jump = each.jump
+        if landing in jump.cells[:2] and each.needs(landing, play.board):
+            if play.board[landing] and landing == jump.start:
+                return _("The {jumper} at {start} makes {made} at {landing}, ready to jump.")
             if play.board[landing]:
-                return _(
-                    "The {jumper} at {start} lands on {landing}, to make the {made} needed there."
-                )
+                return _("The {jumper} at {start} makes {made} at {landing}, to be jumped over.")
             if landing == jump.start:
                 return _("The {jumper} at {start} goes to {landing}, ready to jump again.")
             return _("The {jumper} at {start} goes to {landing}, ready to be jumped over.")
-        if middle in jump.cells and play.after[middle]:
-            return _(
-                "The {jumper} at {start} turns {middle} from {jumped} to the {left} needed there."
-            )
-        if middle == jump.landing:
+        if middle == jump.landing and play.after[middle] and each.needs(middle, play.board):
+            return _("The {jumper} at {start} turns {middle} {left}, ready for a landing.")
+        if middle == jump.start and play.after[middle]:
+            return _("The {jumper} at {start} turns {middle} {left}, ready to jump.")
+        if middle == jump.middle and play.after[middle]:
+            return _("The {jumper} at {start} turns {middle} {left}, ready to be jumped over.")
+        if middle == jump.landing and not play.after[middle]:
             return _("The {jumper} at {start} clears {middle}, to make room for a landing.")
+        if start == jump.landing and not each.needs(start, play.board):
+            return _("The {jumper} at {start} jumps away, so that no mixture is made there later.")
         if start == jump.landing:
             return _("The {jumper} at {start} jumps away, to make room for a landing.")
     return None

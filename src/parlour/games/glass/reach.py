@@ -1,4 +1,4 @@
-"""Quick searches for puzzles. A board is bytes here, with one colour for each cell."""
+"""Quick searches for puzzles and reasons. A board is bytes here, with one colour for each cell."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
@@ -47,6 +47,15 @@ def _preparations(place: int) -> list[tuple[Places, list[Places]]]:
     return [(each, ways) for each, ways in touched if ways]
 
 
+def _prepared(board: bytes, place: int) -> Iterator[tuple[bytearray, list[Places]]]:
+    """Yields the board after each preparation that is legal, with the ways that it touches."""
+    for (start, middle, landing), ways in _preparations(place):
+        if board[start] and (result := _RESULTS.get((board[start], board[middle], board[landing]))):
+            after = bytearray(board)
+            after[start], (after[middle], after[landing]) = 0, result
+            yield after, ways
+
+
 def _empties(board: bytes | bytearray, place: int, ways: Iterable[Places]) -> bool:
     for start, middle, landing in ways:
         result = _RESULTS.get((board[start], board[middle], board[landing]))
@@ -60,13 +69,26 @@ def least_to_empty(board: bytes, place: int) -> int:
     """Returns the fewest jumps that empty a cell, or 3 if that takes any more than two."""
     if _empties(board, place, _ways_to_empty(place)):
         return 1
-    for (start, middle, landing), ways in _preparations(place):
-        if board[start] and (result := _RESULTS.get((board[start], board[middle], board[landing]))):
-            after = bytearray(board)
-            after[start], (after[middle], after[landing]) = 0, result
-            if _empties(after, place, ways):
-                return 2
-    return 3
+    return 2 if any(_empties(after, place, ways) for after, ways in _prepared(board, place)) else 3
+
+
+@lru_cache(maxsize=2**8)
+def least_to_use(board: bytes, place: int) -> int:
+    """Returns the fewest jumps that end with one from a cell or over it, or 4 if that is more."""
+
+    def is_usable(board: bytes | bytearray, ways: Iterable[Places]) -> bool:
+        return any(
+            (board[start], board[middle], board[end]) in _RESULTS for start, middle, end in ways
+        )
+
+    def is_one_away(board: bytes) -> bool:
+        return any(is_usable(after, ways) for after, ways in _prepared(board, place))
+
+    if is_usable(board, _ways_to_empty(place)):
+        return 1
+    if is_one_away(board):
+        return 2
+    return 3 if any(is_one_away(after) for _jump, after in jumps(board)) else 4
 
 
 @lru_cache(maxsize=8)

@@ -37,8 +37,8 @@ TIPS = {
         "Before you jump, see whether a neighbour needs one of those panes for a jump of its own."
     ),
     facts.FAR_AHEAD: _(
-        "When no jump looks wrong, take the one that leaves the most jumps open. Breaking up a "
-        "mixture usually does, and making one does not."
+        "When no jump looks wrong, find the panes that cannot move yet, and save the primaries "
+        "that could get to them."
     ),
     facts.DEAD_END: _(
         "Near the end, play the whole line through in your head before the first jump."

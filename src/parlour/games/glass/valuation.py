@@ -8,9 +8,10 @@ from parlour.core.i18n import _, ngettext
 from parlour.core.plans import Reason
 from parlour.core.rules import MoveT, Outcome
 from parlour.games.glass import facts
+from parlour.games.glass.blame import against
+from parlour.games.glass.faults import NOISE_PANES
 from parlour.games.glass.order import beginning_with
 from parlour.games.glass.rules import Jump, State
-from parlour.games.glass.setbacks import NOISE_PANES, against
 from parlour.search.coach import Verdict
 from parlour.search.odds import Estimate, Odds
 from parlour.valuation.base import Choice, Judgement, Valuation
@@ -59,16 +60,19 @@ class GameLength(Valuation):
             return Judgement.GOOD if is_noise else Judgement.BLUNDER
         # The panes left are the score of a lost game, so to lose many is blamed even then.
         if extra >= (MANY_PANES if is_plain else 2 * MANY_PANES):
-            return Judgement.MISTAKE if is_plain else Judgement.INACCURACY
+            return Judgement.MISTAKE
         is_slip = is_lasting or (is_plain and extra > NOISE_PANES)
         return Judgement.INACCURACY if is_slip and not odds.is_dead else Judgement.GOOD
 
     def _judge_longer_win(self, odds: Odds[MoveT], move: MoveT, why: Reason | None) -> Judgement:
         judgement = super().judge(odds, move, why)
-        is_unseen = why and why.motif is facts.FAR_AHEAD
-        if judgement.is_slip and is_unseen and odds.moves[move].error:
-            is_noise = odds.gap(move) <= NOISE_A_MOVE * len(odds.line_of(move))
-            return Judgement.GOOD if is_noise else Judgement.INACCURACY
+        if judgement.is_slip and why and odds.moves[move].error:
+            # Neither of these accounts for a gap of many moves.
+            if why.motif is facts.BIG_TAKE:
+                return Judgement.INACCURACY
+            if why.motif is facts.FAR_AHEAD:
+                is_noise = odds.gap(move) <= NOISE_A_MOVE * len(odds.line_of(move))
+                return Judgement.GOOD if is_noise else Judgement.INACCURACY
         return Judgement.MISTAKE if judgement is Judgement.BLUNDER else judgement
 
     def is_surely_worse(self, odds: Odds[MoveT], move: MoveT) -> bool:
@@ -158,12 +162,12 @@ class GameLength(Valuation):
         if values[0].shortfall:
             return
         wins = [each for each in values if not each.shortfall]
-        if longer := wins[-1].value - wins[0].value:
+        if len(wins) < len(values):
+            yield _("the coach could still find one until move {number}").format(number=len(wins))
+        elif longer := wins[-1].value - wins[0].value:
             yield _("your play made it {amount} longer").format(amount=self.amount(longer))
         else:
             yield _("your play made it no longer")
-        if len(wins) < len(values):
-            yield _("after move {number} the coach finds no win").format(number=len(wins))
 
     def coachs_game(self, outcome: Outcome, length: int, par: int | None) -> str:
         if not par:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from parlour.core.rules import View
+from parlour.games.glass.blame import against
 from parlour.games.glass.coach.beam import Line
 from parlour.games.glass.coach.detours import detour, reordered
 from parlour.games.glass.coach.known_wins import KnownWins
@@ -11,7 +12,6 @@ from parlour.games.glass.coach.patterns import Caution
 from parlour.games.glass.coach.planner import Plan, Planner, warm
 from parlour.games.glass.order import by_strategy
 from parlour.games.glass.rules import Glass, Jump, State
-from parlour.games.glass.setbacks import against
 from parlour.games.glass.valuation import ERROR, ERROR_A_MOVE, PANE_PRICE
 from parlour.search.budget import Budget
 from parlour.search.coach import Advice, Effort

@@ -18,7 +18,9 @@ class PlanStep(NamedTuple, Generic[MoveT]):
     skipped: tuple[MoveT, ...] = ()
     """The table makes these moves unseen before it shows the step, to reach a distant payoff."""
     is_sequel: bool = False
-    """A sequel is shown after the line has ended. Its moves can be made whatever cards come."""
+    """A sequel is shown after the line has ended, and is no part of the advice."""
+    supposed: object = None
+    """From here on the table shows this state, in which the caption has guessed a hidden card."""
 
 
 class Plan(NamedTuple, Generic[MoveT]):

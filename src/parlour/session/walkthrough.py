@@ -5,7 +5,7 @@ It is given only a view's position, so it cannot show anything that the player h
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
-from typing import Generic, NamedTuple
+from typing import Generic, NamedTuple, cast
 
 from parlour.core.i18n import _
 from parlour.core.plans import Plan
@@ -89,6 +89,9 @@ def _slides(
 ) -> Iterator[Slide[StateT, MoveT]]:
     passed: tuple[StateT, ...] = ()
     for step in part.plan.steps:
+        if step.supposed is not None:
+            position = cast(StateT, step.supposed)
+            passed += (position,)
         for move in step.skipped:
             position = rules.foresee(position, move)
             passed = (position,)

@@ -10,10 +10,11 @@ import pytest
 from parlour.core.cards import DECK, UNSEEN
 from parlour.core.rules import after
 from parlour.games.patience.explaining import explain
-from parlour.games.patience.plays import line_for
+from parlour.games.patience.plays import line_for, lowest_cards
 from parlour.games.patience.prospects import Aim, prospects
 from parlour.games.patience.rules import RULES
 from parlour.games.patience.state import TWIST
+from parlour.session.walkthrough import Part, Role, Walkthrough
 from tests.games.patience.positions import small_position, waste_tops
 from tests.games.patience.test_explaining import IDEAS, contrasts, line, named
 
@@ -91,7 +92,7 @@ def claims(start, first, ours, theirs):
         rf"(?:strands|can get) ({CARDS}) (?:in|out of) the stock": only_ours(is_taken),
         rf"can get ({CARDS}) to (?:its|the) foundation": only_ours(is_off),
         rf"no way to reach ({CARDS})": only_ours(is_drawn),
-        rf"(?<!then) leaves ({CARD}) out of reach[a-z ]*, (?:which|so)": is_never_taken,
+        rf"(?<!then) leaves ({CARD}) out of reach[a-z ]*(?:, so|\. The move)": is_never_taken,
         rf"Both ways turn up the card under ({CARD})": lambda card: (
             is_freed(ours, card) and is_freed(theirs, card)
         ),
@@ -107,6 +108,10 @@ def claims(start, first, ours, theirs):
         rf"({CARD}) comes round again": lambda card: can_draw(RULES.play(start, TWIST).state, card),
         rf"Let ({CARD}) go by": lambda card: not can_draw(RULES.play(start, TWIST).state, card),
         rf"({CARD}) fits too": lambda card: can_draw(theirs, card) and has_place(theirs, card),
+        rf"You can still play ({CARDS})": lambda card: (
+            any(card not in (*state.stock, *lowest_cards(state)) for state in futures(ours))
+            or not futures(ours)
+        ),
         rf"({CARD}) is still on top": lambda card: ours.waste[-1] == card,
         rf"({CARD}) will go by": lambda card: not can_draw(RULES.play(start, TWIST).state, card),
         rf"({CARD}) is ready to play": lambda card: any(
@@ -121,7 +126,8 @@ def checked_claims(state, better, other):
     *plans, reason = explain(start, better, other)
     if reason is None:
         return []
-    ends = [after(RULES, start, [m for step in plan.steps for m in step.moves]) for plan in plans]
+    walk = Walkthrough(RULES, start, [Part("", plan, Role.NEUTRAL) for plan in plans])
+    ends = [walk.slides[span[-1]].position for span in walk.spans]
     words = " ".join((reason.words, *(plan.steps[-1].caption for plan in plans)))
     assert str(UNSEEN) not in words
     used = []

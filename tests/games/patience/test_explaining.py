@@ -20,6 +20,7 @@ from parlour.games.patience.state import TWIST
 from parlour.games.patience.table import PatienceTable
 from parlour.search.budget import Budget
 from parlour.search.coach import Effort
+from parlour.session.walkthrough import Part, Role, Walkthrough
 from tests.games.patience.positions import (
     every_option,
     is_won,
@@ -45,8 +46,8 @@ IDEAS = {
     "early-off": (
         position("9S 8S / 2C", "3D", off=(0, 2, 0, 0)),
         ("2C-2", "3D-F"),
-        "Play 2♣ on 3♦. That turns up a card in the deepest pile. 3♦ to the foundation leaves 2♣ "
-        "with no card to go on, so the pile under it stays shut.",
+        "Play 2♣ on 3♦. That turns up a card in the deepest pile. Playing 3♦ to the foundation "
+        "leaves 2♣ with no card to go on, so the pile under it stays shut.",
         "Now 2♣ has nowhere to go. With the cards seen, only the better way opens the pile under "
         "2♣, which has 2 hidden cards.",
     ),
@@ -61,8 +62,8 @@ IDEAS = {
     "deep-pile": (
         position("2S 3S / 8C", "9H", "4S / 8S"),
         ("8C-2", "8S-2"),
-        "Play 8♣ on 9♥. That turns up a card in the deepest pile. 8♠ on 9♥ turns up a card, but "
-        "takes the place that 8♣ needs, so the pile under it stays shut.",
+        "Play 8♣ on 9♥. That turns up a card in the deepest pile. Playing 8♠ on 9♥ turns up a "
+        "card, but takes the place that 8♣ needs, so the pile under it stays shut.",
         "Now no card in sight can take 8♣. Each way turns up a card, but with the cards seen, "
         "only the better way opens the deeper pile, with 2 hidden cards under 8♣ instead of 1.",
     ),
@@ -70,7 +71,8 @@ IDEAS = {
         position("", "2S / QS", "5C", "5S", "9C", "9S", "7C", stock="KC KH", turned=1),
         ("twist KH-1 QS-1", "KC-1"),
         "Draw until K♥ shows, and play it to the space. That gives Q♠ a place, which turns up a "
-        "card. Playing K♣ takes the space that K♥ needs, which keeps Q♠ stuck on 1 hidden card.",
+        "card. Playing K♣ takes the space that K♥ needs. The move therefore keeps Q♠ stuck on 1 "
+        "hidden card.",
         "Now K♥ has nowhere to go. With the cards seen, only the better way opens the pile under "
         "Q♠, which has 1 hidden card.",
     ),
@@ -94,17 +96,19 @@ IDEAS = {
         position("2S / 7D", "9H", stock="KC 8S JC JD KH", turned=2),
         ("8S-2 7D-2", "twist"),
         "Play 8♠ on 9♥. That gives 7♦ a place, which turns up a card. Drawing now lets 8♠ slip "
-        "out of reach, which keeps 7♦ stuck on 1 hidden card.",
+        "out of reach. The move therefore keeps 7♦ stuck on 1 hidden card.",
         "Now 8♠ could go on 9♥, but no draw reaches it. With the cards seen, only the better way "
         "opens the pile under 7♦, which has 1 hidden card.",
     ),
     "idle-build": (
         position("4C / 7D", "8S", "5H", stock="4S", turned=1),
         ("7D-2", "4S-3 7D-2"),
-        "Play 7♦ on 8♠. That turns up the last hidden card of its pile. Playing 4♠ still lets you"
-        " free 7♦, but leaves no place for the hidden 4♣, which may be blocking a pile.",
+        "Play 7♦ on 8♠. That turns up the last hidden card of its pile. See the card under 7♦ "
+        "first, since 4♠ can wait. Playing it now leaves no place for the hidden 4♣, which may be "
+        "that very card.",
         "Now no card in sight can take the hidden 4♣. Both ways turn up the card under 7♦, but "
-        "only the better way keeps a place for the hidden 4♣, which could otherwise block a pile.",
+        "only the better way shows you the new card before you give up the place that the hidden "
+        "4♣ needs.",
     ),
     "idle-draw": (
         position(
@@ -122,11 +126,11 @@ IDEAS = {
             off=(1, 0, 2, 0),
         ),
         ("twist twist 2C-F 3C-F", "JD-4 twist twist 2C-F 3C-F"),
-        "Draw until 2♣ shows, and play it to the foundation. That lets 3♣ follow it, which turns "
-        "up a card. Playing J♦ still lets you free 3♣, but loses the chance to free K♦ if the new "
-        "card is 4♦ or 4♥.",
-        "Suppose again that the new card is 4♦. Here no draw reaches 6♦. Both ways turn up the "
-        "card under 3♣, but only the better way can then free K♦.",
+        "Draw until 2♣ shows, and play it to the foundation. See the card under 3♣ first, since "
+        "J♦ can wait. Playing it now ends with 6♦ out of reach. You will want 6♦ if the new card "
+        "is 4♦ or 4♥.",
+        "Now 6♦ could go on 7♣, but no draw reaches it. Both ways turn up the card under 3♣, but "
+        "only the better way can then free K♦.",
     ),
     "unseen-hand": (
         position("2S 3S / 8D", "9S", stock="KC KD 8H JC JD JH", turned=3, unseen=3),
@@ -179,8 +183,8 @@ def test_a_card_and_its_draws_are_one_step_and_the_plan_is_named_for_the_card():
 def test_a_harm_that_comes_after_the_line_names_the_card_that_stays_stuck():
     state = position("2S / 4D", "5C", "3S / 7D", "9H", stock="KC 8S JC JD KH", turned=2)
     assert explain(state, line("4D-2"), line("twist 4D-2")).reason.words == (
-        "Drawing now still lets you free 4♦, but lets 8♠ slip out of reach, which keeps 7♦ stuck "
-        "on 1 hidden card."
+        "Drawing now still lets you free 4♦, but lets 8♠ slip out of reach. The move therefore "
+        "keeps 7♦ stuck on 1 hidden card."
     )
 
 
@@ -217,15 +221,16 @@ def test_a_card_that_the_other_line_reaches_too_is_not_said_to_be_missed():
 def test_a_stored_line_of_one_draw_still_has_a_reason():
     state = position("2S / 7D", "9H", "5H", *FULL, stock="KC 4S KD JC JD 8S KH", turned=2)
     assert told(state, "twist", "4S-3")[0] == (
-        "Playing 4♠ leaves 8♠ out of reach, which keeps 7♦ stuck on 1 hidden card."
+        "Playing 4♠ leaves 8♠ out of reach. The move therefore keeps 7♦ stuck on 1 hidden card."
     )
 
 
 def test_a_like_card_of_the_stock_is_wanted_for_the_cards_that_it_uncovers():
     state = position("2S / 4D", "9S", *FULL, "4H", stock="KC AD 8D JC JS 8H 5H", turned=6, unseen=1)
     assert told(state, "twist", "8H-2") == (
-        "Waiting is free: 8♥ comes round again. Playing it now takes the place of 8♦, the twin "
-        "that would bring A♦ into reach, which keeps 2♦ from leaving its pile to make a space.",
+        "Waiting is free: 8♥ comes round again. Playing it now takes the place of 8♦, and playing "
+        "8♦ would bring A♦ into reach. The move therefore keeps 2♦ from leaving its pile to make "
+        "a space.",
         "Moving 2♦ has emptied a pile, and only an empty pile can take a king. (This preview "
         "keeps unseen cards face down.)",
         "Now 8♦ has nowhere to go. This way plays 8♥ sooner, but with the cards seen, only the "
@@ -261,9 +266,10 @@ def test_a_move_that_turns_up_a_card_is_given_its_due():
 def test_a_card_of_the_stock_is_kept_for_a_pile_that_will_need_it():
     state = position("5S / 7D", "8S", "4C 5C / 2H", stock="3S", turned=1, draw=1, off=(3, 2, 0, 2))
     assert told(state, "7D-2", "3S-F 7D-2") == (
-        "3♠ to the foundation still lets you free 7♦, but loses a place that 2♥ may need.",
-        "3♠ is still in the stock. Once it is on a pile, 2♥ can move onto it. (This preview keeps"
-        " uncovered cards face down.)",
+        "See the card under 7♦ first, since 3♠ can wait. Playing it now loses a place that 2♥ may "
+        "need.",
+        "You can still play 3♠, so waiting lost nothing. 3♠ is still in the stock. Once it is on "
+        "a pile, 2♥ can move onto it. (This preview keeps uncovered cards face down.)",
         "Both ways turn up the card under 7♦, but only the better way keeps 3♠ in play, as a "
         "place for 2♥.",
     )
@@ -274,9 +280,8 @@ def test_a_card_that_comes_round_again_is_drawn_again_and_left():
     assert told(state, "twist", "AH-F") == (
         "Waiting is free: A♥ comes round again. Playing it now changes which cards the next pass "
         "shows, before you know which you need.",
-        "A♥ is ready to play, so waiting lost nothing. By now you would know the whole stock, and "
-        "could first take any raised card that you need. (This preview keeps unseen cards face "
-        "down.)",
+        "A♥ is ready to play. By now you would know the whole stock, and could first take any "
+        "raised card that you need. (This preview keeps unseen cards face down.)",
         "The cards marked 1× will not come round again, even if you need them. This way plays A♥ "
         "sooner, but only the better way lets you see the whole stock before you change which "
         "cards come round.",
@@ -299,15 +304,16 @@ def test_a_card_that_goes_by_is_weighed_against_the_cards_within_reach():
 def test_a_card_of_the_waste_can_wait_until_a_hidden_one_is_turned_up():
     state = position("9S / 4D", "5C", *FULL[1:], stock="JC AH JS 6C 6S 9C", turned=2, unseen=4)
     assert told(state, "4D-2", "AH-F 4D-2")[0] == (
-        "A♥ to the foundation still lets you free 4♦, but shifts the draws too soon: it can wait "
-        "until you see the card under 4♦."
+        "See the card under 4♦ first, since A♥ can wait. Playing it now changes which cards the "
+        "next pass shows, before you know which you need."
     )
 
 
 def test_the_blocker_is_not_a_card_that_the_better_line_plays_in_passing():
     state = position("2S / 8C", "TS", "9D 8S", *FULL, stock="JC JS AD 6C 6S 9H")
     assert told(state, "twist AD-F twist 9H-2 8C-2", "9D-2") == (
-        "9♦ on 10♠ takes the place that 9♥ needs, which keeps 8♣ stuck on 1 hidden card.",
+        "Playing 9♦ on 10♠ takes the place that 9♥ needs. The move therefore keeps 8♣ stuck on 1 "
+        "hidden card.",
         "Now a hidden card can be turned up. (This preview keeps uncovered cards face down.)",
         "Now 9♥ has nowhere to go. With the cards seen, only the better way opens the pile under "
         "8♣, which has 1 hidden card.",
@@ -386,8 +392,11 @@ def test_plans_are_legal_and_outline_just_the_seen_cards_that_they_name(draw, wo
             assert hidden(after(RULES, state, whole[:-1])) == hidden(state)
             assert outlined(state, plan.lit) == named(plan.advice + plan.purpose)
             now = RULES.hide(state)
+            known = state
             for step in plan.steps:
-                assert outlined(now, step.lit) == seen_named(state, step.caption)
+                if step.supposed:
+                    known = now = step.supposed
+                assert outlined(now, step.lit) == seen_named(known, step.caption)
                 now = after(RULES, now, step.moves)
 
 
@@ -434,7 +443,7 @@ def test_the_ordinary_player_ends_every_game_and_wins_about_one_in_eleven():
 
 def test_the_other_line_is_given_credit_for_a_second_card_that_it_could_turn_up():
     state = position("2S / 4D", "5C", "3S / 7D", "8S", "4C / 9H", "TS", stock="JC JS 4H", turned=3)
-    assert told(state, "4D-2", "4H-2 7D-4")[2].endswith("Either way can go on to free 9♥ too.")
+    assert told(state, "4D-2", "4H-2 7D-4")[2].endswith("Both ways can free 9♥ next.")
 
 
 def test_lines_that_look_alike_are_told_apart_by_the_card_that_may_turn_up():
@@ -442,10 +451,21 @@ def test_lines_that_look_alike_are_told_apart_by_the_card_that_may_turn_up():
     stock, piles = "4H JH 6S TC 8S 4S 9H 7H KS 5H", (*runs, "QC JC KC / QH", "8D 7S 6H / TD 9C")
     state = position(*piles, stock=stock, turned=3, off=(6, 4, 3, 3))
     assert told(state, "twist twist KS-4 QH-4", "6S-1 twist 4S-F 5S-F twist KS-4 QH-4") == (
-        "Playing 6♠ still lets you free Q♥, but loses the chance to get J♥ out of the stock if the "
-        "new card is Q♣.",
-        "Suppose that the new card is Q♣. You can then play 6♠ on 7♦, then J♥ on Q♣. (This preview "
-        "keeps uncovered cards face down.)",
-        "Suppose again that the new card is Q♣. Here no draw reaches J♥. Both ways turn up the "
-        "card under Q♥, but only the better way can then get J♥ out of the stock.",
+        "See the card under Q♥ first, since 6♠ can wait. Playing it now ends with J♥ out of "
+        "reach. You will want J♥ if the new card is Q♣.",
+        "That gets J♥ out of the stock.",
+        "Now J♥ could go on Q♣, but no draw reaches it. Both ways turn up the card under Q♥, but "
+        "only the better way can then get J♥ out of the stock.",
     )
+
+
+def test_a_supposed_card_is_shown_on_the_table_and_is_no_part_of_the_advice():
+    state, lines, *_ = IDEAS["idle-draw"]
+    state = RULES.hide(state)
+    for plan, moves in zip(explain(state, *map(line, lines)), lines, strict=False):
+        slides = Walkthrough(RULES, state, [Part("", plan, Role.NEUTRAL)]).slides
+        shows = [is_seen(slide.position, BY_LABEL["4♦"]) for slide in slides]
+        guess = shows.index(True)
+        assert all(shows[guess:])
+        assert "suppose" in slides[guess].words.lower()
+        assert plan.line == line(moves)

@@ -48,13 +48,15 @@ def plan_of(
     main: Container[Card] = DECK,
     *,
     room: int,
+    sequel: Sequence[Move] = (),
 ) -> Plan[Move]:
-    """Makes a plan of the line's first `shown` moves. The rest only tell what those are for.
+    """Makes a plan of the line's first `shown` moves. The rest tell what those are for.
 
-    The purpose is cut down, or left out, to keep it and the advice within `room` characters.
+    So does the sequel. The purpose is cut down, or left out, to keep it and the advice within
+    `room` characters.
     """
-    states = states_along(state, line)
-    steps = tuple(steps_of(states, line, shown, main))
+    states, whole = states_along(state, line), (*line, *sequel)
+    steps = tuple(steps_of(states_along(state, whole), whole, shown, main))
     draws = next((count for count, move in enumerate(line) if move != TWIST), 0)
     if isinstance(move := line[draws], Twist):
         advice, aim = _only_drawing(state)
@@ -169,7 +171,9 @@ def _later_reach(states: Sequence[State], line: Sequence[Move]) -> Phrase | None
     block = Sketcher(states[0]).tried(plays_of(states[1], line[1:]))[1]
     if block is None or not block.can_land or block.play.card not in states[1].stock:
         return None
-    return phrase(_("helps to bring {card} into reach later"), card=block.play.card)
+    return phrase(
+        _("shifts the draws, so that {card} shows when it is needed"), card=block.play.card
+    )
 
 
 def _makes_place(before: State, then: State, moved: Card, play: Play) -> bool:
@@ -196,8 +200,13 @@ def steps_of(
             return "aside"
         return "off" if isinstance(move, BearOff) and move.card not in state.stock else number
 
-    for _key, members in groupby(plays, run_of):
-        run = list(members)
+    def runs() -> Iterator[list[int]]:
+        for key, members in groupby(plays, run_of):
+            run = list(members)
+            size = len(run) if key == "off" else _MOST_SPELLED_OUT
+            yield from (run[start : start + size] for start in range(0, len(run), size))
+
+    for run in runs():
         last = run[-1]
         if len(run) > 1:
             words = _in_passing([play_of(states[n], plays[n]) for n in run])
@@ -240,9 +249,6 @@ def _in_passing(plays: Sequence[Play]) -> Phrase:
     if all(play.to_foundation for play in plays):
         cards = listed([play.card for play in plays])
         return phrase(_("Next, {cards} go to the foundations."), cards=cards)
-    if len(plays) > _MOST_SPELLED_OUT:
-        cards = listed(list(dict.fromkeys(play.card for play in plays)))
-        return phrase(_("Next, play {cards} in turn."), cards=cards)
     each = [phrase(_("{card} {where}"), card=play.card, where=destination(play)) for play in plays]
     return phrase(_("Next, play {plays}."), plays=listed(each, _(", then ")))
 

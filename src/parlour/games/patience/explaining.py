@@ -26,6 +26,7 @@ from parlour.games.patience.sight import face_down_count, shows_more, while_seen
 from parlour.games.patience.sketch import Sketcher
 from parlour.games.patience.stakes import Contrast
 from parlour.games.patience.state import TWIST, Move, State, Twist
+from parlour.games.patience.supposing import with_new_card
 from parlour.games.patience.verdicts import Ending, Verdict, verdict_on
 
 _CARDS_OF_AN_ENDING = 5
@@ -61,7 +62,7 @@ def explain(state: State, better: Sequence[Move], other: Sequence[Move]) -> Expl
     if motif is facts.UNSEEN_STOCK and _looks_next(state, better):
         ending = ending._replace(draws=1)
     plan = _plan(state, better, length, ending, main, room=_LONGEST_NOTE - len(words.words) - 1)
-    plan = _held_back(state, plan, other[0], main)
+    plan = plan if verdict.is_too_soon else _held_back(state, plan, other[0], main)
     worse = _marked(
         state, _plan(state, other, shown, verdict.worse, words.cards, is_worse=True), verdict
     )
@@ -79,9 +80,10 @@ def _held_back(state: State, plan: Plan[Move], other: Move, main: Container[Card
         or first.card not in prospects(RULES.play(state, other).state).moved
     ):
         return plan
-    words = phrase(_("The main thing is to leave {card} for now."), card=other.card)
+    words = phrase(_("Leave {card} for now."), card=other.card)
     advised = Phrase("", tuple(card for card in DECK if card.label in plan.advice))
-    return plan._replace(purpose=words.words, lit=joined(advised, words).lit(state))
+    advice = f"{words.words} {plan.advice}"
+    return plan._replace(advice=advice, purpose="", lit=joined(words, advised).lit(state))
 
 
 def _needed_cards(state: State, line: Sequence[Move], verdict: Verdict) -> Cards:
@@ -109,8 +111,13 @@ def _plan(
     is_worse: bool = False,
 ) -> Plan[Move]:
     """Plays the sequel after the line, and says why a card that it shows is still face down."""
-    plan = plan_of(state, line, shown, main, room=room)
     end, remark, note = states_along(state, line[:shown])[-1], ending.remark, ""
+    is_direct = ending.supposed is None and not (is_worse or ending.draws or line[shown:])
+    later = line_for(end, ending.sequel) if is_direct else ()
+    plan = plan_of(state, line, shown, main, room=room, sequel=later)
+    if ending.supposed is not None:
+        example = _example(end, ending.supposed, ending, is_worse=is_worse)
+        return plan._replace(steps=(*plan.steps, *(s._replace(is_sequel=True) for s in example)))
     further = line_for(end, ending.further)
     passed = states_along(end, further)
     is_turned = face_down_count(end) < face_down_count(state)
@@ -141,6 +148,22 @@ def _plan(
         steps.append(PlanStep((), remark.words, remark.lit(states[-1])))
     is_sequel = any(step.moves for step in steps)
     return plan._replace(steps=(*plan.steps, *(s._replace(is_sequel=is_sequel) for s in steps)))
+
+
+def _example(end: State, card: Card, ending: Ending, *, is_worse: bool) -> list[PlanStep[Move]]:
+    """Shows the card in the place of the one that the line turns up, and plays on from there."""
+    start = with_new_card(end, card)
+    sequel = line_for(start, ending.sequel)
+    states = states_along(start, sequel)
+    words = _("Nobody knows the new card yet, but suppose that it is {card}.")
+    if is_worse:
+        words = _("Suppose again that the new card is {card}.")
+    guess = phrase(words, card=card)
+    return [
+        PlanStep((), guess.words, guess.lit(start), supposed=start),
+        *steps_of(states, sequel, len(sequel), DECK),
+        PlanStep((), ending.remark.words, ending.remark.lit(states[-1])),
+    ]
 
 
 def _begun(words: str, steps: Iterable[PlanStep[Move]]) -> list[PlanStep[Move]]:
@@ -209,7 +232,7 @@ def _made_fair(verdict: Verdict, contrast: Contrast) -> Verdict:
     spoilt, further = contrast.spoilt, _further_openings(contrast.spoilt)
     end = states_along(spoilt, line_for(spoilt, further))[-1]
     extra = tuple(card for card in blockers(spoilt) if card not in blockers(end))
-    if not extra or not (contrast.freed_in(spoilt) or contrast.is_looking):
+    if not extra or verdict.is_too_soon or not (contrast.freed_in(spoilt) or contrast.is_looking):
         return verdict
     aim = verdict.aim._replace(moved=(*verdict.aim.moved, *extra))
     rivals = {*contrast.freed_in(spoilt)}
@@ -218,9 +241,9 @@ def _made_fair(verdict: Verdict, contrast: Contrast) -> Verdict:
     if (is_traded or not is_matched) and (fair := verdict_on(contrast._replace(spoilt=end))):
         return fair._replace(worse=fair.worse._replace(further=further))
     shared = [card for card in extra if card not in verdict.worse.remark.cards]
-    if not (shared and is_matched):
+    if not (shared and is_matched) or len(further) > len(extra):
         return verdict
-    words = phrase(_("Either way can go on to free {cards} too."), cards=listed(shared))
+    words = phrase(_("Both ways can free {cards} next."), cards=listed(shared))
     return verdict._replace(
         worse=verdict.worse._replace(remark=joined(verdict.worse.remark, words))
     )

@@ -53,15 +53,15 @@ def _harms(contrast: Contrast, plays: Sequence[Play]) -> Iterator[Harm | None]:
         yield _crowded(contrast, never)
         # The card to name is the one that the table shows out of reach at the other line's end.
         if later and not is_out_of_reach(contrast.spoilt, never.card) and later != never:
-            yield _missed(contrast, contrast.spoilt, later)
+            yield missed(contrast, contrast.spoilt, later)
         if contrast.is_shift or contrast.move is None:
-            yield _missed(contrast, contrast.then, never)
+            yield missed(contrast, contrast.then, never)
     if block := Sketcher(contrast.then).tried(plays)[1]:
         yield _crowded(contrast, block.play)
     if never:
-        yield _missed(contrast, contrast.then, never)
+        yield missed(contrast, contrast.then, never)
     elif later:
-        yield _missed(contrast, contrast.spoilt, later)
+        yield missed(contrast, contrast.spoilt, later)
 
 
 def with_sequel(contrast: Contrast, harm: Harm, plays: Sequence[Play]) -> Harm:
@@ -71,7 +71,7 @@ def with_sequel(contrast: Contrast, harm: Harm, plays: Sequence[Play]) -> Harm:
     if not (move and is_like(move.card, harm.card) and harm.card in taken[:-1]):
         return harm
     following = taken[taken.index(harm.card) + 1]
-    words = _("takes the place of {card}, the twin that would bring {following} into reach")
+    words = _("takes the place of {card}, and playing {card} would bring {following} into reach")
     if not is_out_of_reach(contrast.then, following):
         if following in prospects(contrast.then).moved:
             return harm
@@ -99,7 +99,7 @@ def _impossible(state: State, plays: Sequence[Play]) -> Play | None:
     return next(lost, None) if found.is_complete else None
 
 
-def _missed(contrast: Contrast, state: State, play: Play) -> Harm | None:
+def missed(contrast: Contrast, state: State, play: Play) -> Harm | None:
     """The card can never be played from this state. That is the stock's fault if it can land."""
     card, spoilt = play.card, contrast.spoilt
     ready = Aim(due=(card,)) if play.to_foundation else Aim(housed=(card,))

@@ -4,21 +4,26 @@ from typing import NamedTuple
 
 from parlour.core.cards import DECK, KING, Card, Cards
 from parlour.core.i18n import _, ngettext
-from parlour.games.patience.phrases import SPACE, Phrase, listed, phrase
+from parlour.games.patience.harms import missed
+from parlour.games.patience.phrases import SPACE, Phrase, joined, listed, phrase
 from parlour.games.patience.plays import (
-    Play,
     blockers,
+    competes,
     depth_under,
     has_place,
+    is_covered,
     is_like,
+    is_on_foundation,
     is_out_of_reach,
     is_seen,
     waiting_for,
 )
+from parlour.games.patience.prospects import Route
 from parlour.games.patience.reach import last_chances, seen_stock, shift_from_taking
 from parlour.games.patience.stakes import Contrast, Kind, Stake
 from parlour.games.patience.state import State
 from parlour.games.patience.stuck import reachable_places, within_reach
+from parlour.games.patience.supposing import with_new_card
 
 _MOST_NAMED = 3
 
@@ -31,7 +36,8 @@ class Telling(NamedTuple):
     edge: Phrase
     """The better way is the subject of this clause, as in "keeps 7♦ within reach"."""
     upshot: Phrase = Phrase()
-    """This sentence is true at the end of the other line."""
+    """This sentence is true at the end of the other line and the attempt."""
+    attempt: Route = ()
 
 
 def telling(stake: Stake, contrast: Contrast) -> Telling | None:
@@ -100,6 +106,8 @@ def telling(stake: Stake, contrast: Contrast) -> Telling | None:
             loss = _("covers {card}, which its foundation will soon need")
             edge = _("keeps {card} free for its foundation")
             gain = _("{card} is uncovered, ready for its foundation.")
+            if depth_under(start, card):
+                loss = _("covers {card}, which could otherwise go to its foundation off {hidden}")
         case Kind.DEEPER:
             parts["fewer"] = depth_under(start, stake.cards[-1])
             loss = _("leaves {card} on a deeper pile, with {hidden}")
@@ -120,10 +128,11 @@ def telling(stake: Stake, contrast: Contrast) -> Telling | None:
 
 
 def _told(
-    loss: str, gain: str, edge: str, upshot: str = "", **parts: Card | Phrase | str | int
+    loss: str, gain: str, edge: str, upshot: str = "", **parts: Card | Phrase | str | int | None
 ) -> Telling:
-    phrases = (phrase(each, **parts) for each in (loss, gain, edge, upshot))
-    return Telling(*(each._replace(words=each.words.strip()) for each in phrases))
+    return Telling(
+        phrase(loss, **parts), phrase(gain, **parts), phrase(edge, **parts), phrase(upshot, **parts)
+    )
 
 
 def _of_freed(stake: Stake, contrast: Contrast) -> Telling:
@@ -187,68 +196,70 @@ def _of_blind_shift(stake: Stake, contrast: Contrast) -> Telling:
     gain = _("Once you have seen the stock, you can choose which cards to take from it.")
     if stake.route and contrast.is_looking:
         gain = _(
-            "{card} is ready to play, so waiting lost nothing. By now you would know the whole "
-            "stock, and could first take any raised card that you need."
+            "{card} is ready to play. By now you would know the whole stock, and could first take "
+            "any raised card that you need."
         )
-    upshot = ""
-    if last_chances(contrast.spoilt) and not last_chances(contrast.start):
-        upshot = _("The cards marked 1× will not come round again, even if you need them.")
     loss = _("changes which cards the next pass shows, before you know which you need")
     edge = _("lets you see the whole stock before you change which cards come round")
-    return _told(loss, gain, edge, upshot, card=card)
+    move, upshot = contrast.move, _("Taking {taken} cannot be undone, whatever the stock holds.")
+    assert move
+    twins = (each for each in contrast.start.stock if each in DECK and competes(move, each))
+    twin = next((each for each in twins if not has_place(contrast.then, each)), None)
+    if twin is not None and not move.to_foundation:
+        loss = _("takes the place of {twin}, before you know which of the two to prefer")
+        edge = _("lets you see the whole stock before you choose between {taken} and {twin}")
+        upshot = _("Now {twin} has nowhere to go, and playing it would have shown other cards.")
+    elif shift_from_taking(contrast.start, move.card).lost and last_chances(contrast.spoilt):
+        upshot = _("The cards marked 1× will not come round again, even if you need them.")
+    return _told(loss, gain, edge, upshot, card=card, taken=move.card, twin=twin)
 
 
 def _of_supposed(stake: Stake, contrast: Contrast) -> Telling:
-    """A hidden card is named but cannot be outlined, so it goes into the words as plain text."""
+    """The note cannot outline a hidden card, so it names one in plain text."""
     assert stake.supposed
-    (cards, among, gain, route, blocked), kept = stake.supposed, contrast.kept
-
-    def named(card: Card | None) -> Card | str | None:
-        return cards[0].label if card == cards[0] else card
-
-    def told(play: Play) -> Phrase:
-        words = _("{card} to the space") if play.parent is None else _("{card} on {parent}")
-        words = _("{card} to the foundation") if play.to_foundation else words
-        return phrase(words, card=named(play.card), parent=named(play.parent))
-
-    deed = _("get {gain} out of the stock") if gain in kept.stock else _("free {gain}")
-    case = _("if the new card is {first}")
-    odds = _("Of the {among} cards that it might be, {count} would do as well.")
-    if len(cards) == 1:
-        odds = ""
+    (cards, among, gain, _route, blocked), new = stake.supposed, stake.supposed.new_card
+    spoilt = contrast.spoilt if new is None else with_new_card(contrast.spoilt, new)
+    harm = missed(contrast._replace(spoilt=spoilt), spoilt, blocked)
+    trouble, upshot = _("leaves {blocked} no place"), _("Now {blocked} has nowhere to go.")
+    if harm:
+        trouble = _("ends with {blocked} out of reach")
+    elif blocked.to_foundation and is_covered(spoilt, blocked.card):
+        trouble = _("ends with {blocked} covered")
+        upshot = _("Now {blocked} is covered, so it cannot go to its foundation.")
+    elif blocked.parent is not None and is_on_foundation(spoilt, blocked.parent):
+        upshot = _("Now {blocked} has nowhere to go, since {parent} is on its foundation.")
+    case, odds = _("if the new card is {first}"), ""
+    if new is None:
+        case = _("next")
     elif len(cards) == 2:
-        case, odds = _("if the new card is {first} or {second}"), ""
-    elif 2 * len(cards) > among:
-        case = _("next, which most new cards allow")
-    else:
-        case = _("if the new card is one of {count}, such as {first}")
+        case, odds = _("if the new card is {first} or {second}"), _("It works with {second} too.")
+    elif len(cards) > 2:
+        case = _("if the new card is {first}, or some others")
+        odds = _("It works with {count} of the {among} cards that might turn up.")
     names = {
         "first": cards[0].label,
         "second": cards[-1].label,
         "count": len(cards),
         "among": among,
     }
-    why = _("no draw reaches {blocked}")
-    if not is_out_of_reach(contrast.spoilt, blocked):
-        why = _("{blocked} cannot be reached while there is a card for it to go on")
-        if not has_place(contrast.spoilt, blocked):
-            why = _("{blocked} has nothing to go on")
-    ours = _("Suppose that the new card is {first}. You can then play {plays}. {odds}")
-    theirs = _("Suppose again that the new card is {first}. Here {why}.")
-    if not stake.supposed.uses_new_card:
-        case, theirs = _("next, unless the new card helps"), _("Now {why}.")
-        ours = _("Whatever turns up, you can go on to play {plays}.")
-    return _told(
-        _("loses the chance to {deed} {case}"),
-        ours,
-        _("can then {deed}"),
-        theirs,
-        deed=phrase(deed, gain=gain),
+    wanted = blocked.card.label if blocked.card == new else blocked.card
+    is_taken = gain in contrast.kept.stock
+    told = _told(
+        _("{trouble}. You will want {blocked} {case}"),
+        _("That gets {card} out of the stock.")
+        if is_taken
+        else _("That has turned up the card under {card}."),
+        _("can then get {card} out of the stock") if is_taken else _("can then free {card}"),
+        trouble=phrase(trouble, blocked=wanted),
+        blocked=wanted,
         case=case.format(**names),
-        first=cards[0].label,
-        odds=odds.format(**names),
-        plays=listed([*map(told, route)], _(", then ")),
-        why=phrase(why, blocked=named(blocked)),
+        card=gain,
+    )
+    failure = phrase(upshot, blocked=blocked.card, parent=blocked.parent)
+    return told._replace(
+        gain=joined(told.gain, Phrase(odds.format(**names))),
+        upshot=harm.upshot if harm else failure,
+        attempt=harm.attempt if harm else (),
     )
 
 
@@ -257,21 +268,23 @@ def _of_deferred(stake: Stake, contrast: Contrast) -> Telling:
     card, kept = stake.cards[0], contrast.kept
     seen = seen_stock(kept)
     gained, lost = (
-        listed([seen[place] for place in sorted(places) if place < len(seen)][:2], _(" or "))
+        listed([seen[place] for place in sorted(places) if place < len(seen)][:2])
         for places in shift_from_taking(kept, card)
     )
-    choice = _("Decide about it once you have seen the card under {opener}.")
+    choice = _("Now you can play it or leave it, whichever suits the new card.")
     if lost.cards and gained.cards:
-        choice = _("To leave it keeps {lost} within reach, and to take it brings {gained}.")
+        choice = _(
+            "Now the new card can decide: leave {card} if you need {lost}, or play it if you need "
+            "{gained}."
+        )
     elif lost.cards:
-        choice = _("To leave it keeps {lost} within reach, if the new card makes that useful.")
+        choice = _("Now the new card can decide: leave {card} if you need {lost}.")
     return _told(
-        _("shifts the draws too soon: it can wait until you see the card under {opener}"),
-        _("{card} can still be played, so waiting lost nothing.") + f" {choice}",
-        _("shows you the card under {opener} before you choose what the draws reach"),
-        _("Taking {card} has shifted the draws, and that cannot be undone."),
+        _("changes which cards the next pass shows, before you know which you need"),
+        choice,
+        _("shows you the new card before you change which cards come round"),
+        _("Taking {card} has changed the next pass, and that cannot be undone."),
         card=card,
-        opener=contrast.freed_in(kept)[0],
         gained=gained,
         lost=lost,
     )
@@ -295,11 +308,9 @@ def _of_spared(stake: Stake, contrast: Contrast) -> Telling | None:
             _("keeps {card} in reserve, to bring {cards} into reach"),
         ),
     ):
-        if missed := [each for each in cards if each in DECK and is_out_of_reach(spoilt, each)][
-            :_MOST_NAMED
-        ]:
+        if lost := [each for each in cards if each in DECK and is_out_of_reach(spoilt, each)]:
             upshot = _("Now no draw reaches {cards}.")
-            return _told(loss, gain, edge, upshot, card=card, cards=listed(missed))
+            return _told(loss, gain, edge, upshot, card=card, cards=listed(lost[:_MOST_NAMED]))
     return None
 
 
@@ -347,6 +358,10 @@ def _of_unseen(stake: Stake, contrast: Contrast) -> Telling:
     gain = _("{unseen} is in one of the piles. When it turns up, it can move to {place}.")
     if start.unseen:
         gain = _("If {unseen} turns up on a pile, it can move to {place} and uncover a card.")
+    if contrast.move and contrast.can_wait and competes(contrast.move, first):
+        loss = _("leaves no place for {unseen}, which may be that very card")
+        gain = _("If the new card is {unseen}, it can move to {place} and stop blocking its pile.")
+        edge = _("shows you the new card before you give up the place that {unseen} needs")
     upshot = _("Now no card in sight can take {unseen}.")
     if first.rank == KING:
         upshot = _("Now there is no space for {unseen}.")

@@ -60,6 +60,17 @@ class Contrast(NamedTuple):
         """Says whether the other move changes which cards the next pass shows."""
         return self.move is not None and self.move.card in self.start.stock and self.start.draw > 1
 
+    @property
+    def can_wait(self) -> bool:
+        """Says whether the other move can still be made once the better line turns up a card."""
+        move, kept = self.move, self.kept
+        if move is None or not self.freed_in(kept) or move.card in (p.card for p in self.plays):
+            return False
+        if move.to_foundation:
+            return kept.is_next_off(move.card) and move.card in (*kept.tops, *within_reach(kept))
+        is_free = move.card in (*lowest_cards(kept), *within_reach(kept))
+        return is_free and has_place(kept, move.card)
+
     def freed_in(self, end: State) -> Cards:
         return tuple(card for card in blockers(self.start) if card not in blockers(end))
 
@@ -76,6 +87,7 @@ class Kind(Enum):
     NEEDED = auto()
     """A card is not yet on its foundation, and one that has yet to move fits on it."""
     UNCOVERED = auto()
+    """A card that its foundation will need has nothing on it."""
     MISSED = auto()
     """A card is played that the other move puts out of reach, though perhaps not for good."""
     WANTED = auto()
@@ -135,14 +147,14 @@ def stakes(contrast: Contrast) -> Iterator[Stake]:
         and depth_under(start, deep) > depth_under(start, shallow)
     ):
         yield Stake(Kind.DEEPER, (deep, shallow))
-    yield from (stake for _lead, stake in counted)
     is_housing = len(housed) > len(_housed(spoilt, kept))
     if is_housing and prospects(then).rules_out(Aim(moved=theirs, housed=housed[:1])):
         yield Stake(Kind.HOUSED, housed)
-    if supposed := supposition(kept, spoilt):
-        yield Stake(Kind.SUPPOSED, (supposed.gain,), supposed=supposed)
-    yield from _deferred(contrast)
+    yield from _supposed(contrast)
+    if move and contrast.is_shift and contrast.can_wait:
+        yield Stake(Kind.DEFERRED, (move.card,))
     yield from _missed(contrast)
+    yield from (stake for _lead, stake in counted)
     if is_housing:
         yield Stake(Kind.HOUSED, housed)
     yield from _slight(contrast)
@@ -256,18 +268,22 @@ def _second_chance(contrast: Contrast) -> Iterator[Stake]:
 
 
 def _covered(contrast: Contrast) -> Iterator[Stake]:
-    card, kept = contrast.move and contrast.move.parent, contrast.kept
-    if card in kept.tops and is_covered(contrast.spoilt, card) and _is_due(kept, card):
+    card, kept = contrast.move.parent if contrast.move else None, contrast.kept
+    if card is None or card not in kept.tops or not is_covered(contrast.spoilt, card):
+        return
+    lower = (each for each in DECK if each.suit == card.suit and each.rank < card.rank)
+    if _is_due(kept, card) or (card in blockers(kept) and all(is_seen(kept, c) for c in lower)):
         yield Stake(Kind.UNCOVERED, (card,))
 
 
-def _deferred(contrast: Contrast) -> Iterator[Stake]:
-    move, kept = contrast.move, contrast.kept
-    if move is None or not contrast.freed_in(kept) or not contrast.is_shift:
-        return
-    can_land = kept.is_next_off(move.card) if move.to_foundation else has_place(kept, move.card)
-    if can_land and move.card in within_reach(kept):
-        yield Stake(Kind.DEFERRED, (move.card,), route=(move,))
+def _supposed(contrast: Contrast) -> Iterator[Stake]:
+    freed = contrast.freed_in(contrast.spoilt)
+
+    def is_sure(card: Card) -> bool:
+        return prospects(contrast.then).route(Aim(moved=(card, *freed))) is not None
+
+    if found := supposition(contrast.kept, contrast.spoilt, is_sure):
+        yield Stake(Kind.SUPPOSED, (found.gain,), route=found.route, supposed=found)
 
 
 def _missed(contrast: Contrast) -> Iterator[Stake]:

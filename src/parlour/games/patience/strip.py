@@ -92,7 +92,7 @@ def strip_items(state: State, frame: Frame, pointed: Move | None) -> Iterator[It
     taken = pointed.card if isinstance(pointed, Build | BearOff) and pointed.card in seen else None
     shift = Shift() if taken is None else shift_from_taking(state, taken)
     passing = last_chances(state) if taken is None else frozenset()
-    panel, rise = frame.panel, frame.card_width * _RISE
+    panel, rise, gap = frame.panel, frame.card_width * _RISE, frame.card_width * 0.1
     yield Item(STRIP, Panel(), panel, spoken_strip(state))
     # The legend lies under the cards, clear of the arrows that lead from them to the piles.
     line = panel.bottom - frame.card_width * 0.14 - frame.text_height
@@ -106,12 +106,14 @@ def strip_items(state: State, frame: Frame, pointed: Move | None) -> Iterator[It
         card = seen[place] if place < len(seen) and seen[place] != UNSEEN else None
         key = f"{STRIP} place {place}" if card is None else strip_key(card)
         is_raised = place in reach and state.draw > 1
-        room = rect._replace(y=(rect.bottom if is_raised else rect.y) - rise, height=rise)
+        yield Item(key, SmallCard(card, place in reach), rect.moved(0, -rise * is_raised))
+        # A mark stands a little off its card, so that an outline leaves it clear.
+        top = rect.bottom - rise + gap if is_raised else rect.y - rise - gap
+        room = rect._replace(y=top, height=rise)
         if place in shift.gained | shift.lost:
             yield Item(f"{key} arrow", ReachArrow(place in shift.gained), room)
         elif place in passing:
             yield Item(f"{key} once", LastChance(), room)
-        yield Item(key, SmallCard(card, place in reach), rect.moved(0, -rise * is_raised))
 
 
 def _places(state: State, frame: Frame, top: float) -> Iterator[Rect]:

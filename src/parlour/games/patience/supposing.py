@@ -3,7 +3,7 @@
 Such lines often look alike, and differ only in what can follow once the new card is known.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from parlour.games.patience.prospects import Aim, Prospects, Route
 from parlour.games.patience.state import Pile, State
 
 _LONGEST_ROUTE = 4
-"""A sentence has to spell the route out, since the table cannot show a card that is not known."""
+"""An example that takes more plays than this would convince nobody."""
 
 
 class Supposition(NamedTuple):
@@ -25,12 +25,14 @@ class Supposition(NamedTuple):
     """This card leaves the hidden cards that it lies on, or else the stock."""
     route: Route
     """These plays make the gain, if the new card is the first of `cards`."""
-    blocked: Card
-    """This is the first card of the route that the other line can never play."""
+    blocked: Play
+    """This is the first play of the route whose card the other line can never move."""
 
     @property
-    def uses_new_card(self) -> bool:
-        return any(self.cards[0] in (play.card, play.parent) for play in self.route)
+    def new_card(self) -> Card | None:
+        """Returns the card to suppose, or None if the route does not use it."""
+        is_used = any(self.cards[0] in (play.card, play.parent) for play in self.route)
+        return self.cards[0] if is_used else None
 
 
 class _Trial(NamedTuple):
@@ -40,14 +42,17 @@ class _Trial(NamedTuple):
     theirs: Prospects
 
 
-def supposition(kept: State, spoilt: State) -> Supposition | None:
-    """Finds a gain that the better line's end makes for more new cards than the other's does."""
+def supposition(kept: State, spoilt: State, is_sure: Callable[[Card], bool]) -> Supposition | None:
+    """Finds a gain that the better line's end makes for more new cards than the other's does.
+
+    A gain that `is_sure` after the other move, by some other line, is no difference.
+    """
     if not (_is_waiting(kept) and _is_waiting(spoilt)):
         return None
     trials = []
     for card in (card for card in DECK if not is_seen(kept, card)):
-        start = _with(kept, card)
-        trial = _Trial(card, start, Prospects(start), Prospects(_with(spoilt, card)))
+        start = with_new_card(kept, card)
+        trial = _Trial(card, start, Prospects(start), Prospects(with_new_card(spoilt, card)))
         if not (trial.ours.is_complete and trial.theirs.is_complete):
             return None
         trials.append(trial)
@@ -59,10 +64,11 @@ def supposition(kept: State, spoilt: State) -> Supposition | None:
         if sum(leads) < 0:
             return None
         ahead = [trial for trial, lead in zip(trials, leads, strict=True) if lead > 0]
-        found = [each for card in sorted(aims) for each in _gains(ahead, card, len(trials))]
+        gains = (card for card in sorted(aims) if not is_sure(card))
+        found = [each for card in gains for each in _gains(ahead, card, len(trials))]
         if sum(leads) > 0 and found:
             return min(
-                found, key=lambda each: (-len(each.cards), not each.uses_new_card, len(each.route))
+                found, key=lambda each: (-len(each.cards), each.new_card is None, len(each.route))
             )
     return None
 
@@ -74,7 +80,7 @@ def _gains(trials: list[_Trial], gain: Card, among: int) -> Iterator[Supposition
         if plays and len(plays) <= _LONGEST_ROUTE:
             route = tuple(plays_of(trial.start, line_for(trial.start, plays)))
             cards = (trial.card, *(each.card for each in won if each is not trial))
-            blocked = next(play.card for play in route if _is_blocked(trial.theirs, play, gain))
+            blocked = next(play for play in route if _is_blocked(trial.theirs, play, gain))
             yield Supposition(cards, among, gain, route, blocked)
 
 
@@ -86,6 +92,6 @@ def _is_waiting(state: State) -> bool:
     return sum(pile.up == (UNSEEN,) for pile in state.piles) == 1
 
 
-def _with(state: State, card: Card) -> State:
+def with_new_card(state: State, card: Card) -> State:
     piles = (Pile(pile.down, (card,)) if pile.up == (UNSEEN,) else pile for pile in state.piles)
     return replace(state, piles=tuple(piles))

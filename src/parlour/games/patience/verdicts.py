@@ -40,6 +40,8 @@ class Ending(NamedTuple):
     """This many draws come between the line and the sequel."""
     further: Route = ()
     """These plays come straight after the line, and turn up more cards."""
+    supposed: Card | None = None
+    """The sequel is an example, in which this is the card that the line turns up."""
 
 
 class Verdict(NamedTuple):
@@ -51,8 +53,11 @@ class Verdict(NamedTuple):
     """The plays that this aim does not need are beside the point."""
     is_blind: bool = False
     """The fault is to change the next pass before its cards have been seen."""
+    is_too_soon: bool = False
+    """The reason is that the other move could have waited for the next card to turn up."""
 
 
+_MOST_LISTED = 4
 _MOTIFS = {
     Kind.UNCOVERED: facts.COVERED_CARD,
     Kind.NEEDED: facts.EARLY_OFF,
@@ -61,6 +66,7 @@ _MOTIFS = {
     Kind.OPEN: facts.IDLE_BUILD,
     Kind.DEEPER: facts.DEEP_PILE,
 }
+_OF_TIMING = (Kind.SUPPOSED, Kind.DEFERRED, Kind.OPEN, Kind.NEEDED, Kind.UNCOVERED, Kind.WANTED)
 
 
 def verdict_on(contrast: Contrast) -> Verdict | None:
@@ -74,16 +80,54 @@ def verdict_on(contrast: Contrast) -> Verdict | None:
         if stake.kind is Kind.DEEPER and (harm := harm_to(contrast, contrast.plays)):
             loss = phrase(_("{cause}, and {loss}"), cause=harm.clause, loss=words.loss)
             return _verdict(contrast, facts.DEEP_PILE, words._replace(loss=loss), (), harm)
-        is_shown = contrast.is_looking or stake.kind in (Kind.DEFERRED, Kind.MISSED)
-        is_blind = stake.kind in (Kind.SPARED, Kind.WIDER) and contrast.is_looking
-        verdict = _verdict(contrast, _motif(contrast, stake), words, stake.route * is_shown)
-        better = verdict.better._replace(stops_short=stake.kind is not Kind.MISSED)
-        return verdict._replace(is_blind=is_blind, better=better)
+        return _of_difference(contrast, stake, words)
     if not contrast.is_looking:
         return None
     loss = Phrase(_("cannot be taken back if the stock holds something better"))
     edge = Phrase(_("lets you choose with the whole stock known"))
     return _verdict(contrast, facts.UNSEEN_STOCK, Telling(loss, Phrase(), edge))
+
+
+def _of_difference(contrast: Contrast, stake: Stake, told: Telling) -> Verdict:
+    """The two lines end differently, though nothing is ruled out for good."""
+    is_played = stake.kind in (Kind.MISSED, Kind.SUPPOSED)
+    route = stake.route if is_played or contrast.is_looking else ()
+    verdict = _verdict(contrast, _motif(contrast, stake), told, route)
+    new_card = stake.supposed.new_card if stake.supposed else None
+    verdict = verdict._replace(
+        better=verdict.better._replace(stops_short=not is_played, supposed=new_card),
+        worse=verdict.worse._replace(supposed=new_card),
+        is_blind=stake.kind in (Kind.SPARED, Kind.WIDER) and contrast.is_looking,
+    )
+    if (move := contrast.move) is None or not contrast.can_wait or contrast.is_looking:
+        return verdict
+    if stake.kind in _OF_TIMING or (stake.kind is Kind.HOUSED and competes(move, stake.cards[0])):
+        return _as_too_soon(contrast, move, verdict, told.loss)
+    return verdict
+
+
+def _as_too_soon(contrast: Contrast, move: Play, verdict: Verdict, loss: Phrase) -> Verdict:
+    """The move is as good later, when the player knows more."""
+    kept, better = contrast.kept, verdict.better
+    words = _("See the card under {opener} first, since {card} can wait. Playing it now {loss}.")
+    reason = phrase(words, card=move.card, opener=contrast.freed_in(kept)[0], loss=loss)
+    if not better.sequel:
+        better = better._replace(remark=joined(_still_open(contrast, move), better.remark))
+    return verdict._replace(reason=reason, better=better, is_too_soon=True)
+
+
+def _still_open(contrast: Contrast, move: Play) -> Phrase:
+    """Says that the move can follow the better line, and how much of what it leads to can."""
+    kept, spoilt = contrast.kept, contrast.spoilt
+    taken = tuple(dict.fromkeys((move.card, *(c for c in kept.stock if c not in spoilt.stock))))
+    freed = tuple(c for c in blockers(kept) if c not in blockers(spoilt) and c != move.card)
+    for cards, words in (
+        ((*taken, *freed), _("You can still play {cards}, so waiting lost nothing.")),
+        ((move.card, *freed), _("You can still play {cards}.")),
+    ):
+        if len(cards) <= _MOST_LISTED and prospects(kept).route(Aim(moved=cards)) is not None:
+            return phrase(words, cards=listed(cards))
+    return phrase(_("You can still play {card}."), card=move.card)
 
 
 def _of_proof(contrast: Contrast, stake: Stake, aim: Aim, told: Telling) -> Verdict:
@@ -92,7 +136,7 @@ def _of_proof(contrast: Contrast, stake: Stake, aim: Aim, told: Telling) -> Verd
     plays = needed(Sketcher(contrast.start), [*contrast.plays, *stake.route], own)
     if harm := harm_to(contrast, plays):
         harm = with_sequel(contrast, harm, plays)
-        words = _("{cause}, which {loss}")
+        words = _("{cause}. The move therefore {loss}")
         if (harm.card,) == stake.cards:
             words = {
                 Kind.FREED: _("{cause}, so the pile under it stays shut"),
@@ -105,19 +149,7 @@ def _of_proof(contrast: Contrast, stake: Stake, aim: Aim, told: Telling) -> Verd
         )
         if harm.motif is facts.OUT_OF_REACH and harm.card not in stake.cards:
             harm = harm._replace(upshot=joined(harm.upshot, _why_not_twin(contrast, harm)))
-        if _can_choose_later(contrast, harm):
-            words = _("See the new card first: you can then still choose {card} or {twin}.")
-            choice = phrase(words, card=harm.card, twin=contrast.move and contrast.move.card)
-            told = told._replace(gain=joined(told.gain, choice))
     return _verdict(contrast, motif, told, stake.route, harm, is_proof=True)._replace(aim=aim)
-
-
-def _can_choose_later(contrast: Contrast, harm: Harm) -> bool:
-    """Says whether the better line turns up a card before it gives either twin the place."""
-    move, kept = contrast.move, contrast.kept
-    if move is None or not (is_like(move.card, harm.card) and contrast.freed_in(kept)):
-        return False
-    return move.card in blockers(kept) and harm.card in kept.stock and has_place(kept, move.card)
 
 
 def _why_not_twin(contrast: Contrast, harm: Harm) -> Phrase:
@@ -196,7 +228,7 @@ def _verdict(
         words = _("With the cards seen, only the better way {edge}.")
     ending = phrase(words, both=both, edge=told.edge)
     upshot = harm.upshot if harm else told.upshot
-    worse = Ending(joined(upshot, ending), harm.attempt if harm else ())
+    worse = Ending(joined(upshot, ending), harm.attempt if harm else told.attempt)
     return Verdict(
         motif, joined(reason), worse, Ending(joined(told.gain), route, stops_short=not is_proof)
     )
@@ -229,6 +261,8 @@ def _waiting(contrast: Contrast, move: Play, loss: Phrase, route: Route) -> tupl
     elif not is_out_of_reach(contrast.kept, card):
         reason = _("Waiting is free: {card} comes round again. Playing it now {loss}.")
         both = _("This way plays {card} sooner")
+        if waiting:
+            both = _("Both ways can give {waiting} a place")
     elif last == card:
         reason = _("{card} can wait: playing {first} brings it back. Playing it now {loss}.")
         if len(route) > 2:
@@ -245,7 +279,7 @@ def _waiting(contrast: Contrast, move: Play, loss: Phrase, route: Route) -> tupl
     elif waiting:
         reason = _("{card} will go by if you draw. It gives {waiting} a place, but {loss}.")
     elif _is_playable(contrast.then, under) and not is_out_of_reach(contrast.kept, under[0]):
-        reason = _("Let {card} go by, since {under} comes round without it. Playing it {loss}.")
+        reason = _("Let {card} go by: the next pass shows {under} anyway. Playing {card} {loss}.")
     elif _is_playable(contrast.then, under):
         reason = _("Let {card} go by. Playing it uncovers {under}, but {loss}.")
     else:
@@ -322,7 +356,7 @@ def _subject(contrast: Contrast) -> Phrase:
     if (move := contrast.move) is None:
         return Phrase(_("drawing now") if contrast.start.hand else _("turning the waste over"))
     own = [play for play in contrast.plays if play.card == move.card]
-    words = _("{card} {where}")
+    words = _("playing {card} {where}")
     if move in own:
         words = _("playing {card} this early")
     elif move.card in contrast.start.stock and not own and not move.to_foundation:

@@ -60,7 +60,7 @@ class Card(int):
     def read(cls, text: str) -> "Card":
         card = _BY_NOTATION.get(tidy(text))
         if card is None:
-            raise NotationError(_("{text} is not a card").format(text=quoted(text)))
+            raise NotationError(_("{text} is not a card").format(text=quoted(text)), text)
         return card
 
     @property
@@ -79,6 +79,11 @@ class Card(int):
     def label(self) -> str:
         """Returns the card as it is written in a sentence: `10♥`."""
         return "??" if self < 0 else rank_index(self.rank) + self.suit.symbol
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        """Returns the ways in which a layout may write the card: `JH` and `11H`."""
+        return str(self), f"{self.rank}{SUIT_LETTERS[self.suit]}"
 
     @property
     def spoken(self) -> str:
@@ -128,7 +133,8 @@ def read_deck(text: str, fewest: int = len(DECK)) -> Cards:
     if len(set(cards)) < len(cards):
         known = [card for card in cards if card != UNSEEN]
         for card in (card for place, card in enumerate(known) if card in known[:place]):
-            raise NotationError(_("duplicate card: {card} is in the deal twice").format(card=card))
+            cause = _("duplicate card: {card} is in the deal twice")
+            raise NotationError(cause.format(card=card), *card.spellings)
     if len(cards) > len(DECK):
         cause = _("too many cards: the deal has {count}, and a deck has {size}")
         raise NotationError(cause.format(count=len(cards), size=len(DECK)))

@@ -60,7 +60,8 @@ class Cell(NamedTuple):
         raise NotationError(
             _("{text} is not a cell from {first} to {last}").format(
                 text=quoted(text), first=cls(columns[0], rows[0]), last=cls(columns[-1], rows[-1])
-            )
+            ),
+            text,
         )
 
 

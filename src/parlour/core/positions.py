@@ -32,7 +32,9 @@ def read_parts(text: str, labels: tuple[str, ...]) -> dict[str, str]:
     parts: dict[str, str] = {}
     for label, part in zip(rest[::2], rest[1::2], strict=True):
         if label in parts:
-            raise NotationError(_("a second {label} label").format(label=label.capitalize()))
+            raise NotationError(
+                _("a second {label} label").format(label=label.capitalize()), f"{label}:"
+            )
         parts[label] = " ".join(split_items(part))
     return parts
 
@@ -45,7 +47,7 @@ def write_parts(parts: Mapping[str, object]) -> str:
 
 def read_count(text: str) -> int:
     if not re.fullmatch(r"[0-9]{0,9}", digits := tidy(text).rstrip(",; ")):
-        raise NotationError(_("{text} is not a whole number").format(text=quoted(text)))
+        raise NotationError(_("{text} is not a whole number").format(text=quoted(text)), text)
     return int(digits or 0)
 
 
@@ -60,7 +62,8 @@ def check_no_card_twice(places: Iterable[tuple[str, Cards]]) -> None:
                     if found[card] == place
                     else _("duplicate card: {card} is in {first} and in {second}")
                 )
-                raise NotationError(cause.format(card=card, first=found[card], second=place))
+                cause = cause.format(card=card, first=found[card], second=place)
+                raise NotationError(cause, *card.spellings)
             if card != UNSEEN:
                 found[card] = place
 

@@ -17,6 +17,7 @@ from parlour.play.reading import (
     is_foreign_number,
     line_of,
     located,
+    placed_among,
     read_opening,
     read_option_pairs,
     runs_of_lines,
@@ -174,9 +175,10 @@ class DealList:
                     if isinstance(entry, Record) and entry.has_unknowns:
                         cause = _("{unknowns}, so this cannot be played out: try parlour hint")
                         raise NotationError(cause.format(unknowns=entry.describe_unknowns()))
-                except ParlourError:
-                    with located(line_of(self._source, lines.places[at])):
-                        raise
+                except ParlourError as error:
+                    own = slice(at, at + (len(self._layout_at(lines, at)) or 1))
+                    numbered = list(zip(lines.places[own], lines.texts[own], strict=True))
+                    raise placed_among(numbered, self._source, error) from error
                 yield entry
                 at += size
             lines.drop(at)

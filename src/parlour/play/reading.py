@@ -59,6 +59,22 @@ def line_of(source: str, number: int) -> str:
     return _("{source}, line {number}").format(source=source, number=number)
 
 
+def placed_among(
+    lines: Sequence[tuple[int, str]], source: str, error: ParlourError
+) -> ParlourError:
+    """Returns the refusal of some numbered lines, headed by the last that holds the item at fault.
+
+    A fault of the whole, such as a missing card, is put at the first line.
+    """
+    culprit = filter(None, map(tidy, error.culprit)) if isinstance(error, NotationError) else ()
+    patterns = [re.compile(rf"(?<!\w){re.escape(each)}(?![\w:])") for each in culprit]
+    found = [number for number, text in lines if any(p.search(tidy(text)) for p in patterns)]
+    *earlier, last = found or [lines[0][0]]
+    words = _("{place}: {cause} (see also line {other})") if earlier else "{place}: {cause}"
+    other = min(earlier, default=None)
+    return type(error)(words.format(place=line_of(source, last), cause=error, other=other))
+
+
 def runs_of_lines(text: str, source: str) -> Iterator[tuple[int, list[str]]]:
     """Yields batches of lines, each with its first line's number, so as not to copy a long text."""
     start, first = 0, 1

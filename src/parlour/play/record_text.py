@@ -9,7 +9,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple, TypeVar
 
 from parlour.catalog import AnyGame, find_game
-from parlour.core.errors import NotationError
+from parlour.core.errors import NotationError, ParlourError
 from parlour.core.i18n import _
 from parlour.core.notation import quoted, split_items, tidy
 from parlour.core.positions import BETWEEN_PARTS, has_label, read_count
@@ -22,6 +22,7 @@ from parlour.play.reading import (
     located,
     looks_like_number,
     numbered_lines,
+    placed_among,
     read_opening,
     read_options,
     refuse_foreign_number,
@@ -130,12 +131,18 @@ class _Sheet:
     def read(self, key: str, reader: Callable[[str], T], joint: str = " ") -> T:
         """Returns what `reader` makes of a header's text. An absent header reads as empty."""
         parts = self.headers.get(key, [])
-        with located(line_of(self.source, parts[0].line) if parts else self.source):
+        try:
             text = joint.join(part.text for part in parts).strip()
             if not text and key in ("Game", "Deal"):
                 cause = _("the {key} header is empty") if parts else _("there is no {key} header")
                 raise NotationError(cause.format(key=key))
             return reader(text)
+        except ParlourError as error:
+            if not parts:
+                with located(self.source):
+                    raise
+            lines = [line for part in parts for line in enumerate(part.text.split("\n"), part.line)]
+            raise placed_among(lines, self.source, error) from error
 
     def unlabel_moves(self, game: AnyGame) -> None:
         """Moves typed after `Moves:` are played. Kept as a header, they would be lost unseen."""
@@ -212,7 +219,9 @@ def _with_deal_header(lines: list[_Text], source: str) -> list[_Text]:
                 with located(line_of(source, filled[end].line)):
                     raise NotationError(_("a second deal: only solve and autoplay take several"))
             added = [] if "GAME" in keys else [f"Game: {game}"]
-            layout = (without_comment(line.text) for line in filled[start:end])
+            # Blank lines are kept, so that a refusal can count its way to the right one.
+            kept = {line.line: without_comment(line.text) for line in filled[start:end]}
+            layout = (kept.get(each, "") for each in range(number, max(kept) + 1))
             added += ("Deal: " + "\n".join(layout), "")
             return [*filled[:start], *(_Text(number, text) for text in added), *filled[end:]]
     return lines

@@ -42,7 +42,7 @@ def read_position(text: str) -> Position:
         for item in parts.get(label, "").split():
             for cell, block in read_blocks(item, is_meany=label == "MEANIES").items():
                 if cell in field:
-                    raise NotationError(_("{cell} is given twice").format(cell=cell))
+                    raise NotationError(_("{cell} is given twice").format(cell=cell), str(cell))
                 field[cell] = block
     score, cleared = (read_count(parts.get(label, "")) for label in ("SCORE", "CLEARED"))
     _check_field(field, may_be_clear=cleared > 0)
@@ -74,7 +74,7 @@ def write_position(position: Position) -> str:
 def read_piece(text: str) -> Piece:
     if len(text) != 2 or not set(text) <= _COLOURS.keys():
         cause = _("{text} is not a piece: write two colours from R, Y and B")
-        raise NotationError(cause.format(text=quoted(text)))
+        raise NotationError(cause.format(text=quoted(text)), text)
     return _COLOURS[text[0]], _COLOURS[text[1]]
 
 
@@ -89,7 +89,7 @@ def read_blocks(item: str, *, is_meany: bool) -> dict[Cell, Block]:
         return _read_pair(cells, range(HEIGHT)).blocks(read_piece(colours))
     if "-" in cells or colours not in _COLOURS:
         cause = _("{text} is not a cell and its colour: write a16=R, a16=Y or a16=B")
-        raise NotationError(cause.format(text=quoted(item)))
+        raise NotationError(cause.format(text=quoted(item)), item)
     block = Block(_COLOURS[colours], Form.MEANY if is_meany else Form.SINGLE)
     return {Cell.read(cells, range(WIDTH), range(HEIGHT)): block}
 
@@ -97,7 +97,8 @@ def read_blocks(item: str, *, is_meany: bool) -> dict[Cell, Block]:
 def _read_pair(text: str, rows: range) -> Placement:
     first, second = pair = Placement(*read_cell_pair(text, range(WIDTH), rows))
     if abs(first.column - second.column) + abs(first.row - second.row) != 1:
-        raise NotationError(_("the links at {cells} must lie side by side").format(cells=pair))
+        cause = _("the links at {cells} must lie side by side")
+        raise NotationError(cause.format(cells=pair), text)
     return pair
 
 
@@ -116,4 +117,5 @@ def _check_field(field: Field, *, may_be_clear: bool) -> None:
         cause = _("the line from {first} to {last} would have vanished")
         raise NotationError(cause.format(first=line[0], last=line[-1]))
     if loose := unsupported(field):
-        raise NotationError(_("nothing holds up the link at {cell}").format(cell=max(loose)))
+        cause = _("nothing holds up the link at {cell}")
+        raise NotationError(cause.format(cell=max(loose)), str(max(loose)))

@@ -84,12 +84,9 @@ class Glass(Rules[State, State, Jump]):
 
     def read_deal(self, text: str) -> State:
         written = tidy(text)
-        if stray := re.search(r"[^RYBOGVW./\s,;]", written):
-            raise NotationError(
-                _("{text} is not a colour: use R, Y, B, O, G, V, W or a dot").format(
-                    text=quoted(stray[0])
-                )
-            )
+        if stray := re.search(r"(?<![RYBOGVW.])[RYBOGVW.]*+([^RYBOGVW./\s,;])\w*", written):
+            cause = _("{text} is not a colour: use R, Y, B, O, G, V, W or a dot")
+            raise NotationError(cause.format(text=quoted(stray[1])), stray[0])
         if "/" in written:
             rows = re.sub(r"[\s,;]", "", written).strip("/").split("/")
         else:

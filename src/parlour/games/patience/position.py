@@ -163,7 +163,9 @@ def _check_pile(number: int, pile: Pile) -> None:
                 "the run in pile {number} is out of order: {card} cannot lie on {under}"
                 " (if that is face down, write <{under}>)"
             )
-            raise NotationError(cause.format(number=number, card=card, under=under))
+            raise NotationError(
+                cause.format(number=number, card=card, under=under), *card.spellings
+            )
 
 
 def _check_notes(state: State) -> None:
@@ -183,5 +185,5 @@ def _unknown_at_end(stock: Cards) -> int:
 
 def _read_yes_or_no(text: str) -> bool:
     if text not in ("YES", "NO"):
-        raise NotationError(_("{text} is neither yes nor no").format(text=quoted(text)))
+        raise NotationError(_("{text} is neither yes nor no").format(text=quoted(text)), text)
     return text == "YES"

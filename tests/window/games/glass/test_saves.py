@@ -1,6 +1,7 @@
 """Saving and loading by name."""
 
 import errno
+from pathlib import Path
 
 import pytest
 
@@ -91,12 +92,31 @@ def test_a_fault_on_the_disk_is_a_plain_message_and_harms_nothing(glass, data_fi
 @pytest.mark.parametrize(
     "name", ["", " ", ".sav", "..", "../x", "a/b", "a\\b", "/tmp/x", "C:x", "nul", "a\0", "x" * 33]
 )
-def test_a_name_cannot_leave_the_folder(tmp_path, name):
+def test_a_name_cannot_leave_the_folder(data, name):
     with pytest.raises(ParlourError):
-        Saves(tmp_path).path(name)
+        Saves(data).path(name)
 
 
-def test_names_ignore_case_and_the_suffix(tmp_path):
-    (tmp_path / "Kent.v2.sav").touch()
-    assert Saves(tmp_path).path("KENT.V2") == tmp_path / "Kent.v2.sav"
-    assert Saves(tmp_path).path(" zoë 山田.sav ") == tmp_path / "ZOË 山田.SAV"
+def test_names_ignore_case_and_the_suffix(data):
+    (saves := Saves(data)).folder.mkdir()
+    (saves.folder / "Kent.v2.sav").touch()
+    assert saves.path("KENT.V2") == saves.folder / "Kent.v2.sav"
+    assert saves.path(" zoë 山田.sav ") == saves.folder / "ZOË 山田.SAV"
+
+
+@pytest.mark.parametrize("key", ["S", "L"])
+@pytest.mark.parametrize("link", [Path.symlink_to, Path.hardlink_to])
+def test_a_save_that_is_a_link_to_the_data_file_is_refused(glass, data_file, key, link):
+    (folder := data_file.parent / "saves").mkdir()
+    link(folder / "MYGAME.SAV", data_file)
+    play(glass, WIN[:1])
+    said = []
+
+    def try_it(dialog):
+        naming("mygame")(dialog)
+        said.append(dialog.problem.text())
+        dialog.reject()
+
+    press_and_answer(glass, key, try_it)
+    assert said == ["MYGAME.SAV is where Parlour keeps your data, and it is in use"]
+    assert (folder / "MYGAME.SAV").samefile(data_file)

@@ -41,7 +41,7 @@ class GlassControls(QObject):
         self.screen = screen
         self.context, self.session = screen.context, screen.session
         self.board = turn_based_board(screen)
-        self.saves = Saves(self.context.data.path.parent / "saves")
+        self.saves = Saves(self.context.data)
         self.replay = Replay(self.session, self.board, self.screen.status.say)
         self._table = cast(GlassTable, self.session.table)
         self.session.jumped.connect(self._sound_jump)

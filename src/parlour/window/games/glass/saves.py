@@ -8,6 +8,7 @@ from parlour.core.i18n import _
 from parlour.core.notation import quoted
 from parlour.play import files
 from parlour.play.record import AnyRecord
+from parlour.store.datafile import DataFile
 
 SUFFIX = ".SAV"
 NAME_LENGTH = 32
@@ -17,10 +18,11 @@ _DEVICE = re.compile(r"CON|PRN|AUX|NUL|(COM|LPT)[0-9¹²³]")
 
 
 class Saves:
-    """A folder of saves. Names ignore letter case, as in DOS. Faults raise `ParlourError`."""
+    """The saves beside the data file. Names ignore case, as in DOS. Faults raise `ParlourError`."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, data: DataFile) -> None:
+        self.folder = data.path.parent / "saves"
+        self._data = data
 
     def existing(self) -> list[Path]:
         """Lists the saves in name order. An unreadable folder gives an empty list."""
@@ -32,6 +34,11 @@ class Saves:
 
     def path(self, typed: str) -> Path:
         """Returns the path for a typed name, which is always directly inside the folder."""
+        path = self._named(typed)
+        self._data.refuse_own(path)  # A save may be a link.
+        return path
+
+    def _named(self, typed: str) -> Path:
         name = typed.strip().upper().removesuffix(SUFFIX).rstrip()
         if namesakes := [each for each in self.existing() if each.stem.upper() == name]:
             return min(namesakes, key=lambda each: each.stem != typed.strip())

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -7,19 +8,20 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from parlour.analysis.findings import Line
 from parlour.analysis.review import review
-from parlour.catalog import GAMES
+from parlour.catalog import GAMES, find_game
 from parlour.core.facts import Fact, Motif
 from parlour.core.plans import Explanation, Reason
 from parlour.core.settings import Preferences
 from parlour.core.table import Reply
+from parlour.play.history import History
 from parlour.search.coach import Verdict
 from parlour.search.odds import Estimate
 from parlour.session.attempts import Attempts
 from parlour.session.review import ReviewSession
 from parlour.store.datafile import DataFile
 from parlour.valuation.base import Judgement
-from parlour.window.review.captions import Caption
-from parlour.window.review.chart import Chart
+from parlour.window.review.captions import Caption, Captions
+from parlour.window.review.chart import Chart, review_chart
 from parlour.window.review.moves import MoveList, Row
 from parlour.window.review.page import ReviewPage
 from parlour.window.review.timeline import Timeline
@@ -159,7 +161,7 @@ def test_a_line_that_sees_hidden_cards_says_so_and_explains_a_slip_that_it_plays
     engines = PlanningEngines(record, "WWWW", played={1: Estimate(0.1)})
     findings = review(record, engines, lambda share: None)
     page = open_page(record, replace(findings, winning_line=Line(0, record.moves)))
-    assert page.timeline.chart.name == "Chance of winning, from the cards seen"
+    assert page.timeline.chart.reading(0).startswith("Chance of winning, from the cards seen: ")
     assert not page.watch_win.isVisible()
     page.solver.click()
     assert page.notes.proof.text().startswith("The solver sees every card")
@@ -223,7 +225,7 @@ def test_the_answer_can_be_kept_back_until_a_try_finds_it(qtbot, open_page, coac
 
 def test_a_verdict_is_named_only_where_the_word_fits(qtbot, monkeypatch):
     verdicts = [Verdict.WIN] * 2 + [Verdict.LOSS] * 19
-    chart = Chart("Chance", [0.5] * len(verdicts), str, verdicts=verdicts)
+    chart = Chart([0.5] * len(verdicts), "Chance: {}".format, verdicts=verdicts)
     qtbot.addWidget(timeline := Timeline(chart, Style().theme))
     timeline.resize(560, 120)
     written = []
@@ -308,3 +310,35 @@ def test_the_coachs_game_stays_in_sight_beside_a_long_note(open_page, height):
     for _level_of_layout in range(4):
         QApplication.processEvents()
     assert page.watch_coach.visibleRegion().boundingRect() == page.watch_coach.rect()
+
+
+@pytest.mark.parametrize(
+    ("name", "form"),
+    [
+        ("glass", r"[a-z]+ at [a-l][1-6] to [a-l][1-6]"),
+        ("doublelink", r"upright in column [a-h]|flat in columns [a-h] and [a-h]"),
+        ("fifteens", r"\w+[♣♦♥♠](\+\w+[♣♦♥♠])+"),
+    ],
+)
+def test_the_list_names_every_move_in_one_form(name, form):
+    for number in (1, 2, 3):
+        history = History(random_game(name, number, limit=25))
+        captions = Captions(history, str, Chart([], str), None, Style().theme)
+        rows = [captions.row(count + 1, 1).move for count in range(len(history.line))]
+        assert rows
+        assert [row for row in rows if not re.fullmatch(form, row)] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "heading"),
+    [
+        ("glass", Estimate(52), "The best game found: a win in 52 moves"),
+        ("glass", Estimate(60, shortfall=2), "The best game found: 3 panes left"),
+        ("doublelink", Estimate(9), "Pieces to clear the level: about 9 pieces"),
+        ("doublelink", Estimate(10_000), "What to expect: the pile is likely to reach the top"),
+    ],
+)
+def test_the_charts_heading_agrees_with_its_value(name, value, heading):
+    findings, valuation = replace(REVIEW, values=(value,)), find_game(name).valuation
+    chart = review_chart(findings, valuation, with_verdicts=False, hides_cards=False)
+    assert chart.reading(0) == heading

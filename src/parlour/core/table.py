@@ -111,9 +111,9 @@ class Table(ABC, Generic[StateT, MoveT]):
     def describe(self, state: StateT, move: MoveT) -> str:
         """Puts into words a move that is about to be made."""
 
-    def abbreviate(self, move: MoveT) -> str:
-        """Names a move where its description is too long, as the table itself would show it."""
-        return str(move)
+    def abbreviate(self, state: StateT, move: MoveT) -> str:
+        """Names a move briefly, in the one form that a game's whole list of moves uses."""
+        return self.describe(state, move)
 
     def set_for_puzzle(self, *, shows_face_down: bool) -> None:
         """A puzzle counts a wrong move, so from now on no gesture guesses which one is meant."""

@@ -78,4 +78,5 @@ def test_the_longest_piles_of_fourteens_show_their_ranks_whole(area):
 
 def test_a_long_discard_is_abbreviated_with_suit_symbols():
     game = find_game("fifteens")
-    assert game.table().abbreviate(game.rules.read_move("KH+QH+JH+TH")) == "K♥+Q♥+J♥+10♥"
+    state, move = game.rules.start(game.rules.deal(1), {}), game.rules.read_move("KH+QH+JH+TH")
+    assert game.table().abbreviate(state, move) == "K♥+Q♥+J♥+10♥"

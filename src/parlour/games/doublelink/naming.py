@@ -8,12 +8,19 @@ from parlour.games.doublelink.field import Placement
 from parlour.games.doublelink.rules import State
 
 
+def place_of(move: Placement) -> str:
+    left, right = sorted(ascii_lowercase[cell.column] for cell in move)
+    words = (
+        _("upright in column {left}") if left == right else _("flat in columns {left} and {right}")
+    )
+    return words.format(left=left, right=right)
+
+
 def name_of(state: State, move: Placement) -> str:
     """Returns a phrase such as "upright in column c, red on top", which fits no other move."""
     (near, colour), (far, other_colour) = sorted(zip(move, state.piece, strict=True))
     is_upright = near.column == far.column
-    words = _("upright in column {left}") if is_upright else _("flat in columns {left} and {right}")
-    parts = [words.format(left=ascii_lowercase[near.column], right=ascii_lowercase[far.column])]
+    parts = [place_of(move)]
     if colour is not other_colour:
         words = _("{colour} on top") if is_upright else _("{colour} on the left")
         parts.append(words.format(colour=COLOUR_NAMES[colour]))

@@ -17,7 +17,7 @@ from parlour.games.doublelink.field import HEIGHT, WIDTH, Placement, count_meani
 from parlour.games.doublelink.frame import ABOVE_THE_TOP, Frame, Notice, frame_of
 from parlour.games.doublelink.interludes import frames_of, landing
 from parlour.games.doublelink.looks import Finish, Link
-from parlour.games.doublelink.naming import name_of
+from parlour.games.doublelink.naming import name_of, place_of
 from parlour.games.doublelink.playfield import block_name, field_items, notice_items
 from parlour.games.doublelink.rules import RULES, State, aftermath, pieces_to_come
 
@@ -157,6 +157,9 @@ class DoubleLinkTable(Table[State, Placement]):
 
     def describe(self, state: State, move: Placement) -> str:
         return name_of(state, move)
+
+    def abbreviate(self, state: State, move: Placement) -> str:
+        return place_of(move)
 
 
 def draw(

@@ -74,6 +74,11 @@ class PiecesToClear(Valuation):
             return _("the pile may reach the top")
         return super().value(estimate)
 
+    def headline(self, best: Estimate) -> tuple[str, str]:
+        """A risk is no count of pieces, so it has a caption of its own."""
+        is_risk = best.peril == BLOCKED or best.value >= _AT_RISK
+        return _("What to expect") if is_risk else self.title, self.value(best)
+
     def cost(self, best: Estimate, played: Estimate) -> str:
         if played.peril == BLOCKED:
             return _("ends the game")

@@ -169,6 +169,10 @@ class GlassTable(Table[State, Jump]):
     def describe(self, state: State, move: Jump) -> str:
         return wording.describe(state, move)
 
+    def abbreviate(self, state: State, move: Jump) -> str:
+        words = _("{jumper} at {start} to {landing}")
+        return words.format(jumper=state[move.start].spoken, start=move.start, landing=move.landing)
+
     def _landings(self, state: State) -> dict[Cell, Jump]:
         return {jump.landing: jump for jump in _moves_of(state, self.picked)} if self.picked else {}
 

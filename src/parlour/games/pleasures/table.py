@@ -124,7 +124,7 @@ class AdditionTable(Table[State, Move]):
         name = wording.name_of(move)
         return _("discard {cards}").format(cards=name) if isinstance(move, Discard) else name
 
-    def abbreviate(self, move: Move) -> str:
+    def abbreviate(self, state: State, move: Move) -> str:
         return wording.name_of(move).replace(" + ", "+")
 
     def explain(self, state: State, move: Move, refusal: str) -> str:

@@ -15,8 +15,6 @@ from parlour.window.review.moves import Row
 from parlour.window.review.timeline import judgement_colour
 from parlour.window.theme import Theme
 
-_LONGEST_NAME = 24
-"""A move with a longer name than this is abbreviated in the list."""
 _ENDINGS = {
     Status.PLAYING: _("Unfinished"),
     Status.WON: _("Won"),
@@ -79,11 +77,11 @@ class Captions(NamedTuple, Generic[StateT, MoveT]):
 
     def row(self, number: int, count: int) -> Row:
         """Returns the row for a run of `count` like moves that begins at move `number`."""
+        history, run = self.history, range(number - 1, number - 1 + count)
+        abbreviate = history.game.table().abbreviate
         # A run of draws may begin by turning the waste over, so it goes by its commonest name.
-        name = mode(map(self._name, range(number - 1, number - 1 + count)))
+        name = mode(abbreviate(history.state_after(at), history.line[at]) for at in run)
         remark = self.remark(number - 1)
-        if len(name) > _LONGEST_NAME:
-            name = self.history.game.table().abbreviate(self.history.line[number - 1])
         name += f" ×{count}" * (count > 1)
         if remark is None or not remark.judgement.is_slip:
             return Row(number, name, "", self.theme.quiet_text)

@@ -14,11 +14,10 @@ from parlour.valuation.base import Valuation
 
 @dataclass(frozen=True)
 class Chart(Generic[MoveT]):
-    name: str
     curve: Sequence[float]
     """One height for each position. Up is good."""
     reading: Callable[[int], str]
-    """A position's value, in words."""
+    """The chart's heading at a position, which gives that position's value."""
     bounds: tuple[float, ...] = ()
     """Heights that the chart must include, whatever the curve."""
     verdicts: Sequence[Verdict] = ()
@@ -39,19 +38,24 @@ class Chart(Generic[MoveT]):
 def score_chart(history: History[StateT, MoveT], name: str = "") -> Chart[MoveT]:
     states = map(history.state_after, range(len(history.line) + 1))
     scores = [history.game.rules.outcome(state).score for state in states]
-    return Chart(name or _("Your score"), scores, lambda position: f"{scores[position]:,}")
+    name = name or _("Your score")
+    return Chart(scores, lambda position: f"{name}: {scores[position]:,}")
 
 
 def review_chart(
     review: Review[MoveT], valuation: Valuation, *, with_verdicts: bool, hides_cards: bool
 ) -> Chart[MoveT]:
     """Where cards are hidden, the curve and the verdicts each say what they see."""
-    name = _("{title}, from the cards seen") if hides_cards else "{title}"
+    words = _("{caption}, from the cards seen: {value}") if hides_cards else "{caption}: {value}"
+
+    def reading(position: int) -> str:
+        caption, value = valuation.headline(review.values[position])
+        return words.format(caption=caption, value=value)
+
     numbered = enumerate(review.remarks, 1)
     return Chart(
-        name.format(title=valuation.title),
         [valuation.sign * each.value for each in review.values],
-        lambda position: valuation.value(review.values[position]),
+        reading,
         valuation.bounds,
         review.verdicts if with_verdicts else (),
         review.remarks,

@@ -235,7 +235,7 @@ class Timeline(QAbstractSlider, Generic[MoveT]):
         chart, theme = self.chart, self._theme
         painter.setFont(theme.font(_TEXT_PIXELS + 1))
         metrics, middle = painter.fontMetrics(), _LEGEND_HEIGHT / 2
-        reading = f"{chart.name}: {chart.reading(self.value())}"
+        reading = chart.reading(self.value())
         painter.setPen(QColor(theme.text))
         painter.drawText(QPointF(_SIDE_MARGIN, middle + metrics.ascent() / 2 - 1), reading)
         right = float(self.width() - _SIDE_MARGIN)

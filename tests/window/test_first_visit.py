@@ -8,9 +8,14 @@ from parlour.catalog import GAMES, GLASS, PATIENCE, POKER, find_game
 from parlour.core.preferences import DEALS
 from parlour.deals.grades import Grade
 from parlour.deals.tables import winnable_table
+from parlour.play.record import Record
+from parlour.window.context import Context
 from parlour.window.practice.lesson_screen import LessonScreen
 from parlour.window.review.page import ReviewPage
+from parlour.window.shell import Shell
+from tests.fake_coach import FakeCoach
 from tests.store.files import FULL_FORMAT_2
+from tests.window.driver import Driver
 
 DRAW = PATIENCE.option_settings[0]
 THIRTEENS = find_game("thirteens")
@@ -58,8 +63,14 @@ def test_patience_begins_with_a_draw_of_one_and_offers_three(window):
     assert window.history.record.options["draw"] == window.context.profile.preferences[DRAW] == "3"
     assert winnable_table(PATIENCE).deals[window.history.record.number] is Grade.EASY
     assert offers(window)["Draw three"].isChecked()
+    bar = window.screen.guide.bar
+    window.qtbot.wait(1)
+    height = bar.height()
+    assert "Drawing one" in bar.words.text()
     window.play_any(1)
+    window.qtbot.wait(1)
     assert list(offers(window)) == ["Take the course", "No thanks"]
+    assert ("Drawing one" in bar.words.text(), bar.height()) == (False, height)
 
 
 @pytest.mark.parametrize("has_played", [False, True])
@@ -126,3 +137,29 @@ def test_a_player_of_version_1_is_told_once_what_is_new(data_file, request):
     window.shell.go_home()
     assert window.page.news.isHidden()
     assert request.getfixturevalue("start")().page.news.isHidden()
+
+
+@pytest.mark.parametrize(
+    "begin",
+    [lambda shell: shell.enter(POKER), lambda shell: shell.open_record(Record.numbered(POKER, 9))],
+)
+def test_so_is_one_who_starts_straight_into_a_game(begin, data_file, open_data, qtbot, monkeypatch):
+    monkeypatch.setattr("parlour.window.context.CoachClient", lambda post: FakeCoach())
+    monkeypatch.setattr("parlour.window.sound.Speaker.play", lambda *args, **options: None)
+    shutil.copy(FULL_FORMAT_2, data_file)
+    data = open_data()
+    qtbot.addWidget(shell := Shell(Context(data, data.find_player("Ann"))))
+    begin(shell)
+    shell.show()
+    window = Driver(shell, qtbot)
+    window.activate()
+    assert "Show why" in window.screen.news.words.text()
+    assert window.board.hasFocus()
+    window.play_any(1)
+    window.screen.session.new_deal()
+    assert window.screen.news.isVisible()
+    shell.enter(POKER)
+    assert window.screen.news.isHidden()
+    shell.go_home()
+    assert window.page.news.isHidden()
+    window.quit()

@@ -171,3 +171,13 @@ def test_undo_brings_back_an_abandoned_daily_and_leaves_the_other_game_alone(beg
     begun.press("Ctrl+N")
     assert (begun.history.record, begun.attempt.kind) == (own, Kind.UNAIDED)
     assert tally(begun) == (0, 0)
+
+
+@pytest.mark.parametrize("key", ["Ctrl+N", "Ctrl+R"])
+def test_a_resignation_that_was_cleared_is_left_uncounted_and_not_called_abandoned(begun, key):
+    begun.press("Ctrl+End")
+    begun.qtbot.waitUntil(begun.screen.end_panel.isVisible)
+    begun.context.data.clear_scores([TWELVES], None)
+    begun.press(key)
+    assert begun.message == "Your last game is not counted. Undo brings it back"
+    assert tally(begun) == (0, 0)

@@ -101,9 +101,13 @@ class Guide(Generic[StateT, MoveT]):
             self.bar.show()
 
     def _withdraw_choices(self) -> None:
-        """The bar itself stays, since the table would jump under the player's hand if it went."""
-        for choice in self._choices.buttons():
-            choice.hide()
+        """The bar keeps its height, since the table would jump under the player's hand."""
+        bar, offered = self.bar, self._session.game.first_choice
+        if offered and any(not each.isHidden() for each in self._choices.buttons()):
+            bar.setMinimumHeight(bar.height())
+            bar.words.setText(" ".join(bar.words.text().replace(offered.words, "").split()))
+            for choice in self._choices.buttons():
+                choice.hide()
 
     def _follow_deal(self) -> None:
         """Most games of Patience are lost by dealing again, and so never show the end panel."""

@@ -29,6 +29,7 @@ from parlour.window.game_screen.figures import Figures
 from parlour.window.game_screen.guide import Guide
 from parlour.window.game_screen.outlook import OutlookBar
 from parlour.window.game_screen.records import Records
+from parlour.window.game_screen.tips import TipBar, tell_news
 from parlour.window.game_screen.watch import WatchBar
 from parlour.window.sound import Sound
 
@@ -89,6 +90,7 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         )
         self.status = StatusBar(self.commands["session"], self.commands["resign"])
         self.end_panel = EndPanel()
+        self.news = TipBar()
         self.outlook = OutlookBar(
             session.outlook, session.back_to_winnable, self.commands["outlook"].trigger
         )
@@ -119,7 +121,7 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(0)
         above, below = (
-            (self.toolbar, self.guide.bar, self.outlook, self.watch),
+            (self.toolbar, self.news, self.guide.bar, self.outlook, self.watch),
             (self.keys, self.stage.bar, self.status),
         )
         for part in (*above, self.stage, *below, self.end_panel):
@@ -144,6 +146,10 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         self.session.follow_outlook()
         if greet:
             self.guide.greet()
+        if (
+            self.guide.bar.isHidden()
+        ):  # One bar is enough, and the news can wait for the next table.
+            tell_news(self.news, self.context)
         self._show_deal()
         if greet:
             self.greeted.emit()

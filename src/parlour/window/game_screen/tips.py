@@ -55,6 +55,7 @@ class TipBar(Bar):
             old.hide()
             old.deleteLater()
         self.words.setText(words)
+        self.setMinimumHeight(0)
         self.buttons = [*choices, *offers]
         for each in self.buttons:
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keys to the game.
@@ -63,6 +64,8 @@ class TipBar(Bar):
         announce(self, words)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.setMinimumHeight(0)
         is_wide = self.width() >= _ONE_ROW_FROM or len(self.buttons) == 1
         directions = QBoxLayout.Direction
         self.row.setDirection(directions.LeftToRight if is_wide else directions.TopToBottom)

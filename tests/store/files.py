@@ -12,8 +12,8 @@ from parlour.store import schema
 from parlour.store.backups import read_backup
 
 ROOT = Path(__file__).parents[2]
-FORMAT_1, FORMAT_2, FULL_FORMAT_2 = (
-    ROOT / "tests" / "fixtures" / f"format-{name}.sqlite" for name in ("1", "2", "2-full")
+FORMAT_1, FORMAT_2, FULL_FORMAT_2, FORMAT_3 = (
+    ROOT / "tests" / "fixtures" / f"format-{name}.sqlite" for name in ("1", "2", "2-full", "3")
 )
 
 

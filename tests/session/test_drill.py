@@ -116,7 +116,9 @@ def test_a_draw_that_loses_the_goal_is_not_said_to_cost_a_move(profile):
 
 def test_a_puzzle_says_which_of_its_rules_a_player_could_not_know():
     for puzzle in book(PATIENCE)[::10]:
-        assert ("one card" in puzzle.goal.notes()[0]) == (puzzle.record.options["draw"] == "1")
+        notes, start = " ".join(puzzle.goal.notes()), puzzle.goal.start
+        draw = "turns one card" if start.draw == 1 else "turns three cards"
+        assert draw in notes if start.stock else not notes
     for name, words in {
         "thirteens": "from the left",
         "fourteens": "A deal counts as a move",

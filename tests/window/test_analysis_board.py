@@ -266,3 +266,16 @@ def test_the_longest_name_of_a_move_is_shown_in_full(board, size):
     assert " ".join(lines) == name
     assert max(map(QFontMetrics(font).horizontalAdvance, lines)) < row.width()
     assert row.height() > usual
+
+
+def test_a_place_where_nothing_can_go_says_so(window):
+    window.press("Ctrl+Shift+A")
+    panel = page_of(window).panel
+    assert panel.excuse.isHidden()
+    assert page_of(window).rules.text() == "Rules: Draw three"
+    window.press(*"AC9H9DKC2C4D7H")
+    assert panel.question.text() == "Foundation of clubs"
+    assert panel.excuse.isVisible()
+    assert panel.excuse.text().startswith("Nothing that is left can go here")
+    touch(window, "Skip")
+    assert panel.excuse.isHidden()

@@ -259,3 +259,12 @@ def test_the_real_coach_makes_a_fresh_puzzle_of_a_given_motif(window_with_coach,
         window_with_coach.context.coach.ask(FreshPuzzle(TWELVES, known.seed, motif), answers.append)
     qtbot.waitUntil(lambda: len(answers) == 2, timeout=180_000)
     assert (read_stored(TWELVES.id, answers[0]).motif, answers[1]) == (known.motif, None)
+
+
+def test_the_cards_fill_a_tall_window(window):
+    window.shell.resize(900, 1380)
+    window.shell.show_practice()
+    window.qtbot.wait(1)
+    daily = window.page.daily
+    assert daily.picture.isVisible()
+    assert 1300 < daily.mapTo(window.shell, daily.rect().bottomLeft()).y() < 1380

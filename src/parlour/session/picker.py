@@ -42,6 +42,8 @@ class Picker:
     @property
     def instructions(self) -> str:
         """Tells someone who cannot see the offers how to choose one."""
+        if not self.offers:
+            return _("Nothing that is left can go here. Select another place to add more.")
         others = (
             f"{keys}: {each.name}." for keys, each in self.offers.items() if keys not in CARDS
         )

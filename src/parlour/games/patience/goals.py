@@ -52,9 +52,17 @@ class _DrawsAreFree(Goal[State, Move]):
         return move == TWIST or self.is_pointless(state, move)
 
     def notes(self) -> tuple[str, ...]:
+        """The puzzle's draw may differ from the one that the player is used to."""
+        if not self.start.stock:
+            return ()
         if self.start.draw == 1:
-            return (_("Here a draw turns one card, not three. It does not count as a move."),)
-        return (_("A draw does not count as a move, but a card that you pass may not come again."),)
+            return (_("Here a draw turns one card. It does not count as a move."),)
+        return (
+            _(
+                "Here a draw turns three cards. It does not count as a move, "
+                "but a card that you pass may not come again."
+            ),
+        )
 
     def is_pointless(self, state: State, move: Move) -> bool:
         return _is_king_between_spaces(state, move)

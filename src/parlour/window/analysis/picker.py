@@ -209,6 +209,9 @@ class PickerPanel(QWidget, SidePanel):
         self.question.setFixedHeight(30)
         self.echo = label(role="heading")
         self.keypad = Keypad(style)
+        self.excuse = label(role="quiet", wrap=True)
+        """This says why the keypad is empty."""
+        self.excuse.setContentsMargins(_GAP, 0, _GAP, 0)
         self.worded = finger_button("", self._choose_worded)
         top, bottom, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
         top.setContentsMargins(_GAP, 0, _GAP, 0)
@@ -226,6 +229,7 @@ class PickerPanel(QWidget, SidePanel):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(4)
         column.addLayout(top)
+        column.addWidget(self.excuse)
         column.addWidget(self.keypad, 1)
         column.addLayout(bottom)
 
@@ -237,6 +241,8 @@ class PickerPanel(QWidget, SidePanel):
         set_role(self.question, "warning" if picker.complaint else "heading")
         self.echo.setText(picker.echo)
         self.keypad.present(picker)
+        self.excuse.setText("" if picker.offers else picker.instructions)
+        self.excuse.setVisible(not picker.offers)
         offer = next(filter(is_worded, picker.offers.values()), None)
         self.worded.setVisible(offer is not None)
         self._tip.setVisible(self._has_tip and offer is None)

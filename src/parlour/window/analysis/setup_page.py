@@ -29,6 +29,8 @@ from parlour.window.theme import Style
 from parlour.window.touch import FINGER
 from parlour.window.widgets import FittedLabel, button, label
 
+_WORDS_FROM = 720
+
 
 class SetupPage(QWidget, Generic[StateT, MoveT]):
     game_chosen = Signal(object)
@@ -61,7 +63,6 @@ class SetupPage(QWidget, Generic[StateT, MoveT]):
         self.skip = finger_button(_("Skip"), commands["on"].trigger)
         self.panel = PickerPanel(style, (self.remove, self.skip, self.fewer))
         self.rules = finger_button("", self._choose_rules)
-        self.rules.setAccessibleDescription(_("Rules"))
         self.analyse = finger_button(_("Analyse"), self._finish, primary=True)
         self.analyse.setMinimumWidth(96)
         self.status = FittedLabel("quiet")
@@ -101,7 +102,8 @@ class SetupPage(QWidget, Generic[StateT, MoveT]):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._layout.arrange(self.size(), self._style.theme, foot=ONE_ROW)
         for tool in self._worded:
-            tool.setToolButtonStyle(tool_style(self.width(), 720))
+            tool.setToolButtonStyle(tool_style(self.width(), _WORDS_FROM))
+        self._name_rules()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         session, key = self.session, Qt.Key
@@ -146,7 +148,7 @@ class SetupPage(QWidget, Generic[StateT, MoveT]):
         can_gain = FACE_DOWN in session.picker.offers.values()
         self.fewer.setVisible(session.can_lose_face_down or can_gain)
         self.skip.setVisible(self.fewer.isHidden())
-        self.rules.setText(session.game.name_options(session.draft.options))
+        self._name_rules()
         self.analyse.setEnabled(not session.draft.problem())
         before = self.status.text()
         self.status.setText(session.status)
@@ -155,6 +157,13 @@ class SetupPage(QWidget, Generic[StateT, MoveT]):
         here = self.board.scene.by_key[self.board.cursor_key or ""].name
         for words in (done, here, how, news):
             announce(self, words)
+
+    def _name_rules(self) -> None:
+        """A bare "Draw one" reads as a move, but a narrow window needs the room for the status."""
+        rules = self.session.game.name_options(self.session.draft.options)
+        labelled = _("Rules: {rules}").format(rules=rules)
+        self.rules.setText(labelled if self.width() >= _WORDS_FROM else rules)
+        self.rules.setAccessibleName(labelled)
 
     def _finish(self) -> None:
         if record := self.record():

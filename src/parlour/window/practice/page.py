@@ -25,6 +25,8 @@ from parlour.window.widgets import frame, label
 
 _LAST_GAME = Text("practice-game", "", "")
 _SIDE_BY_SIDE_FROM = 980
+_TALL_FROM = 1100
+"""A narrow window of this height has room for today's puzzle to be pictured under the course."""
 _LARGEST = QSize(1360, 700)
 _STYLE = """
 QWidget {{ font-size: {text}px }}
@@ -159,7 +161,9 @@ class PracticePage(QWidget):
         )
         largest = _LARGEST * max(zoom, 1)
         across = max((self.width() - largest.width()) // 2, gap)
-        spare = max(self.height() - largest.height() - gap * 4, gap * 2)
+        is_tall = not is_wide and self.height() >= _TALL_FROM
+        height = largest.height() * (2 if is_tall else 1)
+        spare = max(self.height() - height - gap * 4, gap * 2)
         above = spare // 2 if is_wide else gap
         self._panes.setContentsMargins(across, above, across, spare - above)
         self.games.setFixedWidth(round(text * 12.5))
@@ -174,7 +178,7 @@ class PracticePage(QWidget):
         )
         self._cards.setDirection(directions.LeftToRight if is_wide else stacked)
         self._of_day.setDirection(directions.TopToBottom if is_wide else directions.LeftToRight)
-        self._cards.setStretch(1, 3 * is_wide)
+        self._cards.setStretch(1, 5 if is_tall else 3 * is_wide)
         self._of_day.setStretch(1, not is_wide)
-        self.daily.picture.setVisible(is_wide)
+        self.daily.picture.setVisible(is_wide or is_tall)
         self.course.preview.setVisible(self.width() >= 760)

@@ -70,6 +70,8 @@ def progress_mark(theme: Theme, share: float, number: str = "", *, is_next: bool
     """Draws a ring that is so far filled, round any number. A full one is a disc with a tick."""
     picture = QPixmap(_SIDE, _SIDE)
     picture.fill(Qt.GlobalColor.transparent)
+    if not (share or number):  # An empty ring would look like a radio button that is off.
+        return QIcon(picture)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         width = 6 if number else 11

@@ -8,6 +8,7 @@ from parlour.catalog import AnyGame, find_game
 from parlour.core.log import logging_errors
 from parlour.core.shuffle import any_deal_number, read_deal_number
 from parlour.play.record import AnyRecord, Record
+from parlour.window.bindings import load_bindings
 from parlour.window.display import check_display
 
 
@@ -45,6 +46,7 @@ def open_window(
 ) -> int:
     check_display()
     gc.disable()  # Collecting garbage would only slow the imports. The window turns it on again.
+    load_bindings()
     from parlour.window.app import Launch, run
 
     with logging_errors():

@@ -2,14 +2,26 @@
 
 import random
 import sqlite3
+import sys
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
 from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from parlour.core import dates
 from parlour.core.i18n import _
 from parlour.store import checks, stamps
+
+if TYPE_CHECKING:
+    from hashlib import sha256 as _sha256
+else:
+    try:  # hashlib would load OpenSSL, which slows the start. `random` avoids it in this way too.
+        _sha256 = import_module("_sha2" if sys.version_info >= (3, 12) else "_sha256").sha256
+    except ImportError:
+        from hashlib import sha256 as _sha256
 
 APPLICATION_ID = int.from_bytes(b"Prlr")
 TABLES = (
@@ -210,6 +222,8 @@ WHERE json_valid(preferences);
 MIGRATIONS = (_FORMAT_1, _FORMAT_2, _FORMAT_3)
 """Each script takes a file from one format to the next. Never change one that was released."""
 FORMAT = len(MIGRATIONS)
+USUAL_CHECKSUM = 0xE4AE9CAF
+"""A new file has this `checksum`. Knowing it saves running every migration at each start."""
 
 
 @contextmanager
@@ -251,7 +265,13 @@ def copy_rows(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
 
 def is_sound(connection: sqlite3.Connection) -> bool:
     """Says whether every table, column, view and index that we made is there."""
-    return _definitions(connection) >= _expected_definitions()
+    is_usual = checksum(connection) == USUAL_CHECKSUM
+    return is_usual or _definitions(connection) >= _expected_definitions()
+
+
+def checksum(connection: sqlite3.Connection) -> int:
+    """Returns a checksum of the names of the file's tables, columns, views and indexes."""
+    return zlib.crc32(ascii(sorted(_definitions(connection))).encode())
 
 
 def check_rows(connection: sqlite3.Connection) -> None:
@@ -281,9 +301,7 @@ def _expected_definitions() -> set[str]:
 
 def digest(deal: str) -> bytes:
     """Identifies a deal by its cards, whether it came by number or from a file."""
-    import hashlib  # It loads OpenSSL, which the gallery can start without.
-
-    return hashlib.sha256(deal.encode()).digest()[:8]
+    return _sha256(deal.encode()).digest()[:8]
 
 
 def new_key() -> int:

@@ -4,7 +4,7 @@ import sys
 
 from PySide6.QtCore import QEvent, QKeyCombination, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractButton, QApplication, QTabBar, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 _LAST_LATIN = 0x2FF
 _PC_ROWS = {16: "QWERTYUIOP", 30: "ASDFGHJKL", 44: "ZXCVBNM,"}
@@ -55,6 +55,8 @@ def run_shortcut(event: QKeyEvent) -> bool:
 
 def _run_mnemonic(keys: QKeySequence) -> bool:
     """Presses the button, or turns to the tab, that has the letter underlined."""
+    from PySide6.QtWidgets import QTabBar  # The first frame has no tabs.
+
     if (window := QApplication.activeWindow()) is None:
         return False
     for button in window.findChildren(QAbstractButton):

@@ -1,7 +1,7 @@
 """Dresses Qt's own widgets in a theme.
 
-Widgets ask for a treatment by property: `primary` or `flat` on a button, `role` on a label
-(title, heading, quiet, warning, figure) on a frame (card, bar) or on a tool button (small).
+Widgets ask for a treatment by property: `primary`, `narrow` or `flat` on a button, `role` on a
+label (title, heading, quiet, warning, figure) on a frame (card, bar) or on a tool button (small).
 """
 
 import os

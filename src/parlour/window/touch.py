@@ -9,18 +9,7 @@ from typing import cast
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPoint, QTimer
 from PySide6.QtGui import QHelpEvent, QInputDevice, QTouchEvent, QWindow
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractItemView,
-    QAbstractScrollArea,
-    QApplication,
-    QComboBox,
-    QHeaderView,
-    QScroller,
-    QScrollerProperties,
-    QToolTip,
-    QWidget,
-)
+from PySide6.QtWidgets import QAbstractButton, QApplication, QToolTip, QWidget
 from shiboken6 import isValid
 
 FINGER = 40
@@ -109,6 +98,16 @@ class TouchWatch(QObject):
 
 
 def _scroll_by_dragging(window: QWidget) -> None:
+    # PySide builds each class as it is imported, which would slow the start.
+    from PySide6.QtWidgets import (
+        QAbstractItemView,
+        QAbstractScrollArea,
+        QComboBox,
+        QHeaderView,
+        QScroller,
+        QScrollerProperties,
+    )
+
     lists = [box.view() for box in window.findChildren(QComboBox)]
     for area in (*lists, *window.findChildren(QAbstractScrollArea)):
         if isinstance(area, QHeaderView) or QScroller.hasScroller(area.viewport()):

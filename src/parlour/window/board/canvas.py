@@ -114,7 +114,8 @@ class Canvas(QWidget):
             # Depths shift with every move, but matter only where something else has changed.
             if old is None or (old != pose and old._replace(depth=pose.depth) != pose):
                 changed += (pose, old or pose)
-        self._repaint([reach(pose) for pose in (*changed, *before.values())])
+        if self.isVisible():
+            self._repaint([reach(pose) for pose in (*changed, *before.values())])
         if not self.animator.busy:
             self._frames.stop()
         elif not self._frames.isActive():

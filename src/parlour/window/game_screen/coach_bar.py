@@ -32,7 +32,7 @@ def finger_button(text: str, run: Callable[[], object], *, primary: bool = False
     """A click on it leaves the focus where it was."""
     widget = button(text, run, primary=primary)
     widget.setMinimumHeight(FINGER)
-    widget.setStyleSheet("QPushButton { padding-left: 12px; padding-right: 12px }")
+    widget.setProperty("narrow", True)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return widget
 

@@ -16,7 +16,7 @@ def _sprinkled(suit: Suit, dye: Dye, height: float, *places: tuple[float, float]
     for x, y in places:
         signs.addPath(suit_at(suit, x, y, height))
         signs.addPath(suit_at(suit, -x, y, height))
-    return Layer(dye, signs)
+    return Layer(dye, lambda: signs)
 
 
 def _dots(radius: float, *places: tuple[float, float]) -> str:
@@ -24,7 +24,7 @@ def _dots(radius: float, *places: tuple[float, float]) -> str:
 
 
 def _medallion(suit: Suit, y: float) -> Part:
-    return piece(Dye.GOLD, f"O0 {y} 4.2"), Layer(Dye.FOLD, suit_at(suit, 0, y, 5.2))
+    return piece(Dye.GOLD, f"O0 {y} 4.2"), Layer(Dye.FOLD, lambda: suit_at(suit, 0, y, 5.2))
 
 
 def kings_robe(suit: Suit) -> Part:
@@ -193,7 +193,7 @@ def _flower(*bloom: Layer) -> Part:
 
 
 def _petals(dye: Dye, petal: str, count: int) -> Layer:
-    return Layer(dye, wheel(path(petal), count), outlined=True)
+    return Layer(dye, lambda: wheel(path(petal), count), outlined=True)
 
 
 ROSE = _flower(
@@ -262,7 +262,7 @@ def shield(suit: Suit) -> Part:
         (
             piece(Dye.GOLD, "|M0 -12 Q5 -9 10.4 -10.4 V1 C10.4 9 5 13.6 0 16"),
             piece(Dye.ROBE, "|M0 -9.8 Q4.4 -7.4 8.4 -8 V1 C8.4 7.6 4.2 11.6 0 13.7"),
-            Layer(Dye.WHITE, suit_at(suit, 0, 1, 11.5), outlined=True),
+            Layer(Dye.WHITE, lambda: suit_at(suit, 0, 1, 11.5), outlined=True),
         ),
         -43,
         14,

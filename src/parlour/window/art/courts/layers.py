@@ -3,8 +3,9 @@
 Coordinates are a card's units, from the middle of the figure's face.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtGui import QPainter, QPainterPath, QTransform
@@ -38,7 +39,8 @@ Palette = Mapping[Dye, str]
 
 class Layer(NamedTuple):
     dye: Dye
-    form: QPainterPath
+    form: Callable[[], QPainterPath]
+    """This makes the shape. Making every figure's shapes on import would slow the start."""
     outlined: bool = False
     line_width: float = 0
     """If not zero, the form is drawn as a line and not filled."""
@@ -47,9 +49,9 @@ class Layer(NamedTuple):
 Part = tuple[Layer, ...]
 
 
-def _form(data: str) -> QPainterPath:
+def _form(data: str) -> Callable[[], QPainterPath]:
     """Data that starts with `|` is the right half of something symmetrical."""
-    return symmetric(data[1:]) if data.startswith("|") else path(data)
+    return partial(symmetric, data[1:]) if data.startswith("|") else partial(path, data)
 
 
 def piece(dye: Dye, data: str) -> Layer:
@@ -68,12 +70,17 @@ def line(dye: Dye, data: str, width: float = OUTLINE_WIDTH) -> Layer:
 
 def moved(part: Part, x: float, y: float = 0, *, turn: float = 0, flip: bool = False) -> Part:
     move = QTransform().translate(x, y).rotate(turn).scale(-1 if flip else 1, 1)
-    return tuple(layer._replace(form=move.map(layer.form)) for layer in part)
+
+    def form_of(layer: Layer) -> QPainterPath:
+        return move.map(layer.form())
+
+    return tuple(layer._replace(form=partial(form_of, layer)) for layer in part)
 
 
 def paint_layers(painter: QPainter, layers: Iterable[Layer], palette: Palette) -> None:
     thinnest = _THINNEST_PIXELS / (abs(painter.deviceTransform().m11()) or 1)
-    for dye, form, outlined, line_width in layers:
+    for dye, make_form, outlined, line_width in layers:
+        form = make_form()
         if line_width:
             stroke(painter, form, palette[dye], max(line_width, thinnest))
         else:

@@ -5,6 +5,8 @@ from uuid import uuid4
 import pytest
 from hypothesis import settings
 
+from parlour.search.coach import Effort
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
@@ -33,3 +35,11 @@ def reference_data():
     if not folder.is_dir():
         pytest.skip("the reference data is not in ../shared/data")
     return folder
+
+
+@pytest.fixture
+def quick_glass(monkeypatch):
+    """Has Stained Glass's coach search only briefly, for a test that needs no good line."""
+    from parlour.games.glass.coach import adviser  # It loads Numba.
+
+    monkeypatch.setitem(adviser.LIMITS, Effort.NORMAL, adviser.LIMITS[Effort.QUICK])

@@ -96,6 +96,7 @@ def real_accuracy(game, player, number=1):
     return reviewed(record, engines)[0].accuracy
 
 
+@pytest.mark.usefixtures("quick_glass")
 @pytest.mark.parametrize("game", [g for g in GAMES if g.has_choices], ids=lambda game: game.id)
 def test_resigning_at_once_keeps_nothing(game):
     assert real_accuracy(game, RESIGNING) == 0
@@ -151,8 +152,8 @@ def test_no_loss_is_unlucky_where_nothing_is_hidden():
 @pytest.mark.parametrize(
     ("name", "least", "most"),
     [
-        ("never-move-a-card", 0, 10),
-        ("resigned-at-once", 0, 10),
+        pytest.param("never-move-a-card", 0, 10, marks=pytest.mark.slow),
+        pytest.param("resigned-at-once", 0, 10, marks=pytest.mark.slow),
         ("thirteens-one-inaccuracy", 65, 90),
         ("patience-filed-unlucky", 35, 75),
         pytest.param("random-play", 0, 30, marks=pytest.mark.slow),

@@ -47,17 +47,13 @@ def prepared(record, engines):
     return engines
 
 
-@pytest.fixture
-def quick_glass(monkeypatch):
-    monkeypatch.setitem(adviser.LIMITS, Effort.NORMAL, adviser.LIMITS[Effort.QUICK])
-
-
+@pytest.mark.parametrize("moves", [1, pytest.param(3, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("game", WITH_FIXED_FIGURES, ids=lambda game: game.id)
-def test_a_move_has_the_same_figures_for_every_reader_in_any_order(game):
+def test_a_move_has_the_same_figures_for_every_reader_in_any_order(game, moves):
     record = random_game(game.id, number=5, limit=14 if game is PATIENCE else 3)
     history, shared = History(record), Engines(game)
     findings = review(record, shared, ignore)
-    for count, remark in list(enumerate(findings.remarks))[-3:]:
+    for count, remark in list(enumerate(findings.remarks))[-moves:]:
         view = history.view_after(count)
         for engines in (Engines(game), shared):
             ranked = {each.move: each for each in rank(engines, view, Effort.NORMAL).remarks}

@@ -40,6 +40,7 @@ def careless_game(parlour, tmp_path, game):
     pytest.fail("random play made no slip")
 
 
+@pytest.mark.usefixtures("quick_glass")
 @pytest.mark.parametrize("game", [g for g in GAMES if g.has_choices], ids=lambda game: game.id)
 def test_each_slip_has_a_line_that_begins_with_the_best_move(parlour, tmp_path, game):
     record, row = careless_game(parlour, tmp_path, game)

@@ -44,7 +44,14 @@ def run(parlour, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["patience", "thirteens", "fourteens", "seventeens", "poker"])
-@pytest.mark.parametrize(("number", "count"), [(1, 0), (2, 4), (3, 15)])
+@pytest.mark.parametrize(
+    ("number", "count"),
+    [
+        pytest.param(1, 0, marks=pytest.mark.slow),
+        pytest.param(2, 4, marks=pytest.mark.slow),
+        (3, 15),
+    ],
+)
 def test_unknown_cards_make_no_difference_to_a_hint(run, name, number, count):
     record, command = played(name, number, count), "hint --json --effort quick"
     assert run(command, blanked(record)).rows == run(command, record).rows

@@ -64,10 +64,11 @@ def with_unseen_cards_unknown(record):
     return replace(record, deal=deal, number=None)
 
 
+@pytest.mark.parametrize("step", [7, pytest.param(1, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", IDS)
-def test_any_position_survives_being_written_and_read(name):
+def test_any_position_survives_being_written_and_read(name, step):
     rules = find_game(name).rules
-    for record, state in moments(name):
+    for record, state in moments(name, step):
         for given in (state, rules.hide(state)):
             position = at_position(record.game, given, record.options)
             read = reread(replace(position, headers={"Event": "Club"}))
@@ -205,10 +206,11 @@ def entered(draft, entries):
     return draft
 
 
+@pytest.mark.parametrize("stride", [3, pytest.param(1, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", IDS)
-def test_any_position_can_be_set_up_by_pointing(name):
+def test_any_position_can_be_set_up_by_pointing(name, stride):
     game = find_game(name)
-    for record, state in moments(name, step=30):
+    for record, state in list(moments(name, step=30))[::stride]:
         wanted = Draft.of(record)
         draft = entered(Draft(game, record.options, {}), wanted.entries)
         assert read_draft(write_draft(draft)) == draft == wanted

@@ -36,10 +36,11 @@ def test_a_good_move_makes_no_puzzle():
     assert set(puzzle.answers) == set(ENDING.answers)
 
 
-def test_the_stock_is_shown_first_where_looking_at_it_is_as_good_as_any_move(engines):
+@pytest.mark.parametrize("deals", [2, pytest.param(8, marks=pytest.mark.slow)])
+def test_the_stock_is_shown_first_where_looking_at_it_is_as_good_as_any_move(engines, deals):
     stored = (
         f'{{"deal":{number},"goal":"best-move","lines":["twist"],"values":{{{values}}}}}'
-        for number in range(1, 9)
+        for number in range(1, deals + 1)
         for moves in [PATIENCE.rules.moves(Record.numbered(PATIENCE, number).opening())]
         for values in [",".join(f'"{move}":0.5' for move in moves)]
     )

@@ -25,10 +25,11 @@ def first_moves_that_reach(goal, state, moves):
     return found
 
 
+@pytest.mark.parametrize("count", [2, pytest.param(4, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", ["patience", "thirteens", "fourteens", "fifteens", "seventeens"])
-def test_par_and_answers_are_those_of_brute_force(name):
+def test_par_and_answers_are_those_of_brute_force(name, count):
     game = find_game(name)
-    short = [each for each in book(game) if each.par == (2 if game is PATIENCE else 3)][:4]
+    short = [each for each in book(game) if each.par == (2 if game is PATIENCE else 3)][:count]
     assert short
     for puzzle in short:
         goal = puzzle.goal

@@ -141,10 +141,11 @@ def test_a_draft_survives_clearing_replacing_and_leaving(setup, notebook):
     assert replacing.draft == half
 
 
+@pytest.mark.parametrize("turns", [40, pytest.param(120, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", [game.id for game in GAMES])
-def test_whatever_is_done_one_place_is_selected_and_the_draft_is_kept(name, notebook):
+def test_whatever_is_done_one_place_is_selected_and_the_draft_is_kept(name, notebook, turns):
     setup, shuffler = SetupSession(Draft.blank(find_game(name)), notebook), Shuffler(5)
-    for _turn in range(120):
+    for _turn in range(turns):
         items = setup.scene(Size(800, 600), Preferences()).items
         (selected,) = (item for item in items if item.mark is Mark.SELECTED)
         assert place_of(selected.key)[0] == place_of(setup.selected)[0]

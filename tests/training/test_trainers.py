@@ -63,6 +63,14 @@ def train(folder, game_id, *arguments):
     return [{name: float(value) for name, value in each} for each in figures]
 
 
+@pytest.mark.parametrize(
+    ("game_id", "games"), [("patience", 500), ("glass", 250), ("doublelink", 8)]
+)
+def test_one_batch_gives_weights_that_the_coach_can_use(folder, game_id, games):
+    assert train(folder, game_id, f"--games={games}")
+
+
+@pytest.mark.slow
 def test_patience(folder):
     first, second, *later_stages = train(folder, "patience", "--games=1000")
     assert second["loss"] < 0.9 * first["loss"]
@@ -79,11 +87,13 @@ def test_poker(folder):
     assert last["loss"] < 0.7 * first["loss"]
 
 
+@pytest.mark.slow
 def test_stained_glass(folder):
     first, *_, last = train(folder, "glass", "--games=750")
     assert last["panes"] < 0.85 * first["panes"]
 
 
+@pytest.mark.slow
 def test_doublelink(folder):
     first, *_, last = train(folder, "doublelink", "--games=320")
     assert last["won"] > first["won"] + 0.2

@@ -1,6 +1,8 @@
 from datetime import datetime
 
 import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QFileDialog
 
 from parlour.store.datafile import DataFile
@@ -20,16 +22,28 @@ def _watch_input(qapp):
 
 
 @pytest.fixture(autouse=True)
-def _forget_touches():
+def _tidy_up(qapp):
+    """Every later change of theme would restyle any widget that a test left behind."""
     yield
+    for widget in qapp.topLevelWidgets():
+        if widget.parent() is None:
+            widget.deleteLater()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     if touch.is_used():
         touch.set_used(False)
 
 
 @pytest.fixture
-def start(qtbot, data_file, monkeypatch):
+def thumbnails():
+    """A test that asks for this has the gallery's pictures painted. Others have blank ones."""
+
+
+@pytest.fixture
+def start(qtbot, data_file, monkeypatch, request):
     """Opens a real window at the gallery, with no sound. It can open several on one file."""
     monkeypatch.setattr("parlour.window.sound.Speaker.play", lambda *args, **options: None)
+    if "thumbnails" not in request.fixturenames:
+        monkeypatch.setattr("parlour.window.home.tile.still", lambda *args: QPixmap())
     windows = []
 
     def start_():
@@ -46,7 +60,6 @@ def start(qtbot, data_file, monkeypatch):
     yield start_
     for window in windows:
         window.quit()
-        window.shell.deleteLater()
 
 
 @pytest.fixture

@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QApplication
 from parlour.catalog import GAMES
 from parlour.core.preferences import THEME
 
+pytestmark = pytest.mark.usefixtures("thumbnails")
+
 
 def thumbnail(window, place):
     tiles = window.shell.currentWidget().tiles

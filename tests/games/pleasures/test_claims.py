@@ -20,7 +20,16 @@ from tests.games.pleasures.positions import LISTED, opening
 
 CARD = r"(?:10|\w)[♣♦♥♠]"
 CARDS = rf"{CARD}(?:(?:, | and | or ){CARD})*"
-GAMES = ("twelves", "thirteens", "fourteens", "fifteens", "sixteens", "seventeens")
+DEALS = {
+    "twelves": range(1, 13),
+    "thirteens": (1, 2),
+    "fourteens": (2,),
+    "fifteens": (3, 4),
+    "sixteens": (2,),
+    "seventeens": (2,),
+}
+"""Between them, these deals bring out every kind of claim."""
+quick_and_slow = pytest.mark.parametrize("more", [0, pytest.param(4, marks=pytest.mark.slow)])
 
 
 def cards_in(words):
@@ -137,11 +146,14 @@ def check_claims(rules, start, found, tally):
 
 
 @cache
-def comparisons(game):
-    """Lists where the coach differs from the ordinary player, with the line of each."""
+def comparisons(game, more=0):
+    """Lists where the coach differs from the ordinary player, with the line of each.
+
+    It plays the game's `DEALS`, and every deal up to the number `more`.
+    """
     rules, found = LISTED[game], []
     adviser = AdditionAdviser(rules)
-    for number in range(1, 13 if game == "twelves" else 5):
+    for number in sorted({*DEALS[game], *range(1, more + 1)}):
         state = opening(rules, number)
         while move := ordinary_move(rules, view := rules.view(state)):
             odds = adviser.appraise(view, Effort.QUICK, Budget(), move)
@@ -153,10 +165,11 @@ def comparisons(game):
     return found
 
 
-def test_every_closing_remark_is_true_of_the_table_that_it_is_read_on():
+@quick_and_slow
+def test_every_closing_remark_is_true_of_the_table_that_it_is_read_on(more):
     tally = Counter()
-    for game in GAMES:
-        for start, better, other in comparisons(game):
+    for game in DEALS:
+        for start, better, other in comparisons(game, more):
             if (found := explain(LISTED[game], start, better, other)).reason:
                 check_claims(LISTED[game], start, found, tally)
     assert tally.keys() == CLAIMS.keys()
@@ -173,9 +186,10 @@ def test_no_order_of_play_wins_where_a_reason_says_so():
     assert checked
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_no_difference_holds_both_ways_round(game):
-    for start, *lines in comparisons(game):
+@quick_and_slow
+@pytest.mark.parametrize("game", DEALS)
+def test_no_difference_holds_both_ways_round(game, more):
+    for start, *lines in comparisons(game, more):
         courses = [Course(LISTED[game], start, line) for line in lines]
         for finder in FINDERS:
             assert not all(finder(*pair) for pair in permutations(courses)), finder.__name__

@@ -70,6 +70,7 @@ def test_the_real_hint_replaces_the_plain_one_when_the_coach_is_up(window_with_c
 
 
 def test_following_hints_wins_and_the_win_is_assisted(coached):
+    coached.shell.setUpdatesEnabled(False)  # Each hint resizes the table, which is slow to paint.
     while not coached.history.is_over:
         coached.screen.session.play(take_hint(coached))
     totals = coached.context.profile.statistics
@@ -119,7 +120,7 @@ def test_review_names_the_losing_move_and_play_goes_on_from_there(coached):
 
 
 def test_the_coachs_win_is_never_the_players(coached):
-    coached.context.prefer(SPEED, SPEED.values[-1])
+    coached.screen.watch.speed.setValue(SPEED.values[-1])
     coached.press("Ctrl+G")
     coached.until(lambda: coached.history.outcome.status is Status.WON)
     totals = coached.context.profile.statistics
@@ -132,7 +133,7 @@ def test_the_coachs_win_is_never_the_players(coached):
 
 
 def test_the_player_can_take_over_from_the_coach(coached):
-    coached.context.prefer(SPEED, SPEED.values[-2])
+    coached.screen.watch.speed.setValue(SPEED.values[-2])
     coached.press("Ctrl+G")
     coached.until(lambda: coached.history.cursor >= 2)
     moves = coached.history.moves

@@ -504,7 +504,7 @@ def run(examples, steps):
 
 
 def test_no_game_is_lost_or_miscounted():
-    run(examples=10, steps=40)
+    run(examples=20, steps=40)
 
 
 @pytest.mark.slow

@@ -12,6 +12,7 @@ from parlour.window.repeats import RepeatFilter
 from parlour.window.shell import Shell
 from parlour.window.touch import TouchWatch
 from tests.fake_coach import FakeCoach
+from tests.no_syncing import no_syncing  # noqa: F401
 from tests.store.fixtures import data, open_data, profile, reopen, watch  # noqa: F401
 from tests.window.driver import Driver
 

@@ -9,7 +9,6 @@ from PySide6.QtGui import QPainter, QPainterPath
 from parlour.core.cards import ACE, TEN, Card
 from parlour.window.art.aces import paint_ace
 from parlour.window.art.blank import HEIGHT, WIDTH, blank_card
-from parlour.window.art.courts import paint_court, paint_portrait
 from parlour.window.art.inks import Inks, inks_for
 from parlour.window.art.paths import fill, placed
 from parlour.window.art.ranks import rank_path
@@ -63,6 +62,8 @@ def _paint_traditional(painter: QPainter, card: Card, inks: Inks, style: Style) 
     if card.rank == ACE:
         paint_ace(painter, card.suit, inks)
     elif card.rank > TEN:
+        from parlour.window.art.courts import paint_court  # A deal begins with no face in sight.
+
         paint_court(painter, card, style)
     else:
         _paint_pips(painter, card, inks)
@@ -74,6 +75,8 @@ def _paint_traditional(painter: QPainter, card: Card, inks: Inks, style: Style) 
 def _paint_plain(painter: QPainter, card: Card, inks: Inks, style: Style) -> None:
     """Paints a face that reads one way up, with everything as large as it can be."""
     if card.rank > TEN:
+        from parlour.window.art.courts import paint_portrait
+
         paint_portrait(painter, card, style)
     else:
         numeral = rank_path(card.rank, 48, 70)

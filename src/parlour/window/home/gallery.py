@@ -1,7 +1,7 @@
 """The gallery, with Continue and the daily deals above it."""
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from parlour.catalog import GAMES, AnyGame
@@ -104,6 +104,10 @@ class Gallery(QWidget):
         self._actions.tint(self._context.style.theme.text)
         for tile in self.tiles:
             tile.outdate(tile.game in suspended)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        # The thumbnails wait for this, so that they never hold up the first frame.
         self._drawing.start(0)
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -2,6 +2,7 @@
 
 import random
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
@@ -210,6 +211,8 @@ WHERE json_valid(preferences);
 MIGRATIONS = (_FORMAT_1, _FORMAT_2, _FORMAT_3)
 """Each script takes a file from one format to the next. Never change one that was released."""
 FORMAT = len(MIGRATIONS)
+USUAL_CHECKSUM = 0xE4AE9CAF
+"""A new file has this `checksum`. Knowing it saves running every migration at each start."""
 
 
 @contextmanager
@@ -251,7 +254,13 @@ def copy_rows(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
 
 def is_sound(connection: sqlite3.Connection) -> bool:
     """Says whether every table, column, view and index that we made is there."""
-    return _definitions(connection) >= _expected_definitions()
+    is_usual = checksum(connection) == USUAL_CHECKSUM
+    return is_usual or _definitions(connection) >= _expected_definitions()
+
+
+def checksum(connection: sqlite3.Connection) -> int:
+    """Returns a checksum of the names of the file's tables, columns, views and indexes."""
+    return zlib.crc32(ascii(sorted(_definitions(connection))).encode())
 
 
 def check_rows(connection: sqlite3.Connection) -> None:

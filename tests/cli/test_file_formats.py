@@ -43,6 +43,14 @@ def test_convert_replaces_its_target_and_keeps_the_headers(parlour, file, tmp_pa
     assert parlour("replay --json", target).rows[0]["status"] == "lost"
 
 
+def test_convert_never_replaces_a_data_file(parlour, file, tmp_path):
+    stored = (Path(__file__).parents[1] / "fixtures" / "format-2.sqlite").read_bytes()
+    (target := tmp_path / "parlour.sqlite").write_bytes(stored)
+    status, _out, error = parlour("convert", file(RECORD), target)
+    assert (status, "a data file or a backup" in error) == (2, True)
+    assert target.read_bytes() == stored
+
+
 def test_a_file_of_deals_may_have_a_title_numbers_and_comments(parlour, file):
     path = file("Club night\n1. 4711   # the one that nobody won\n2. 90210\n")
     deals = [parlour("deal tens", number).out.strip() for number in ("4711", "90210")]

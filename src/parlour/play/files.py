@@ -37,6 +37,7 @@ FOREIGN_FORMATS = {".sav": ForeignFormat("glass", sav.read_sav, sav.write_sav)}
 
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
 """UTF-16 and UTF-32 need their byte order mark. Without one, almost any bytes pass for UTF-16."""
+_SQLITE_HEADER = b"SQLite format 3\0"
 
 
 def load(path: Path) -> AnyRecord:
@@ -64,6 +65,8 @@ def load_to_judge(path: Path) -> AnyRecord:
 
 def save(record: AnyRecord, path: Path) -> None:
     with located(str(path)):
+        if _is_database(path):
+            raise ParlourError(_("this is a data file or a backup, and a game must not replace it"))
         if foreign := FOREIGN_FORMATS.get(path.suffix.lower()):
             if record.game.id != foreign.game:
                 raise ParlourError(
@@ -77,6 +80,14 @@ def save(record: AnyRecord, path: Path) -> None:
         else:
             data = write_record(record).encode(errors="replace")
     write_bytes(path, data)
+
+
+def _is_database(path: Path) -> bool:
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
+    return False
 
 
 def read_bytes(path: Path, most: int) -> bytes:

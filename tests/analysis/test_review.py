@@ -98,8 +98,7 @@ def test_stained_glass_takes_the_best_line_that_any_search_found():
     assert [each.value for each in findings.values] == [51, 51, 51, 55, 60]
     assert findings.costliest == [4, 3]
     assert words.headline().summary.startswith(
-        "At the start there was a win in 50 moves, your play made it 5 moves longer, "
-        "and after move 4 the coach finds no win."
+        "At the start there was a win in 50 moves, and the coach could still find one until move 4."
     )
 
 

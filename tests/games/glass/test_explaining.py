@@ -122,17 +122,17 @@ def test_a_plan_says_what_it_is_for(rows, line, purpose):
             "a4-c6 d4-b6 b6-b4 a5-c3 c3-c5 c4-c6",
             "c5-a5 a4-c6 d4-b4 c4-a4 a4-a6 a6-a4",
             facts.ON_EDGE,
-            "That clears the yellow at c5 where it stands. Jumping c5 to a5 makes orange at a5, "
-            "which is stuck for now. The best play found then leaves 2 panes, not 1.",
+            "That adds no mixture to the edge. Jumping c5 to a5 puts orange on the edge at a5, "
+            "where it is hard to clear. The best play found then leaves 2 panes, not 1.",
         ),
         (
             "////..WYY/...WB",
             "e6-c6 c6-c4 d6-b4 e5-c5 c5-a3 a3-c5 c4-c6",
             "d6-b4 d5-f5 e6-g4",
             facts.WHITE_LEFT,
-            "That breaks up the white at d6 where it stands. Jumping d6 to b4 takes "
-            "more panes, but leaves the white stuck at b4. The best play found then never clears "
-            "b4, and leaves 4 panes, not 1.",
+            "That breaks up the white at d6 where it stands. Jumping d6 to b4 takes more panes, "
+            "but leaves the white stuck for now at b4. The jumps then soon run out, with 4 panes "
+            "left, not 1.",
         ),
         (
             "//.......R/.....BYY/.....R",
@@ -281,10 +281,13 @@ def test_every_claim_of_a_reason_holds_by_the_rules():
                 after(RULES, left, plan)
         if count := re.search(r"(In|chain of) (\d+) jumps", words):
             assert len(plan) == int(count[2]) + (count[1] != "In")
-        for name, colour in re.findall(r"(?:once|and) ([a-l][1-6]) is (\w+)", words):
+        for name, colour in re.findall(
+            r"(?:once|and) ([a-l][1-6]) (?:is|holds) (a primary|\w+)", words
+        ):
             checked["needed"] += 1
             (cell,) = named("#", name)
-            assert board[cell].spoken != after(RULES, board, plan[:-1])[cell].spoken == colour
+            made = after(RULES, board, plan[:-1])[cell]
+            assert made.panes == 1 if colour == "a primary" else made.spoken == colour
         if count := re.search(r"touches the (\d+) panes", remark := found.other.steps[1].caption):
             checked["group"] += 1
             cells = named("#", remark[count.end() :].partition(".")[0])
@@ -312,6 +315,9 @@ def test_a_slips_plan_has_no_jump_that_its_last_can_do_without():
         (Estimate(52), Estimate(70, 1.5), facts.FAR_AHEAD, False, Judgement.INACCURACY),
         (Estimate(52), Estimate(60, 1.5), facts.ON_EDGE, False, Judgement.MISTAKE),
         (Estimate(52), Estimate(60, 1.5), facts.BIG_TAKE, False, Judgement.INACCURACY),
+        (Estimate(52), Estimate(55, 3), facts.ON_EDGE, False, Judgement.INACCURACY),
+        (Estimate(52), Estimate(70, 3), facts.ON_EDGE, False, Judgement.INACCURACY),
+        (Estimate(52), Estimate(54, 3), facts.ON_EDGE, False, Judgement.GOOD),
         (Estimate(52), short_by(1), facts.FAR_AHEAD, False, Judgement.GOOD),
         (Estimate(52), short_by(3), facts.FAR_AHEAD, False, Judgement.BLUNDER),
         (Estimate(52), short_by(1, error=0), facts.FAR_AHEAD, False, Judgement.BLUNDER),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from parlour.core.notation import Cell
 from parlour.games.glass import facts
-from parlour.games.glass.contrast import Contrast, misplacing
+from parlour.games.glass.contrast import Contrast, misplacing, usable_cells, ways_out
 from parlour.games.glass.faults import LONGEST_RELAY, Fault, Plainness, faults
 from parlour.games.glass.geometry import groups, is_on_rim, stranded_cells
 from parlour.games.glass.order import MOST_JUMPS, brought_forward, shared_cells
@@ -29,7 +29,8 @@ def against(board: State, better: Sequence[Jump], other: Sequence[Jump]) -> tupl
         return ()
     contrast = Contrast(board, better, other)
     if fault := min(_weighed(contrast), key=_rank, default=None):
-        return brought_forward(better, fault.chain)
+        ways = ways_out(better)
+        return brought_forward(better, fault.chain, *(ways[cell] for cell in fault.others))
     pairs = zip(better, contrast.needs, strict=True)
     clashes = (chain for jump, chain in pairs if shared_cells(jump, other[0]))
     return brought_forward(better, min(clashes, key=len, default=frozenset()))
@@ -40,9 +41,14 @@ def _rank(fault: Fault) -> tuple[int, int, int]:
 
 
 def _weighed(contrast: Contrast) -> Iterator[Fault]:
-    """A slight fault may be told, but far from the ending it is not judged as one."""
+    """In a long line a fault is dropped if the loss is elsewhere, and not judged if slight."""
     for fault in faults(contrast) if contrast.may_be_worse() else ():
-        if fault.cell and contrast.other_end and _is_slight(contrast, fault, fault.cell):
+        is_weighed = contrast.other_end and fault.plainness not in _OF_GROUPS
+        if fault.cell is None or not is_weighed:
+            yield fault
+        elif contrast.is_long and contrast.leaves_more() and not contrast.is_borne_out(fault.cell):
+            continue
+        elif _is_slight(contrast, fault, fault.cell):
             motif = facts.FAR_AHEAD if contrast.is_long else fault.motif
             yield fault._replace(plainness=Plainness.SLIGHT, motif=motif)
         else:
@@ -52,18 +58,20 @@ def _weighed(contrast: Contrast) -> Iterator[Fault]:
 def _is_slight(contrast: Contrast, fault: Fault, cell: Cell) -> bool:
     """A fault is not why the ending is worse if it is soon mended, or the loss is elsewhere."""
     board, is_unlinked = contrast.after, fault.plainness is Plainness.UNLINKED
-    if fault.plainness in _OF_GROUPS:
-        return False
     if contrast.leaves_more() and not contrast.is_borne_out(cell):
         return True
     if contrast.is_left_behind(cell) or cell in stranded_cells(board):
         return is_unlinked and fault.motif in facts.STUCK and contrast.jumps_to_use(cell) <= 2
     if fault.motif is facts.SPLIT:
-        return contrast.leaves_more() and _is_soon_joined(board, cell)
+        return contrast.is_long or (contrast.leaves_more() and _is_soon_joined(board, cell))
+    if contrast.is_long and cell in contrast.usable:
+        return True
     if is_unlinked or cell in contrast.usable:
         return contrast.leaves_more()
     is_soon_mended = not is_on_rim(cell) and contrast.jumps_to_use(cell) <= 2
-    return is_soon_mended or misplacing(contrast.better[max(fault.chain)]) is not None
+    last, start = contrast.better[max(fault.chain)], contrast.jump.start
+    is_mirrored = last.after[start].panes > 1 and start not in usable_cells(last.after)
+    return is_soon_mended or is_mirrored or misplacing(last) is not None
 
 
 def _is_soon_joined(board: State, cell: Cell) -> bool:

@@ -50,11 +50,11 @@ class Contrast:
         return bool(is_left and not self.better[-1].after[cell])
 
     def is_borne_out(self, cell: Cell) -> bool:
-        """Says whether the other line ends with more panes about this cell than the better does."""
+        """Says whether the other line ends with more panes both at this cell and about it."""
         near = [each for each in CELLS if distance(cell, each) <= _NEAR]
-        ends = self.better[-1].after, self.other[-1].after
-        ours, theirs = (sum(end[each].panes for each in near) for end in ends)
-        return theirs > ours
+        ours, theirs = self.better[-1].after, self.other[-1].after
+        extra = sum(theirs[each].panes - ours[each].panes for each in near)
+        return extra > 0 and theirs[cell].panes > ours[cell].panes
 
     def jumps_to_use(self, cell: Cell) -> int:
         """Counts the jumps, up to 4, that it takes to use this cell after the other jump."""

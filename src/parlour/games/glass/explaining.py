@@ -12,6 +12,7 @@ from parlour.games.glass.blame import fault_of
 from parlour.games.glass.contrast import Contrast
 from parlour.games.glass.faults import Fault, Plainness
 from parlour.games.glass.geometry import NEIGHBOURS
+from parlour.games.glass.order import MOST_JUMPS
 from parlour.games.glass.plans import (
     better_plan,
     cells_named,
@@ -86,17 +87,33 @@ def _better_plan(contrast: Contrast, fault: Fault | None) -> Plan[Jump]:
 def _followed_up(plan: Plan[Jump], contrast: Contrast, fault: Fault) -> Plan[Jump]:
     """Shows what becomes of a pane that the better plan has only spared, or seems to misplace."""
     last = contrast.better.index(fault.goal.play)
+    if fault.others:
+        return _spreading(plan, contrast, fault.others, last)
     cell = contrast.misplaced_by(last)
     if fault.plainness is Plainness.UNLINKED and fault.motif in facts.STUCK:
         cell = fault.cell
     if cell is None or (place := contrast.next_use(cell, last)) is None:
         return plan
-    words = _(
-        "The pane at {middle} is of use: in this plan the {jumper} at {start} {when} jumps it."
-    )
+    words = _("The pane at {middle} is of use: {when}, the {jumper} at {start} jumps it.")
     if contrast.better[place].jump.start == cell:
-        words = _("The pane at {start} is not stuck: in this plan it {when} jumps over {middle}.")
+        words = _("The pane at {start} is not stuck: {when}, it jumps over {middle}.")
     return going_on_to(plan, contrast.better, place, words)
+
+
+def _spreading(
+    plan: Plan[Jump], contrast: Contrast, cells: Sequence[Cell], last: int
+) -> Plan[Jump]:
+    """Goes on from the jump at `last` to these cells, and skips a long way between."""
+    uses = {place: cell for cell in cells if (place := contrast.next_use(cell, last)) is not None}
+    end = max(uses, default=last)
+    for place in range(last + 1, end + 1) if end - last <= MOST_JUMPS else sorted(uses):
+        words = _("The {jumper} at {start} carries the chain on to {landing}.")
+        if place in uses and contrast.better[place].jump.start == uses[place]:
+            words = _("{when}, the {jumper} at {start} comes into play.")
+        elif place in uses:
+            words = _("{when}, the {jumper} at {start} reaches the {jumped} at {middle}.")
+        plan = going_on_to(plan, contrast.better, place, words)
+    return plan
 
 
 def _upshot(play: Play) -> str:
@@ -107,10 +124,7 @@ def _blame(contrast: Contrast, fault: Fault | None, motif: Motif) -> str:
     if fault:
         clause = fault.clause
     elif motif is facts.FAR_AHEAD:
-        words = _(
-            "Jumping {start} to {landing} breaks no rule of thumb, and only a long search can see "
-            "its harm."
-        )
+        words = _("Jumping {start} to {landing} has no fault that shows at once.")
         return words.format(**contrast.jump._asdict())
     else:
         is_dead_end = motif is facts.DEAD_END
@@ -134,7 +148,11 @@ def _outcome(contrast: Contrast, left: Cell | None) -> str:
         if ours > 1:
             words = _("The best play found then takes {theirs} jumps, not {ours}.")
         return words.format(ours=len(contrast.better), theirs=len(contrast.other))
-    if left:
+    if len(contrast.other) == 1:
+        words = _("It also ends the game, with {theirs} panes left, not {ours}.")
+    elif not contrast.is_long and len(contrast.better) > 2 * len(contrast.other):
+        words = _("The jumps then soon run out, with {theirs} panes left, not {ours}.")
+    elif left:
         words = _(
             "The best play found then never clears {cell}, and leaves {theirs} panes, not {ours}."
         )

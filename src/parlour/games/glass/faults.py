@@ -17,7 +17,7 @@ from parlour.core.i18n import _, ngettext
 from parlour.core.notation import Cell
 from parlour.core.rules import after
 from parlour.games.glass import facts
-from parlour.games.glass.aims import Aim, Goal, Play, goal_at, plays_of
+from parlour.games.glass.aims import Aim, Goal, Play, goal_at, panes_taken, plays_of
 from parlour.games.glass.colours import Colour
 from parlour.games.glass.contrast import Contrast, misplacing, usable_cells, ways_out
 from parlour.games.glass.geometry import (
@@ -28,15 +28,17 @@ from parlour.games.glass.geometry import (
     lone_cells,
     stranded_cells,
 )
-from parlour.games.glass.order import MOST_JUMPS, shared_cells
+from parlour.games.glass.order import MOST_JUMPS, chains, shared_cells
 from parlour.games.glass.rules import CELLS, RULES, Jump, State
 from parlour.games.glass.way_words import harm_to_way, purpose_of_way
 from parlour.games.glass.wording import stuck_remark
 
 NOISE_PANES = 2
 """A wider search may well save this many panes."""
-LONGEST_RELAY = 8
-"""A chain of this many jumps is still worth watching, if a whole group of panes hangs on it."""
+LONGEST_RELAY = 10
+"""A chain of this many jumps is still worth watching, if `HEAVY_LOSS` panes hang on it."""
+HEAVY_LOSS = 8
+"""To leave this many more panes is a mistake, even if no fault shows."""
 _MANY_PANES = 6
 """A group is to blame if it holds half of this many panes, and half of all the extra ones."""
 _SHORT_WAY, _LONG_WAY = 3, 4
@@ -105,6 +107,8 @@ class Fault(NamedTuple):
     """This says what those jumps are for, if their goal does not."""
     cell: Cell | None = None
     """The fault concerns the pane that is here after the jump."""
+    others: tuple[Cell, ...] = ()
+    """The better line goes on to these cells, which the other line never touches."""
 
 
 def faults(contrast: Contrast) -> Iterator[Fault]:
@@ -149,13 +153,14 @@ def _lost_way(contrast: Contrast, saved: Cell, chain: frozenset[int]) -> Fault |
         cause, loss, clause = "", "", _("leaves the {colour} {stuck} at {cell}")
     else:
         cause, loss, clause = "", "", _("makes {colour} at {cell}, which is {stuck}")
-    if later and not is_lasting:
+    if later and not is_lasting and len(later) <= MOST_JUMPS:
         rescue = _("The best play found spends {count} jumps on getting back to {cell}.")
         loss += " " + rescue.format(count=len(later), cell=cell)
     elif is_lasting:
         loss += " " + _detour(contrast, cell)
     names = {"colour": contrast.after[cell].spoken, "cell": cell}
-    stuck = _("stuck") if is_lasting else _("stuck for now")
+    is_far = is_lasting and contrast.jumps_to_use(cell) > 2
+    stuck = _("stuck") if is_far else _("stuck for now")
     return Fault(
         plainness,
         _motif_of_stuck(contrast, cell, is_lasting=is_lasting),
@@ -170,20 +175,29 @@ def _lost_way(contrast: Contrast, saved: Cell, chain: frozenset[int]) -> Fault |
 
 def _groups_left(contrast: Contrast, ways: dict[Cell, frozenset[int]]) -> Iterator[Fault]:
     """The jump breaks the chain by which the better line gets to many of the panes left over."""
-    left = (cell for cell in CELLS if contrast.board[cell] and cell not in contrast.jump.cells)
+    board, end = contrast.board, contrast.other[-1].after
+    left = (cell for cell in CELLS if board[cell] is end[cell] and cell not in contrast.jump.cells)
     group = [
         cell
         for cell in filter(contrast.is_left_behind, left)
         if cell in ways and not _is_legal(contrast.after, contrast.jumps_of(ways[cell]))
     ]
-    panes = sum(contrast.board[cell].panes for cell in group)
-    if len(group) < 2 or 2 * panes < max(contrast.extra_panes(), _MANY_PANES):
-        return
-    most = LONGEST_RELAY if contrast.extra_panes() > NOISE_PANES else _SHORT_WAY
+
+    def beyond(gate: Cell) -> list[Cell]:
+        return [cell for cell in group if ways[cell] >= ways[gate]]
+
+    def panes_of(cells: Sequence[Cell]) -> int:
+        return sum(contrast.board[cell].panes for cell in cells)
+
+    most = _LONG_WAY if contrast.extra_panes() > NOISE_PANES else _SHORT_WAY
+    most = LONGEST_RELAY if contrast.extra_panes() >= HEAVY_LOSS else most
+    least = max(contrast.extra_panes(), _MANY_PANES) / 2
     near = sorted((cell for cell in group if len(ways[cell]) <= most), key=lambda c: len(ways[c]))
-    stuck = (cell for cell in near if not _is_as_near(contrast, cell, ways[cell]))
-    if (cell := next(stuck, None)) is None:
+    gates = (cell for cell in near if len(beyond(cell)) > 1 and panes_of(beyond(cell)) >= least)
+    if (cell := next((c for c in gates if not _is_as_near(contrast, c, ways[c])), None)) is None:
         return
+    group = beyond(cell)
+    panes = panes_of(group)
     chain = ways[cell]
     way = plays_of(contrast.board, contrast.jumps_of(chain))
     cause, loss = harm_to_way(contrast, way)
@@ -192,18 +206,22 @@ def _groups_left(contrast: Contrast, ways: dict[Cell, frozenset[int]]) -> Iterat
     yield Fault(
         Plainness.GROUP_LEFT if len(chain) <= _SHORT_WAY else Plainness.FAR_GROUP_LEFT,
         facts.STRANDED,
-        _("{cause}, so {cell} is stuck").format(cause=cause, cell=cell),
+        _("{cause}, so {cell} and others stay stuck").format(cause=cause, cell=cell),
         f"{remark} {_detour(contrast, cell)}".strip(),
         chain,
         goal_at(cell, contrast.better[max(chain)]),
         purpose_of_way(contrast, cell, way),
         cell,
+        tuple(sorted({*group} - {cell}, key=lambda each: (len(ways[each] - chain), each))[:2]),
     )
 
 
 def _is_as_near(contrast: Contrast, cell: Cell, chain: frozenset[int]) -> bool:
     """A spoilt way out is no fault if the other jump leaves another that is as short."""
-    return contrast.jumps_to_use(cell) <= min(len(chain), _SHORT_WAY)
+    board = contrast.after
+    for jump in contrast.jumps_of(chain)[:-1]:
+        board = RULES.play(board, jump).state if _is_legal(board, (jump,)) else board
+    return cell in usable_cells(board) or contrast.jumps_to_use(cell) <= min(len(chain), _SHORT_WAY)
 
 
 def _detour(contrast: Contrast, cell: Cell) -> str:
@@ -213,26 +231,41 @@ def _detour(contrast: Contrast, cell: Cell) -> str:
 
 
 def _small_takes(contrast: Contrast) -> Iterator[Fault]:
-    """The game is longer, and the jump takes less than both the better one and its line's mean."""
+    """The game is longer. The jump takes less than others could, and than the better line does."""
     if not (contrast.better_end and contrast.other_end) or contrast.leaves_more():
         return
-    fewer = contrast.other[0].taken
-    pace = fmean(play.taken for play in contrast.better)
-    ready = [chain for chain in contrast.needs if len(chain) == 1]
-    chain = max(ready, key=lambda chain: contrast.better[max(chain)].taken)
-    play = contrast.better[max(chain)]
-    if fewer >= min(play.taken, pace):
+
+    def takes(chain: frozenset[int]) -> list[int]:
+        return [contrast.better[place].taken for place in chain]
+
+    fewer, pace = contrast.other[0].taken, fmean(play.taken for play in contrast.better)
+    short = (chain for chain in contrast.needs if len(chain) <= _SHORT_WAY)
+    brisk = [chain for chain in short if fmean(takes(chain)) > fewer]
+    most = max(panes_taken(contrast.board, jump) for jump in RULES.moves(contrast.board))
+    # A small jump that lines up a big one is no waste.
+    setups = chains([play.jump for play in contrast.other])
+    is_setup = any(
+        0 in chain and fmean(contrast.other[place].taken for place in chain) >= pace
+        for chain in setups
+        if len(chain) == 2
+    )
+    if not brisk or is_setup or fewer >= min(pace, most):
         return
+    chain = min(brisk, key=lambda chain: (len(chain), -sum(takes(chain))))
+    play = contrast.better[max(chain)]
+    rival = ngettext(
+        "{start} to {landing} takes {more}",
+        "the better plan takes {more} in {count} jumps",
+        len(chain),
+    ).format(more=sum(takes(chain)), count=len(chain), **play.jump._asdict())
     clause = ngettext(
-        "takes only {fewer} pane, where {start} to {landing} takes {more}",
-        "takes only {fewer} panes, where {start} to {landing} takes {more}",
-        fewer,
+        "takes only {fewer} pane, where {rival}", "takes only {fewer} panes, where {rival}", fewer
     )
     remark = _("That is slow, since the better plan averages {pace:.1f} panes a jump.")
     yield Fault(
         Plainness.SMALL_TAKE,
         facts.BIG_TAKE,
-        clause.format(fewer=fewer, more=play.taken, **play.jump._asdict()),
+        clause.format(fewer=fewer, rival=rival),
         remark.format(pace=pace),
         chain,
         next(play.goals()),
@@ -319,6 +352,8 @@ def _misplacings(contrast: Contrast, ways: dict[Cell, frozenset[int]]) -> Iterat
                 purpose = _("That is one of the harmless jumps, and {merit}.")
         is_left = contrast.is_left_behind(cell)
         plainness = Plainness.MISPLACED_TO_THE_END if is_left else Plainness.MISPLACED
+        if saved not in subjects and motif is facts.SPLIT:
+            continue
         plainness = plainness if saved in subjects else Plainness.UNLINKED
         yield Fault(
             plainness,

@@ -48,5 +48,9 @@ def shared_cells(jump: Jump, other: Jump) -> list[Cell]:
     return [cell for cell in jump.cells if cell in other.cells]
 
 
-def brought_forward(line: Sequence[Jump], chain: frozenset[int]) -> tuple[Jump, ...]:
-    return tuple(line[place] for place in sorted(range(len(line)), key=lambda n: n not in chain))
+def brought_forward(line: Sequence[Jump], *chains: frozenset[int]) -> tuple[Jump, ...]:
+    """Returns the line with each of these chains in turn at its front."""
+    places = dict.fromkeys(
+        place for chain in (*chains, range(len(line))) for place in sorted(chain)
+    )
+    return tuple(line[place] for place in places)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from parlour.core.i18n import _, ngettext
+from parlour.core.i18n import _, capitalised, ngettext
 from parlour.core.notation import Cell
 from parlour.core.plans import Plan, PlanStep
 from parlour.games.glass.aims import Aim, Goal, Play
@@ -115,9 +115,13 @@ def going_on_to(plan: Plan[Jump], plays: Sequence[Play], place: int, words: str)
     """Adds the jump at this place of the line as a sequel, unless the plan has shown it."""
     if (count := place - _count_made(plan)) < 0:
         return plan
-    step = _captioned(plays[place], words.replace("{when}", _("later") if count else _("then")))
+    step = _captioned(plays[place], capitalised(words.replace("{when}", _when(count))))
     skipped = tuple(play.jump for play in plays[place - count : place])
     return plan._replace(steps=(*plan.steps, step._replace(skipped=skipped, is_sequel=True)))
+
+
+def _when(skipped: int) -> str:
+    return _("{count} jumps later").format(count=skipped + 1) if skipped else _("next")
 
 
 def _plan(first: Play, steps: Sequence[PlanStep[Jump]], purpose: str) -> Plan[Jump]:

@@ -18,8 +18,8 @@ TIPS = {
         "A cell on the edge can be jumped only along the edge."
     ),
     facts.STRANDED: _(
-        "A pane needs a neighbour to jump or be jumped. Take it with you before you leave its part "
-        "of the board."
+        "Before you jump, check whether another pane needs the jumper, or the pane jumped, to "
+        "get out. If so, get that pane out first."
     ),
     facts.ISOLATED: _("Before you take a pane’s last neighbour, see how you will get back to it."),
     facts.SPLIT: _(
@@ -27,8 +27,8 @@ TIPS = {
     ),
     facts.STRAYED: _("Jump towards the other panes, and finish in the middle of the board."),
     facts.WHITE_LEFT: _(
-        "Make a white only when you can see how to clear it. What is left of it has nothing in "
-        "common with the mixture that jumped it."
+        "Make a white only when a neighbour can jump over it at once. It holds three panes, and "
+        "can itself jump only another white."
     ),
     facts.BIG_TAKE: _(
         "Three of one mixture in a row take four panes at once. A small jump can line them up."

@@ -9,7 +9,7 @@ from parlour.core.plans import Reason
 from parlour.core.rules import MoveT, Outcome
 from parlour.games.glass import facts
 from parlour.games.glass.blame import against
-from parlour.games.glass.faults import NOISE_PANES
+from parlour.games.glass.faults import HEAVY_LOSS, NOISE_PANES
 from parlour.games.glass.order import beginning_with
 from parlour.games.glass.rules import Jump, State
 from parlour.search.coach import Verdict
@@ -20,10 +20,14 @@ PANE_PRICE = 2
 """Each spare pane that a line leaves costs this many moves. Taking one needs a move at most."""
 ERROR = 0.5
 """A line has this error, in moves, if it comes from a full search but is not proved best."""
+ROUGH_ERROR = 3.0
+"""A cautious beam's win has at least this error. A later search may shorten it by 20 moves."""
 ERROR_A_MOVE = 0.03
 """The longer a win, the further a narrow search may be from the shortest."""
 NOISE_A_MOVE = 0.2
 """A review's searches of neighbouring positions can differ by this share of a win's length."""
+LEAST_DELAY = 2
+"""A win that is longer by this many moves is looked at for a fault, however rough its search."""
 MANY_PANES = 4
 """With no win in sight, a plain fault that leaves this many more panes is a mistake."""
 _WORTHLESS_LENGTH, _WIN_PRICE = 150, 40
@@ -34,7 +38,7 @@ class GameLength(Valuation):
     """A value is the length of the whole game. Its shortfall counts the spare panes at the end."""
 
     unit = "moves"
-    title = _("Moves in the best game found")
+    title = _("The best game found")
     thresholds = (0.5, 1, 2, 4)
     sign = -1
     is_additive = False
@@ -59,26 +63,32 @@ class GameLength(Valuation):
             is_noise = played.error and why and not is_lasting and extra <= NOISE_PANES
             return Judgement.GOOD if is_noise else Judgement.BLUNDER
         # The panes left are the score of a lost game, so to lose many is blamed even then.
-        if extra >= (MANY_PANES if is_plain else 2 * MANY_PANES):
+        if extra >= (MANY_PANES if is_plain else HEAVY_LOSS):
             return Judgement.MISTAKE
         is_slip = is_lasting or (is_plain and extra > NOISE_PANES)
         return Judgement.INACCURACY if is_slip and not odds.is_dead else Judgement.GOOD
 
     def _judge_longer_win(self, odds: Odds[MoveT], move: MoveT, why: Reason | None) -> Judgement:
-        judgement = super().judge(odds, move, why)
-        if judgement.is_slip and why and odds.moves[move].error:
-            # Neither of these accounts for a gap of many moves.
-            if why.motif is facts.BIG_TAKE:
-                return Judgement.INACCURACY
-            if why.motif is facts.FAR_AHEAD:
-                is_noise = odds.gap(move) <= NOISE_A_MOVE * len(odds.line_of(move))
-                return Judgement.GOOD if is_noise else Judgement.INACCURACY
+        """A plain fault is evidence in itself, so with one a gap need not be sure."""
+        gap, error = odds.gap(move), odds.moves[move].error
+        judgement, is_sure = super().judge(odds, move, why), super().is_surely_worse(odds, move)
+        if why and error and why.motif is facts.FAR_AHEAD:
+            is_noise = not is_sure or gap <= NOISE_A_MOVE * len(odds.line_of(move))
+            return Judgement.GOOD if is_noise else Judgement.INACCURACY
+        if why and error and why.motif is facts.BIG_TAKE:
+            return Judgement.INACCURACY  # It does not account for a gap of many moves.
+        if why and not is_sure:
+            return Judgement.INACCURACY if gap > LEAST_DELAY else Judgement.GOOD
+        if judgement.is_slip and not is_sure:
+            return Judgement.GOOD
+        if judgement.is_slip and error >= ROUGH_ERROR:
+            return Judgement.INACCURACY  # The tutor must not stop at what a review would clear.
         return Judgement.MISTAKE if judgement is Judgement.BLUNDER else judgement
 
     def is_surely_worse(self, odds: Odds[MoveT], move: MoveT) -> bool:
-        """A line that leaves more panes is never passed off as about as good."""
+        """A line that leaves more panes, or is much longer, is not passed off as about as good."""
         leaves_more = odds.moves[move].shortfall > odds.position.shortfall
-        return leaves_more or super().is_surely_worse(odds, move)
+        return leaves_more or odds.gap(move) >= LEAST_DELAY or super().is_surely_worse(odds, move)
 
     def _gap_to_judge(self, odds: Odds[MoveT], move: MoveT) -> float:
         return odds.gap(move) - odds.moves[move].error
@@ -129,7 +139,7 @@ class GameLength(Valuation):
 
     def headline(self, best: Estimate) -> tuple[str, str]:
         left = _("{count} panes left").format(count=best.shortfall + 1)
-        return _("The best game found"), left if best.shortfall else self.value(best)
+        return self.title, left if best.shortfall else self.value(best)
 
     def cost(self, best: Estimate, played: Estimate) -> str:
         if played.shortfall and not best.shortfall:

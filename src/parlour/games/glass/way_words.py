@@ -7,15 +7,18 @@ from parlour.core.notation import Cell
 from parlour.games.glass.aims import Play
 from parlour.games.glass.contrast import Contrast
 from parlour.games.glass.order import shared_cells
-from parlour.games.glass.rules import RULES, State
+from parlour.games.glass.rules import RULES
 
 
 def purpose_of_way(contrast: Contrast, saved: Cell, way: Sequence[Play]) -> str:
     """The way's last jump moves the pane at `saved`, or jumps over it."""
     board, last = contrast.board, way[-1]
     is_jumper, middle, landing = saved == last.jump.start, last.jump.middle, last.jump.landing
+    if len(way) > 1 and saved == contrast.jump.start and not is_jumper:
+        words = _("That plan leaves the {colour} at {cell} where it is, and soon jumps over it.")
+        return words.format(colour=board[saved].spoken, cell=saved)
     if len(way) > 1:
-        return _purpose_of_chain(board, saved, last, len(way))
+        return _purpose_of_chain(saved, way)
     if last.after.panes == 1:
         return ""
     if saved == contrast.jump.start and is_jumper:
@@ -36,15 +39,21 @@ def purpose_of_way(contrast: Contrast, saved: Cell, way: Sequence[Play]) -> str:
     return words.format(colour=board[saved].spoken, cell=saved, middle=middle)
 
 
-def _purpose_of_chain(board: State, saved: Cell, last: Play, count: int) -> str:
+def _purpose_of_chain(saved: Cell, way: Sequence[Play]) -> str:
     """The goal comes first, since a chain is hard to follow without it."""
+    board, last, count = way[0].board, way[-1], len(way)
     is_jumper = saved == last.jump.start
+    are_primaries = all(last.board[cell].panes == 1 for cell in last.jump.cells[:2])
+
+    def need(cell: Cell) -> str:
+        colour = last.board[cell].spoken
+        words = _("{cell} is {colour}")
+        if are_primaries and cell != last.jump.landing:
+            words = _("{cell} holds a primary")
+        return words.format(cell=_("it") if cell == saved else cell, colour=colour)
+
     needs = [
-        _("{cell} is {colour}").format(
-            cell=_("it") if cell == saved else cell, colour=last.board[cell].spoken
-        )
-        for cell in last.jump.cells
-        if last.needs(cell, board)
+        need(cell) for cell in last.jump.cells if any(last.needs(cell, play.board) for play in way)
     ]
     words = _("The {colour} at {cell} can be jumped once {needs}. {chain}")
     if not needs and is_jumper:
@@ -73,12 +82,17 @@ def harm_to_way(contrast: Contrast, way: Sequence[Play]) -> tuple[str, str]:
             if left[cell] is not board[cell]:
                 uses.setdefault(cell, play)
     used = {cell for play in way for cell in play.jump.cells[:2]}
-    if board[jump.start] is board[jump.landing] and used >= {jump.start, jump.landing}:
+    ends = {jump.start, jump.landing}
+    is_merged = any({*play.jump} == ends for play in way)
+    if board[jump.start] is board[jump.landing] and used >= ends and not is_merged:
         clause = _("merges the {colour} at {start} into {landing}, when both are needed")
         loss = _("The better plan needed the {colour} at {start} and the one at {landing}.")
         names = {"colour": board[jump.start].spoken, **jump._asdict()}
         return clause.format(**names), loss.format(**names)
     first = next(play for play in way if shared_cells(play.jump, jump))
+    if (first.jump.middle, first.jump.start) == jump.cells[:2]:
+        loss = _("The better plan jumps that pair the other way, from {start} to {landing}.")
+        return _("jumps that pair the wrong way"), loss.format(**first.jump._asdict())
     if first.jump != jump and any(_is_same_jump(play, contrast.other[0]) for play in way):
         clause = _("comes too early, since {start} must jump to {landing} first")
         loss = _("The better plan makes that jump too, but only after {start} to {landing}.")
@@ -103,7 +117,7 @@ def _harm_at(contrast: Contrast, cell: Cell, play: Play) -> tuple[str, str]:
     board, left = contrast.board, contrast.after
     use = _("for a later jump to land on")
     if cell == play.jump.start:
-        use = _("to jump over {middle}")
+        use = _("to jump over {middle}") if board[play.jump.middle] else _("for a later jump")
     elif cell == play.jump.middle:
         use = _("as a stepping stone")
     # A jumper that has yet to get to its cell cannot be pointed at.

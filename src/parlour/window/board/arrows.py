@@ -25,6 +25,8 @@ from parlour.window.theme import Theme, black_or_white, translucent
 
 _BENDS = (0.13, -0.13, 0.3, -0.3)
 """An arrow bows by the first of these shares of its length that keeps it clear of the others."""
+_SHORT = 3.5
+"""An arrow is short if it spans fewer than this many widths of its target."""
 _SAMPLES = 16
 _RINGS = {Role.ADVISED: Ring.SOLID, Role.WORSE: Ring.WORSE, Role.NEUTRAL: Ring.THIN}
 
@@ -83,7 +85,9 @@ def curves_of(arrows: Sequence[Arrow], scene: Scene) -> list[Curve]:
     for ends, role in moves:
         taken = [point for curve in curves for point in curve.points]
         taken += [end.centre for others, _role in moves for end in others if end not in ends] * 4
-        choices = [_curve(*ends, role, bend) for bend in _BENDS]
+        # A wide bow would take a short arrow over a neighbour that the move does not touch.
+        is_short = math.dist(*(end.centre for end in ends)) < _SHORT * ends[1].width
+        choices = [_curve(*ends, role, bend) for bend in (_BENDS[:2] if is_short else _BENDS)]
         curves.append(min(choices, key=partial(_crowding, taken)))
     return curves
 

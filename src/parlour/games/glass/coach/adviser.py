@@ -12,7 +12,7 @@ from parlour.games.glass.coach.patterns import Caution
 from parlour.games.glass.coach.planner import Plan, Planner, warm
 from parlour.games.glass.order import by_strategy
 from parlour.games.glass.rules import Glass, Jump, State
-from parlour.games.glass.valuation import ERROR, ERROR_A_MOVE, PANE_PRICE
+from parlour.games.glass.valuation import ERROR, ERROR_A_MOVE, PANE_PRICE, ROUGH_ERROR
 from parlour.search.budget import Budget
 from parlour.search.coach import Advice, Effort
 from parlour.search.odds import Estimate, Odds
@@ -35,8 +35,8 @@ LIMITS = {
     Effort.NORMAL: Limits(plan=100_000, detours=50_000, review=10_000, to_win=300_000),
     Effort.DEEP: Limits(plan=1_500_000, detours=500_000, review=100_000, to_win=3_000_000),
 }
-DETOUR_ERROR, ROUGH_ERROR = 2.0, 3.0
-"""These errors, in moves, are those of a detour's narrow beam, and of a cautious beam's win."""
+DETOUR_ERROR = 2.0
+"""A line has this error, in moves, if it comes from a detour's narrow beam."""
 
 
 class GlassAdviser:

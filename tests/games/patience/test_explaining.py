@@ -42,6 +42,9 @@ def named(words):
     return {BY_LABEL[label] for label in re.findall(r"(?:10|\w)[♣♦♥♠]", words)}
 
 
+FULL = ("KS", "2H", "2D", "2C")
+"""These piles take nothing, and leave no space for a king."""
+
 IDEAS = {
     "early-off": (
         position("9S 8S / 2C", "3D", off=(0, 2, 0, 0)),
@@ -85,12 +88,13 @@ IDEAS = {
         "better way opens the pile under 3♥, which has 1 hidden card.",
     ),
     "out-of-reach": (
-        position("2S / 7D", "9H", "5H", stock="KC 4S KD JC JD 8S KH", turned=2),
+        position("2S / 7D", "9H", "5H", *FULL, stock="KC 4S KD JC JD 8S KH", turned=2),
         ("twist twist twist twist twist 8S-2 7D-2", "4S-3"),
         "Draw until 8♠ shows in the next pass, and play it on 9♥. That gives 7♦ a place, which "
-        "turns up a card. Playing 4♠ leaves 8♠ out of reach.",
-        "Now no draw reaches 8♠. Only the better way goes straight on to turn up the card under "
-        "7♦.",
+        "turns up a card. Playing 4♠ leaves 8♠ out of reach. The move therefore keeps 7♦ stuck on "
+        "1 hidden card.",
+        "Now 8♠ could go on 9♥, but no draw reaches it. With the cards seen, only the better way "
+        "opens the pile under 7♦, which has 1 hidden card.",
     ),
     "passed-card": (
         position("2S / 7D", "9H", stock="KC 8S JC JD KH", turned=2),
@@ -105,7 +109,7 @@ IDEAS = {
         ("7D-2", "4S-3 7D-2"),
         "Play 7♦ on 8♠. That turns up the last hidden card of its pile. See the card under 7♦ "
         "first, since 4♠ can wait. Playing it now leaves no place for the hidden 4♣, which may be "
-        "that very card.",
+        "the new card.",
         "Now no card in sight can take the hidden 4♣. Both ways turn up the card under 7♦, but "
         "only the better way shows you the new card before you give up the place that the hidden "
         "4♣ needs.",
@@ -126,20 +130,19 @@ IDEAS = {
             off=(1, 0, 2, 0),
         ),
         ("twist twist 2C-F 3C-F", "JD-4 twist twist 2C-F 3C-F"),
-        "Draw until 2♣ shows, and play it to the foundation. See the card under 3♣ first, since "
-        "J♦ can wait. Playing it now ends with 6♦ out of reach. You will want 6♦ if the new card "
-        "is 4♦ or 4♥.",
+        "Draw until 2♣ shows, and play it to the foundation. That lets 3♣ follow it, which turns "
+        "up a card. See the card under 3♣ first, since J♦ can wait. Playing it now ends with 6♦ "
+        "out of reach. You will want 6♦ if the new card is 4♦ or 4♥.",
         "Now 6♦ could go on 7♣, but no draw reaches it. Both ways turn up the card under 3♣, but "
         "only the better way can then free K♦.",
     ),
     "unseen-hand": (
         position("2S 3S / 8D", "9S", stock="KC KD 8H JC JD JH", turned=3, unseen=3),
         ("twist", "8H-2"),
-        "Draw, to look through the stock. 3 cards are still unseen. Waiting is free: 8♥ comes "
-        "round again. Playing it now takes the place that 8♦ needs, so the pile under it stays "
-        "shut.",
-        "Now 8♦ has nowhere to go. This way plays 8♥ sooner, but with the cards seen, only the "
-        "better way opens the pile under 8♦, which has 2 hidden cards.",
+        "Draw, to look through the stock. 3 cards are still unseen. Leave 8♥, and wait for 8♦. "
+        "Playing 8♥ takes the place that 8♦ needs, so the pile under it stays shut.",
+        "Now 8♦ has nowhere to go. With the cards seen, only the better way opens the pile under "
+        "8♦, which has 2 hidden cards.",
     ),
     "last-pass": (
         position(
@@ -183,8 +186,7 @@ def test_a_card_and_its_draws_are_one_step_and_the_plan_is_named_for_the_card():
 def test_a_harm_that_comes_after_the_line_names_the_card_that_stays_stuck():
     state = position("2S / 4D", "5C", "3S / 7D", "9H", stock="KC 8S JC JD KH", turned=2)
     assert explain(state, line("4D-2"), line("twist 4D-2")).reason.words == (
-        "Drawing now still lets you free 4♦, but lets 8♠ slip out of reach. The move therefore "
-        "keeps 7♦ stuck on 1 hidden card."
+        "Drawing now lets 8♠ slip out of reach. The move therefore keeps 7♦ stuck on 1 hidden card."
     )
 
 
@@ -193,10 +195,6 @@ def test_a_move_may_take_the_place_that_a_run_needs_to_get_off_a_card():
     assert explain(state, line("8H-2 9C-F"), line("8D-2")).reason.words == (
         "Playing 8♦ leaves 8♥ no way to get off 9♣, so the pile under it stays shut."
     )
-
-
-FULL = ("KS", "2H", "2D", "2C")
-"""These piles take nothing, and leave no space for a king."""
 
 
 def told(state, better, other):
@@ -209,8 +207,7 @@ def test_a_card_that_the_other_line_reaches_too_is_not_said_to_be_missed():
     state = position("2S / 7D", "9H", "5H", "QS", stock="KC 4S KD JC JD 8S JH", turned=2)
     better, other = "twist " * 5 + "8S-2 7D-2", "4S-3 twist twist JH-4 8S-2 7D-2"
     assert told(state, better, other) == (
-        "Playing 4♠ still lets you free 7♦, but leaves no place for the hidden 4♣, which may be "
-        "blocking a pile.",
+        "Playing 4♠ leaves no place for the hidden 4♣, which may be blocking a pile.",
         "The hidden 4♣ is in one of the piles. When it turns up, it can move to 5♥. (This preview"
         " keeps uncovered cards face down.)",
         "Now no card in sight can take the hidden 4♣. Both ways turn up the card under 7♦, but "
@@ -228,13 +225,12 @@ def test_a_stored_line_of_one_draw_still_has_a_reason():
 def test_a_like_card_of_the_stock_is_wanted_for_the_cards_that_it_uncovers():
     state = position("2S / 4D", "9S", *FULL, "4H", stock="KC AD 8D JC JS 8H 5H", turned=6, unseen=1)
     assert told(state, "twist", "8H-2") == (
-        "Waiting is free: 8♥ comes round again. Playing it now takes the place of 8♦, and playing "
-        "8♦ would bring A♦ into reach. The move therefore keeps 2♦ from leaving its pile to make "
-        "a space.",
+        "Leave 8♥, and wait for 8♦. Playing 8♥ takes the place of 8♦, and playing 8♦ would bring "
+        "A♦ into reach. The move therefore keeps 2♦ from leaving its pile to make a space.",
         "Moving 2♦ has emptied a pile, and only an empty pile can take a king. (This preview "
         "keeps unseen cards face down.)",
-        "Now 8♦ has nowhere to go. This way plays 8♥ sooner, but with the cards seen, only the "
-        "better way moves 2♦, which makes a space for a king.",
+        "Now 8♦ has nowhere to go. With the cards seen, only the better way moves 2♦, which makes "
+        "a space for a king.",
     )
 
 
@@ -245,8 +241,8 @@ def test_waiting_is_not_called_free_if_the_card_will_not_come_round_again():
         "which may be blocking a pile.",
         "If the unseen 8♦ turns up on a pile, it can move to 9♠ and uncover a card. (This preview"
         " keeps unseen cards face down.)",
-        "Now no card in sight can take the unseen 8♦. This way gets 8♥ out of the stock, but only "
-        "the better way keeps a place for the unseen 8♦, which could otherwise block a pile.",
+        "Now no card in sight can take the unseen 8♦. Only the better way keeps a place for the "
+        "unseen 8♦, which could otherwise block a pile.",
     )
 
 
@@ -256,10 +252,11 @@ def test_a_move_that_turns_up_a_card_is_given_its_due():
         "Waiting is free: 8♦ can still move later. Moving it now fills 9♠ before you know whether "
         "8♥ is in the stock and needs it.",
         "If 8♥ shows in the stock, you can choose which of the two gets 9♠. If it does not, move "
-        "8♦ then, and you have lost nothing. (This preview keeps unseen cards face down.)",
-        "Now no card in sight can take 8♥, which may be stuck in the stock. This way turns up a "
-        "card sooner, but only the better way lets you choose, and playing 8♥ could bring other "
-        "cards of the stock into reach.",
+        "8♦ then, and you have lost nothing. You can still free 8♦ afterwards. (This preview "
+        "keeps unseen cards face down.)",
+        "Now no card in sight can take 8♥, which may be stuck in the stock. Both ways can turn up "
+        "the card under 8♦, but only the better way lets you choose, and playing 8♥ could bring "
+        "other cards of the stock into reach.",
     )
 
 
@@ -268,8 +265,8 @@ def test_a_card_of_the_stock_is_kept_for_a_pile_that_will_need_it():
     assert told(state, "7D-2", "3S-F 7D-2") == (
         "See the card under 7♦ first, since 3♠ can wait. Playing it now loses a place that 2♥ may "
         "need.",
-        "You can still play 3♠, so waiting lost nothing. 3♠ is still in the stock. Once it is on "
-        "a pile, 2♥ can move onto it. (This preview keeps uncovered cards face down.)",
+        "You can still go on to play 3♠, so waiting lost nothing. 3♠ is still in the stock. Once "
+        "it is on a pile, 2♥ can move onto it. (This preview keeps uncovered cards face down.)",
         "Both ways turn up the card under 7♦, but only the better way keeps 3♠ in play, as a "
         "place for 2♥.",
     )
@@ -282,9 +279,8 @@ def test_a_card_that_comes_round_again_is_drawn_again_and_left():
         "shows, before you know which you need.",
         "A♥ is ready to play. By now you would know the whole stock, and could first take any "
         "raised card that you need. (This preview keeps unseen cards face down.)",
-        "The cards marked 1× will not come round again, even if you need them. This way plays A♥ "
-        "sooner, but only the better way lets you see the whole stock before you change which "
-        "cards come round.",
+        "The cards marked 1× will not come round again, even if you need them. Only the better "
+        "way lets you see the whole stock before you change which cards come round.",
     )
 
 
@@ -296,8 +292,8 @@ def test_a_card_that_goes_by_is_weighed_against_the_cards_within_reach():
         "This pass is out of step with the next, so the two show different cards. Together they "
         "reach 5, which are raised in the strip. (This preview keeps unseen cards face down.)",
         "The waste now holds a multiple of three, so the next pass falls into step with this one, "
-        "and ends on the very same cards. This way gets A♥ out of the stock, but only the better "
-        "way keeps the passes out of step, and so reaches 5 cards instead of 3.",
+        "and ends on the very same cards. Only the better way keeps the passes out of step, and "
+        "so reaches 5 cards instead of 3.",
     )
 
 
@@ -443,7 +439,9 @@ def test_the_ordinary_player_ends_every_game_and_wins_about_one_in_eleven():
 
 def test_the_other_line_is_given_credit_for_a_second_card_that_it_could_turn_up():
     state = position("2S / 4D", "5C", "3S / 7D", "8S", "4C / 9H", "TS", stock="JC JS 4H", turned=3)
-    assert told(state, "4D-2", "4H-2 7D-4")[2].endswith("Both ways can free 9♥ next.")
+    assert told(state, "4D-2", "4H-2 7D-4")[2].startswith(
+        "Now no card in sight can take 4♦. Both ways turn up the cards under 7♦ and 9♥"
+    )
 
 
 def test_lines_that_look_alike_are_told_apart_by_the_card_that_may_turn_up():
@@ -453,9 +451,9 @@ def test_lines_that_look_alike_are_told_apart_by_the_card_that_may_turn_up():
     assert told(state, "twist twist KS-4 QH-4", "6S-1 twist 4S-F 5S-F twist KS-4 QH-4") == (
         "See the card under Q♥ first, since 6♠ can wait. Playing it now ends with J♥ out of "
         "reach. You will want J♥ if the new card is Q♣.",
-        "That gets J♥ out of the stock.",
+        "That has got 4♥ and J♥ out of the stock.",
         "Now J♥ could go on Q♣, but no draw reaches it. Both ways turn up the card under Q♥, but "
-        "only the better way can then get J♥ out of the stock.",
+        "only the better way can then get 4♥ and J♥ out of the stock.",
     )
 
 

@@ -63,7 +63,9 @@ def plan_of(
         aim = aim if len(advice) + len(aim) < room else ""
         return Plan(steps, name_of(state, TWIST), advice, aim, (STOCK,))
     words = _("Play {card} {where}.")
-    if any(not each.hand for each in states[:draws]):
+    if draws and move.card not in state.stock:
+        words = _("Draw, and then play {card} {where}.")
+    elif any(not each.hand for each in states[:draws]):
         words = _("Draw until {card} shows in the next pass, and play it {where}.")
     elif draws:
         words = _("Draw until {card} shows, and play it {where}.")
@@ -105,16 +107,27 @@ def _purpose(states: Sequence[State], line: Sequence[Move], *, is_brief: bool) -
             words = _("That {gain}, and later turns up the card under {goal}.")
         return phrase(words, gain=gain, goal=goal)
     if goal is not None:
-        return phrase(_("The plan goes on to turn up the card under {goal}."), goal=goal)
+        return _leading_to(states, line, goal)
     if play_of(state, move).to_foundation and is_safe_off(state, move.card):
         if state.unseen and move.card not in state.stock:
             return Phrase(_("Then look through the stock."))
         if move.card.rank == ACE:
             return Phrase(_("An ace is of no use in the piles."))
-        return Phrase(_("It is safe there: whatever fits on it can go to a foundation."))
+        return Phrase(_("No lower card will need it in the piles."))
     if is_won:
         return Phrase(_("That leads to a win."))
     return Phrase(_lone_purpose(states, play_of(state, move)))
+
+
+def _leading_to(states: Sequence[State], line: Sequence[Move], goal: Card) -> Phrase:
+    """The line's first move is made in passing, so this names the one that frees the goal."""
+    *plays, last = plays_of(states[0], line)
+    words = _("Then turn up the card under {goal}.")
+    key = next((play for play in plays[1:] if play.card == last.parent), None)
+    if key is None:
+        return phrase(words, goal=goal)
+    words = _("Later, {card} {where} lets {goal} move.")
+    return phrase(words, card=key.card, where=destination(key), goal=goal)
 
 
 def _lone_purpose(states: Sequence[State], play: Play) -> str:
@@ -217,6 +230,9 @@ def steps_of(
             if first < last and gain and is_marked and gain.cards[0] not in states[last + 1].tops:
                 yield drawing(states[first : last + 1], plays[last].card)
                 first = last
+            is_first = last == ends[0] and plays[last].card not in main
+            if is_first and not gain and plays[last].card in states[last].stock:
+                gain = Phrase(_("is not needed yet, but gets it out of the stock on the way"))
             words = _playing(states[first : last + 2], plays[last], gain)
         yield PlanStep(tuple(line[first : last + 1]), words.words, words.lit(states[first]))
         first = last + 1
@@ -256,7 +272,11 @@ def _in_passing(plays: Sequence[Play]) -> Phrase:
 def _playing(states: Sequence[State], move: Build | BearOff, gain: Phrase | None) -> Phrase:
     """The states run through any draws, and end after the move."""
     state, drawn = states[-2], states[:-1]
-    words = _("{draw}, and play it {where}") if len(drawn) > 1 else _("{card} goes {where}")
+    words = _("{card} goes {where}")
+    if len(drawn) > 1 and move.card in state.stock:
+        words = _("{draw}, and play it {where}")
+    elif len(drawn) > 1:
+        words = _("After the draw, {card} goes {where}")
     where = destination(play_of(state, move))
     play = phrase(words, draw=_drawing_to(drawn, move.card), card=move.card, where=where)
     if depth_under(state, move.card):

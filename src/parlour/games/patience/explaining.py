@@ -8,13 +8,13 @@ from parlour.core.plans import Explanation, Plan, PlanStep, Reason
 from parlour.core.rules import Status
 from parlour.games.patience import facts
 from parlour.games.patience.automatic import safe_bear_off
-from parlour.games.patience.captions import drawing, plan_of, states_along, steps_of
+from parlour.games.patience.captions import destination, drawing, plan_of, states_along, steps_of
+from parlour.games.patience.credit import Credit
 from parlour.games.patience.keys import STOCK
-from parlour.games.patience.phrases import Phrase, joined, listed, phrase
+from parlour.games.patience.phrases import Phrase, joined, phrase
 from parlour.games.patience.plays import (
     blockers,
     depth_under,
-    is_out_of_reach,
     line_for,
     play_of,
     plays_of,
@@ -33,7 +33,7 @@ _CARDS_OF_AN_ENDING = 5
 """A line that turns nothing up may run on to the win, so only this many card moves are shown."""
 _SHORT_ROUTE = 3
 """A player would see that this many more plays turn up another card."""
-_LONGEST_NOTE = 200
+_LONGEST_NOTE = 250
 """A note of more characters than this does not fit the panel."""
 _NO_ENDING = Ending()
 
@@ -62,7 +62,7 @@ def explain(state: State, better: Sequence[Move], other: Sequence[Move]) -> Expl
     if motif is facts.UNSEEN_STOCK and _looks_next(state, better):
         ending = ending._replace(draws=1)
     plan = _plan(state, better, length, ending, main, room=_LONGEST_NOTE - len(words.words) - 1)
-    plan = plan if verdict.is_too_soon else _held_back(state, plan, other[0], main)
+    plan = plan if verdict.is_too_soon else _held_back(state, plan, other[0], main, words)
     worse = _marked(
         state, _plan(state, other, shown, verdict.worse, words.cards, is_worse=True), verdict
     )
@@ -70,10 +70,15 @@ def explain(state: State, better: Sequence[Move], other: Sequence[Move]) -> Expl
     return Explanation(plan, worse, Reason(motif, words.words, lit, facts.CLUES[motif]))
 
 
-def _held_back(state: State, plan: Plan[Move], other: Move, main: Container[Card]) -> Plan[Move]:
+def _held_back(
+    state: State, plan: Plan[Move], other: Move, main: Container[Card], reason: Phrase
+) -> Plan[Move]:
     """Where the advised move is beside the point, the real advice is not to make the other yet."""
     first = next(iter(plays_of(state, plan.line)), None)
-    if isinstance(other, Twist) or first is None or (first.card in main and plan.purpose):
+    # A lone move that turns up nothing, and that the reason does not name, is made in passing.
+    is_lone = len(plan.line) == 1 and not shows_more(state, states_along(state, plan.line)[-1])
+    is_main = first and first.card in (reason.cards if is_lone else main) and plan.purpose
+    if isinstance(other, Twist) or first is None or is_main:
         return plan
     if (
         first.card == other.card
@@ -89,9 +94,11 @@ def _held_back(state: State, plan: Plan[Move], other: Move, main: Container[Card
 def _needed_cards(state: State, line: Sequence[Move], verdict: Verdict) -> Cards:
     """Returns the cards that must move for the line to turn up its card and make its point."""
     last = line[-1]
-    if isinstance(last, Twist) or not depth_under(state, last.card):
+    aim = verdict.aim
+    if not isinstance(last, Twist) and depth_under(state, last.card):
+        aim = aim._replace(moved=(*aim.moved, last.card))
+    if aim == Aim():
         return DECK
-    aim = verdict.aim._replace(moved=(*verdict.aim.moved, last.card))
     plays = needed(
         Sketcher(state),
         [*plays_of(state, line), *verdict.better.sequel],
@@ -140,7 +147,7 @@ def _plan(
     if not remark.words and face_down_count(states[-1]) < face_down_count(state):
         remark = Phrase(_("Now a hidden card can be turned up."))
     if is_worse:
-        steps = _begun(_("Now try to make the better plan work."), steps)
+        steps = _begun(_("Now try the same idea here."), steps)
     elif is_turned:
         steps = _begun(_("Whatever turns up, you can go on."), steps)
     steps = [*onward, *steps]
@@ -184,14 +191,15 @@ def _marked(state: State, plan: Plan[Move], verdict: Verdict) -> Plan[Move]:
     lost = [
         card for card in verdict.reason.cards if card in map(state.stock.__getitem__, shift.lost)
     ]
-    if lost and is_out_of_reach(states_along(state, plan.line)[-1], lost[0]):
+    if lost:
         words = phrase(_("The next pass will now miss {card}."), card=lost[0])
     elif shift.lost and verdict.is_blind:
         words = Phrase(_("The next pass will now miss the cards marked ▼, whatever they are."))
     else:
         return plan
-    lit = tuple(dict.fromkeys(step.lit + words.lit(state)))
-    step = step._replace(caption=f"{step.caption} {words.words}", lit=lit)
+    where = destination(play_of(state, move))
+    words = joined(phrase(_("{card} goes {where}."), card=move.card, where=where), words)
+    step = step._replace(caption=words.words, lit=words.lit(state))
     return plan._replace(steps=(step, *plan.steps[1:]))
 
 
@@ -229,24 +237,16 @@ def _compared(state: State, better: Sequence[Move], other: Sequence[Move]) -> Ve
 
 def _made_fair(verdict: Verdict, contrast: Contrast) -> Verdict:
     """A line stops at the first card that it turns up, but a player sees if it can turn up more."""
-    spoilt, further = contrast.spoilt, _further_openings(contrast.spoilt)
-    end = states_along(spoilt, line_for(spoilt, further))[-1]
-    extra = tuple(card for card in blockers(spoilt) if card not in blockers(end))
-    if not extra or verdict.is_too_soon or not (contrast.freed_in(spoilt) or contrast.is_looking):
+    further = _further_openings(contrast.spoilt)
+    if not further or verdict.better.supposed is not None:
         return verdict
-    aim = verdict.aim._replace(moved=(*verdict.aim.moved, *extra))
-    rivals = {*contrast.freed_in(spoilt)}
-    is_traded = not (rivals.issubset(aim.moved) or {*extra}.isdisjoint(verdict.aim.moved))
-    is_matched = prospects(contrast.kept).route(aim) is not None
-    if (is_traded or not is_matched) and (fair := verdict_on(contrast._replace(spoilt=end))):
-        return fair._replace(worse=fair.worse._replace(further=further))
-    shared = [card for card in extra if card not in verdict.worse.remark.cards]
-    if not (shared and is_matched) or len(further) > len(extra):
+    end = states_along(contrast.spoilt, line_for(contrast.spoilt, further))[-1]
+    longer = contrast._replace(spoilt=end)
+    # Where the fault is one of timing, a later choice that the better line lacks is beside it.
+    if verdict.is_too_soon and not Credit.of(longer, (), Aim()).is_shared:
         return verdict
-    words = phrase(_("Both ways can free {cards} next."), cards=listed(shared))
-    return verdict._replace(
-        worse=verdict.worse._replace(remark=joined(verdict.worse.remark, words))
-    )
+    fair = verdict_on(longer)
+    return fair._replace(worse=fair.worse._replace(further=further)) if fair else verdict
 
 
 def _further_openings(end: State) -> Route:

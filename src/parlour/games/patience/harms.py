@@ -8,7 +8,7 @@ from parlour.core.facts import Motif
 from parlour.core.i18n import _
 from parlour.games.patience import facts
 from parlour.games.patience.captions import destination, states_along
-from parlour.games.patience.phrases import Phrase, phrase
+from parlour.games.patience.phrases import Phrase, listed, phrase
 from parlour.games.patience.plays import (
     Play,
     card_on,
@@ -72,7 +72,7 @@ def with_sequel(contrast: Contrast, harm: Harm, plays: Sequence[Play]) -> Harm:
         return harm
     following = taken[taken.index(harm.card) + 1]
     words = _("takes the place of {card}, and playing {card} would bring {following} into reach")
-    if not is_out_of_reach(contrast.then, following):
+    if not (is_out_of_reach(start, following) and is_out_of_reach(contrast.then, following)):
         if following in prospects(contrast.then).moved:
             return harm
         words = _("takes the place that {card} needs before {following} can be played")
@@ -106,14 +106,17 @@ def missed(contrast: Contrast, state: State, play: Play) -> Harm | None:
     if card not in state.stock or prospects(state).route(ready) is None:
         return None
     words = _("leaves {card} out of reach")
+    rivals = contrast.freed_in(spoilt)
     if state is not contrast.then:
         words = _("then leaves {card} out of reach")
+        if rivals and prospects(contrast.then).rules_out(Aim(moved=(card, *rivals))):
+            words = _("means that you cannot both free {rivals} and reach {card}")
     elif not is_out_of_reach(state, card):
         words = _("leaves {card} out of reach when its turn comes")
     elif contrast.move is None:
         words = _("lets {card} slip out of reach")
     motif = facts.OUT_OF_REACH if contrast.move else facts.PASSED_CARD
-    harm = Harm(motif, card, phrase(words, card=card))
+    harm = Harm(motif, card, phrase(words, card=card, rivals=listed(rivals)))
     attempt = prospects(spoilt).route(ready)
     if attempt is None or len(attempt) > _LONGEST_ATTEMPT:
         upshot = _("Now no draw reaches {card}.") if is_out_of_reach(spoilt, card) else ""

@@ -46,8 +46,10 @@ def telling(stake: Stake, contrast: Contrast) -> Telling | None:
         Kind.FREED: _of_freed,
         Kind.HOUSED: _of_unseen,
         Kind.UNDECIDED: _of_undecided,
+        Kind.TWINNED: _of_twinned,
         Kind.SUPPOSED: _of_supposed,
         Kind.DEFERRED: _of_deferred,
+        Kind.BURIED: _of_buried,
         Kind.NEEDED: _of_needed,
         Kind.WANTED: _of_wanted,
         Kind.SPARED: _of_blind_shift if start.unseen else _of_spared,
@@ -81,7 +83,7 @@ def telling(stake: Stake, contrast: Contrast) -> Telling | None:
             edge = _("can get {cards} to {where}")
         case Kind.REACHED:
             loss = _("leaves no way to reach {cards} in the stock")
-            gain = _("Drawing can now reach {cards}.")
+            gain = _("You can now reach {cards}.")
             edge = _("can reach {cards}, and you must play every card of the stock to win")
         case Kind.WIDER:
             parts["more"], parts["fewer"] = (len(reachable_places(end)) for end in contrast[-2:])
@@ -105,7 +107,7 @@ def telling(stake: Stake, contrast: Contrast) -> Telling | None:
         case Kind.UNCOVERED:
             loss = _("covers {card}, which its foundation will soon need")
             edge = _("keeps {card} free for its foundation")
-            gain = _("{card} is uncovered, ready for its foundation.")
+            gain = _("Nothing covers {card}, so it can go to its foundation when it is due.")
             if depth_under(start, card):
                 loss = _("covers {card}, which could otherwise go to its foundation off {hidden}")
         case Kind.DEEPER:
@@ -117,7 +119,7 @@ def telling(stake: Stake, contrast: Contrast) -> Telling | None:
             )
         case Kind.AHEAD:
             parts["fewer"], parts["more"] = (len(end.stock) for end in contrast[-2:])
-            loss = _("leaves {cards} in the stock for now")
+            loss = _("gets fewer cards out of the stock: {cards} would have left it")
             gain = _("This way has played {cards} from the stock, which must be emptied to win.")
             edge = _("has played {cards} already, which leaves {fewer} in the stock, not {more}")
         case _:
@@ -157,6 +159,17 @@ def _of_freed(stake: Stake, contrast: Contrast) -> Telling:
         opened=listed(opened[::-1]),
         hidden=_hidden_cards(depth_under(start, card)),
         fewer=depth_under(start, card if rival is None else rival),
+    )
+
+
+def _of_buried(stake: Stake, contrast: Contrast) -> Telling:
+    card = stake.cards[0]
+    return _told(
+        _("buries {card}, which will not come round again, and the new card may take it"),
+        _("{card} is still on top of the waste, in case the new card gives it a place."),
+        _("shows you the new card before you let {card} go by"),
+        _("Now no draw reaches {card}.") if is_out_of_reach(contrast.spoilt, card) else "",
+        card=card,
     )
 
 
@@ -203,26 +216,50 @@ def _of_blind_shift(stake: Stake, contrast: Contrast) -> Telling:
     edge = _("lets you see the whole stock before you change which cards come round")
     move, upshot = contrast.move, _("Taking {taken} cannot be undone, whatever the stock holds.")
     assert move
-    twins = (each for each in contrast.start.stock if each in DECK and competes(move, each))
-    twin = next((each for each in twins if not has_place(contrast.then, each)), None)
-    if twin is not None and not move.to_foundation:
-        loss = _("takes the place of {twin}, before you know which of the two to prefer")
-        edge = _("lets you see the whole stock before you choose between {taken} and {twin}")
-        upshot = _("Now {twin} has nowhere to go, and playing it would have shown other cards.")
-    elif shift_from_taking(contrast.start, move.card).lost and last_chances(contrast.spoilt):
+    if last_chances(contrast.spoilt) and not last_chances(contrast.start):
         upshot = _("The cards marked 1× will not come round again, even if you need them.")
-    return _told(loss, gain, edge, upshot, card=card, taken=move.card, twin=twin)
+    return _told(loss, gain, edge, upshot, card=card, taken=move.card)
+
+
+def _of_twinned(stake: Stake, contrast: Contrast) -> Telling:
+    """The gain names a card that only the twin would bring into reach, if one has been seen."""
+    assert contrast.move
+    twin, kept, spoilt = stake.cards[0], contrast.kept, contrast.spoilt
+    upshot = _("Now {twin} has no place in the piles.")
+    places = shift_from_taking(kept, twin).gained
+    brought = [card for place, card in enumerate(seen_stock(kept)) if place in places]
+    brought = [card for card in brought if card in DECK and is_out_of_reach(spoilt, card)]
+    gain = _("Either {card} or {twin} can still have that place.")
+    if brought:
+        gain += " " + _(
+            "Choose {twin} if you turn out to need {brought}, which it brings into reach."
+        )
+    else:
+        gain += " " + _("Choose {twin} if you turn out to need the cards that it hides.")
+    return _told(
+        _("takes the only place for {twin}, before you know which of the two should have it"),
+        gain,
+        _("lets you see more cards before you choose between {card} and {twin}"),
+        upshot if twin in spoilt.stock and not has_place(spoilt, twin) else "",
+        card=contrast.move.card,
+        twin=twin,
+        brought=listed(brought[:2], _(" or ")),
+    )
 
 
 def _of_supposed(stake: Stake, contrast: Contrast) -> Telling:
     """The note cannot outline a hidden card, so it names one in plain text."""
     assert stake.supposed
-    (cards, among, gain, _route, blocked), new = stake.supposed, stake.supposed.new_card
+    (cards, among, gains, _route, blocked), new = stake.supposed, stake.supposed.new_card
     spoilt = contrast.spoilt if new is None else with_new_card(contrast.spoilt, new)
+    move, played = contrast.move, (play.card for play in contrast.plays)
+    twin = next((card for card in played if move and competes(move, card)), None)
     harm = missed(contrast._replace(spoilt=spoilt), spoilt, blocked)
     trouble, upshot = _("leaves {blocked} no place"), _("Now {blocked} has nowhere to go.")
     if harm:
         trouble = _("ends with {blocked} out of reach")
+        if twin is not None and is_out_of_reach(contrast.start, blocked.card):
+            trouble = _("takes the place of {twin}, and playing {twin} helps to reach {blocked}")
     elif blocked.to_foundation and is_covered(spoilt, blocked.card):
         trouble = _("ends with {blocked} covered")
         upshot = _("Now {blocked} is covered, so it cannot go to its foundation.")
@@ -234,7 +271,7 @@ def _of_supposed(stake: Stake, contrast: Contrast) -> Telling:
     elif len(cards) == 2:
         case, odds = _("if the new card is {first} or {second}"), _("It works with {second} too.")
     elif len(cards) > 2:
-        case = _("if the new card is {first}, or some others")
+        case = _("after {count} of the {among} possible new cards")
         odds = _("It works with {count} of the {among} cards that might turn up.")
     names = {
         "first": cards[0].label,
@@ -243,17 +280,17 @@ def _of_supposed(stake: Stake, contrast: Contrast) -> Telling:
         "among": among,
     }
     wanted = blocked.card.label if blocked.card == new else blocked.card
-    is_taken = gain in contrast.kept.stock
+    is_taken = gains[0] in contrast.kept.stock
     told = _told(
         _("{trouble}. You will want {blocked} {case}"),
-        _("That gets {card} out of the stock.")
+        _("That has got {card} out of the stock.")
         if is_taken
         else _("That has turned up the card under {card}."),
         _("can then get {card} out of the stock") if is_taken else _("can then free {card}"),
-        trouble=phrase(trouble, blocked=wanted),
+        trouble=phrase(trouble, blocked=wanted, twin=twin),
         blocked=wanted,
         case=case.format(**names),
-        card=gain,
+        card=listed(gains),
     )
     failure = phrase(upshot, blocked=blocked.card, parent=blocked.parent)
     return told._replace(
@@ -267,10 +304,10 @@ def _of_deferred(stake: Stake, contrast: Contrast) -> Telling:
     """The words name the cards between which the player will later choose."""
     card, kept = stake.cards[0], contrast.kept
     seen = seen_stock(kept)
-    gained, lost = (
-        listed([seen[place] for place in sorted(places) if place < len(seen)][:2])
-        for places in shift_from_taking(kept, card)
-    )
+    shift = shift_from_taking(kept, card)
+    brought, left = ([each for n, each in enumerate(seen) if n in places] for places in shift)
+    gained = listed(brought[:2], _(" or "))
+    lost = listed([each for each in left if is_out_of_reach(contrast.spoilt, each)][:2], _(" or "))
     choice = _("Now you can play it or leave it, whichever suits the new card.")
     if lost.cards and gained.cards:
         choice = _(
@@ -359,8 +396,10 @@ def _of_unseen(stake: Stake, contrast: Contrast) -> Telling:
     if start.unseen:
         gain = _("If {unseen} turns up on a pile, it can move to {place} and uncover a card.")
     if contrast.move and contrast.can_wait and competes(contrast.move, first):
-        loss = _("leaves no place for {unseen}, which may be that very card")
-        gain = _("If the new card is {unseen}, it can move to {place} and stop blocking its pile.")
+        loss = _("leaves no place for {unseen}, which may be the new card")
+        gain = _("If the new card is {unseen}, it can move straight to {place}.")
+        if depth_under(start, contrast.move.card):
+            gain = _("If the new card is {unseen}, you can give {place} to the deeper of the two.")
         edge = _("shows you the new card before you give up the place that {unseen} needs")
     upshot = _("Now no card in sight can take {unseen}.")
     if first.rank == KING:

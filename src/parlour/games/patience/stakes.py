@@ -16,6 +16,7 @@ from parlour.games.patience.plays import (
     fits,
     has_place,
     is_covered,
+    is_like,
     is_on_foundation,
     is_out_of_reach,
     is_seen,
@@ -64,12 +65,22 @@ class Contrast(NamedTuple):
     def can_wait(self) -> bool:
         """Says whether the other move can still be made once the better line turns up a card."""
         move, kept = self.move, self.kept
-        if move is None or not self.freed_in(kept) or move.card in (p.card for p in self.plays):
+        if not self.freed_in(kept):
+            return False
+        if move is None:
+            return (kept.stock, kept.turned) == (self.start.stock, self.start.turned)
+        if move.card in (play.card for play in self.plays):
             return False
         if move.to_foundation:
             return kept.is_next_off(move.card) and move.card in (*kept.tops, *within_reach(kept))
         is_free = move.card in (*lowest_cards(kept), *within_reach(kept))
         return is_free and has_place(kept, move.card)
+
+    @property
+    def uncovers_a_play(self) -> bool:
+        """Says whether the card on top of the waste can be played after the other move."""
+        then, seen = self.then, (card for card in self.then.waste[-1:] if card in DECK)
+        return any(has_place(then, card) or then.is_next_off(card) for card in seen)
 
     def freed_in(self, end: State) -> Cards:
         return tuple(card for card in blockers(self.start) if card not in blockers(end))
@@ -97,10 +108,14 @@ class Kind(Enum):
     """Drawing reaches more cards, since the next pass does not repeat the rest of this one."""
     UNDECIDED = auto()
     """A card of the piles can wait until it is known whether its twin is in the stock."""
+    TWINNED = auto()
+    """Two seen cards want one place, and the choice between them can wait."""
     SUPPOSED = auto()
     """More can follow, if the card that turns up is one of some that can be named."""
     DEFERRED = auto()
     """A card that is not needed to turn up the next one can still be played after that."""
+    BURIED = auto()
+    """A card that a draw would put out of reach is still on the waste when the next turns up."""
     SPARED = auto()
     """A card is still in the stock, where taking it can shift the draws at a better time."""
     AHEAD = auto()
@@ -124,15 +139,21 @@ def stakes(contrast: Contrast) -> Iterator[Stake]:
     start, move, then, _plays, kept, spoilt = contrast
     yield from _opened(contrast)
     counted, housed = list(_counted(contrast)), _housed(kept, spoilt)
-    yield from (stake for lead, stake in counted if lead >= _MANY and not start.unseen)
-    if ousted := tuple(c for c in housed if move and competes(move, c) and not has_place(then, c)):
+    plain = [stake for lead, stake in counted if _is_plain(contrast, stake, lead)]
+    yield from (
+        stake for lead, stake in counted if lead >= _MANY and stake in plain and not start.unseen
+    )
+    yield from (
+        stake for _lead, stake in counted if stake.kind is Kind.EMPTIED and len(stake.route) <= 1
+    )
+    if ousted := tuple(card for card in housed if _is_ousted(contrast, card)):
         # A move that turns up a card does all that its twin could do from a pile.
         is_useful = move is not None and contrast.is_looking and depth_under(start, move.card)
         yield Stake(Kind.UNDECIDED if is_useful else Kind.HOUSED, ousted)
-    plain = [stake for lead, stake in counted if lead > 1 or len(stake.route) <= _MANY]
     if contrast.is_looking:
         yield from (stake for stake in plain if stake.kind is Kind.EMPTIED)
         yield from _covered(contrast)
+        yield from () if plain else _twinned(contrast)
         yield from _second_chance(contrast)
     yield from plain
     yield from _needed(contrast)
@@ -151,13 +172,44 @@ def stakes(contrast: Contrast) -> Iterator[Stake]:
     if is_housing and prospects(then).rules_out(Aim(moved=theirs, housed=housed[:1])):
         yield Stake(Kind.HOUSED, housed)
     yield from _supposed(contrast)
+    yield from _twinned(contrast)
     if move and contrast.is_shift and contrast.can_wait:
         yield Stake(Kind.DEFERRED, (move.card,))
+    if not move and contrast.can_wait and any(is_out_of_reach(then, c) for c in start.waste[-1:]):
+        yield Stake(Kind.BURIED, start.waste[-1:])
     yield from _missed(contrast)
     yield from (stake for _lead, stake in counted)
     if is_housing:
         yield Stake(Kind.HOUSED, housed)
     yield from _slight(contrast)
+
+
+def _is_plain(contrast: Contrast, stake: Stake, lead: int) -> bool:
+    """A lead convinces nobody if it is far off, has no use to show, or costs a card turned up."""
+    ours = {*contrast.freed_in(contrast.kept), *(play.card for play in stake.route)}
+    count = len(ours.intersection(blockers(contrast.start)))
+    is_even = count >= len(contrast.freed_in(contrast.spoilt))
+    return is_even and stake.kind is not Kind.REACHED and len(stake.route) <= _MANY * min(lead, 2)
+
+
+def _is_ousted(contrast: Contrast, card: Card) -> bool:
+    """The move takes the card's place, and no one move between the piles makes it another."""
+    if contrast.move is None or not competes(contrast.move, card):
+        return False
+    route = prospects(contrast.then).route(Aim(housed=(card,)))
+    return (
+        route is None or len(route) > 1 or any(play.card in contrast.then.stock for play in route)
+    )
+
+
+def _twinned(contrast: Contrast) -> Iterator[Stake]:
+    start, move, then, _plays, kept, _spoilt = contrast
+    if move is None or move.to_foundation:
+        return
+    if contrast.can_wait or (contrast.is_looking and not is_out_of_reach(kept, move.card)):
+        for card in (card for card in start.stock if card in DECK and card in kept.stock):
+            if competes(move, card) and not has_place(then, card):
+                yield Stake(Kind.TWINNED, (card,))
 
 
 def _opened(contrast: Contrast) -> Iterator[Stake]:
@@ -220,22 +272,19 @@ def _shown(
     If it can, the route also frees the `rival` cards, so that the other line has nothing more.
     """
 
-    def aim_at(named: Cards) -> Aim:
-        return Aim(**{part: named + also})
+    def shown_with(freed: Cards) -> tuple[Cards, Aim, Route] | None:
+        shown: tuple[Cards, Aim, Route] | None = None
+        for card in nearest:
+            named = (*shown[0], card) if shown else (card,)
+            aim = Aim(**{part: named + also})
+            aim = aim._replace(moved=(*aim.moved, *freed))
+            route = found.route(aim) if len(named) <= _MANY else None
+            if route is not None and len(route) <= _LONGEST_ROUTE:
+                shown = named, aim, route
+        return shown
 
-    routes = {card: found.route(aim_at((card,))) for card in sorted(cards)}
-    shown: tuple[Cards, Aim, Route] | None = None
-    for card in sorted(routes, key=lambda card: len(routes[card] or ())):
-        named = (*shown[0], card) if shown else (card,)
-        route = found.route(aim_at(named)) if len(named) <= _MANY else None
-        if route is not None and len(route) <= _LONGEST_ROUTE:
-            shown = named, aim_at(named), route
-    if shown and rival:
-        named, aim, _route = shown
-        aim = aim._replace(moved=(*aim.moved, *rival))
-        if (route := found.route(aim)) is not None and len(route) <= _LONGEST_ROUTE:
-            return named, aim, route
-    return shown
+    nearest = sorted(cards, key=lambda c: (len(found.route(Aim(**{part: (c, *also)})) or ()), c))
+    return (shown_with(rival) if rival else None) or shown_with(())
 
 
 def _needed(contrast: Contrast) -> Iterator[Stake]:
@@ -259,7 +308,7 @@ def _second_chance(contrast: Contrast) -> Iterator[Stake]:
     for card in within_reach(kept):
         if move.parent is not None and fits(card, move.parent):
             yield Stake(Kind.SPARED, (move.card,), route=(move._replace(card=card),))
-    is_repeated = contrast.spoilt.turned % kept.draw == 0
+    is_repeated = contrast.spoilt.turned % kept.draw == 0 and not contrast.uncovers_a_play
     if is_repeated and len(reachable_places(kept)) > len(reachable_places(contrast.spoilt)):
         yield Stake(Kind.WIDER, (move.card,))
     route = prospects(kept).route(Aim(moved=(move.card,)))
@@ -271,19 +320,22 @@ def _covered(contrast: Contrast) -> Iterator[Stake]:
     card, kept = contrast.move.parent if contrast.move else None, contrast.kept
     if card is None or card not in kept.tops or not is_covered(contrast.spoilt, card):
         return
+    if card in prospects(contrast.spoilt).scored:
+        return
     lower = (each for each in DECK if each.suit == card.suit and each.rank < card.rank)
     if _is_due(kept, card) or (card in blockers(kept) and all(is_seen(kept, c) for c in lower)):
         yield Stake(Kind.UNCOVERED, (card,))
 
 
 def _supposed(contrast: Contrast) -> Iterator[Stake]:
-    freed = contrast.freed_in(contrast.spoilt)
+    move, freed = contrast.move, contrast.freed_in(contrast.spoilt)
 
     def is_sure(card: Card) -> bool:
-        return prospects(contrast.then).route(Aim(moved=(card, *freed))) is not None
+        is_swap = move is not None and is_like(move.card, card) and card in contrast.start.stock
+        return is_swap or prospects(contrast.then).route(Aim(moved=(card, *freed))) is not None
 
     if found := supposition(contrast.kept, contrast.spoilt, is_sure):
-        yield Stake(Kind.SUPPOSED, (found.gain,), route=found.route, supposed=found)
+        yield Stake(Kind.SUPPOSED, found.gains, route=found.route, supposed=found)
 
 
 def _missed(contrast: Contrast) -> Iterator[Stake]:

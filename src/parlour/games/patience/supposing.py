@@ -12,8 +12,9 @@ from parlour.games.patience.plays import Play, blockers, is_seen, line_for, play
 from parlour.games.patience.prospects import Aim, Prospects, Route
 from parlour.games.patience.state import Pile, State
 
-_LONGEST_ROUTE = 4
-"""An example that takes more plays than this would convince nobody."""
+_LONGEST_ROUTE, _LONGEST_PAYOFF = 4, 7
+"""An example makes its first gain within the first number of plays, and ends by the second."""
+_MOST_GAINS = 3
 
 
 class Supposition(NamedTuple):
@@ -21,8 +22,8 @@ class Supposition(NamedTuple):
     """Each of these, as the new card, lets only the better line make the gain."""
     among: int
     """The new card is one of this many."""
-    gain: Card
-    """This card leaves the hidden cards that it lies on, or else the stock."""
+    gains: Cards
+    """These cards leave the hidden cards that they lie on, or else the stock."""
     route: Route
     """These plays make the gain, if the new card is the first of `cards`."""
     blocked: Play
@@ -47,7 +48,7 @@ def supposition(kept: State, spoilt: State, is_sure: Callable[[Card], bool]) -> 
 
     A gain that `is_sure` after the other move, by some other line, is no difference.
     """
-    if not (_is_waiting(kept) and _is_waiting(spoilt)):
+    if len(piles := _waiting_piles(kept)) != 1 or piles != _waiting_piles(spoilt):
         return None
     trials = []
     for card in (card for card in DECK if not is_seen(kept, card)):
@@ -65,7 +66,12 @@ def supposition(kept: State, spoilt: State, is_sure: Callable[[Card], bool]) -> 
             return None
         ahead = [trial for trial, lead in zip(trials, leads, strict=True) if lead > 0]
         gains = (card for card in sorted(aims) if not is_sure(card))
-        found = [each for card in gains for each in _gains(ahead, card, len(trials))]
+        found = [
+            each
+            for card in gains
+            for each in _gains(ahead, card, len(trials))
+            if each.new_card is not None or len(each.gains) > 1 or card in covers
+        ]
         if sum(leads) > 0 and found:
             return min(
                 found, key=lambda each: (-len(each.cards), each.new_card is None, len(each.route))
@@ -78,18 +84,29 @@ def _gains(trials: list[_Trial], gain: Card, among: int) -> Iterator[Supposition
     for trial in won:
         plays = trial.ours.route(Aim(moved=(gain,)))
         if plays and len(plays) <= _LONGEST_ROUTE:
+            gains, plays = _with_payoff(trial, (gain,), plays)
             route = tuple(plays_of(trial.start, line_for(trial.start, plays)))
             cards = (trial.card, *(each.card for each in won if each is not trial))
             blocked = next(play for play in route if _is_blocked(trial.theirs, play, gain))
-            yield Supposition(cards, among, gain, route, blocked)
+            yield Supposition(cards, among, gains, route, blocked)
+
+
+def _with_payoff(trial: _Trial, gains: Cards, plays: Route) -> tuple[Cards, Route]:
+    """One card out of the stock proves little, so this goes on to others that follow from it."""
+    for card in trial.start.stock if gains[0] in trial.start.stock else ():
+        if card in trial.ours.moved - trial.theirs.moved and card not in gains:
+            longer = trial.ours.route(Aim(moved=(*gains, card)))
+            if longer and len(longer) <= _LONGEST_PAYOFF and len(gains) < _MOST_GAINS:
+                gains, plays = (*gains, card), longer
+    return gains, plays
 
 
 def _is_blocked(theirs: Prospects, play: Play, gain: Card) -> bool:
     return play.card == gain or play.card not in theirs.moved
 
 
-def _is_waiting(state: State) -> bool:
-    return sum(pile.up == (UNSEEN,) for pile in state.piles) == 1
+def _waiting_piles(state: State) -> list[int]:
+    return [index for index, pile in enumerate(state.piles) if pile.up == (UNSEEN,)]
 
 
 def with_new_card(state: State, card: Card) -> State:

@@ -2,30 +2,29 @@
 
 from typing import NamedTuple
 
-from parlour.core.cards import DECK, KING, Card, Cards
+from parlour.core.cards import KING, Card, Cards
 from parlour.core.facts import Motif
 from parlour.core.i18n import _
 from parlour.games.patience import facts
-from parlour.games.patience.captions import destination, states_along
+from parlour.games.patience.captions import states_along
+from parlour.games.patience.credit import Credit, reason_to_look, reason_to_prefer
 from parlour.games.patience.harms import Harm, blocked_by_shift, harm_to, with_sequel
 from parlour.games.patience.phrases import Phrase, joined, listed, phrase
 from parlour.games.patience.plays import (
     Play,
     blockers,
     competes,
-    depth_under,
-    fits,
     has_place,
     is_like,
     is_out_of_reach,
     line_for,
-    waiting_for,
 )
 from parlour.games.patience.prospects import Aim, Route, needed, prospects
+from parlour.games.patience.rules import RULES
 from parlour.games.patience.sketch import Sketcher
 from parlour.games.patience.stake_words import Telling, telling
 from parlour.games.patience.stakes import Contrast, Kind, Stake, stakes
-from parlour.games.patience.state import State
+from parlour.games.patience.state import TWIST, State
 from parlour.games.patience.stuck import within_reach
 
 
@@ -57,7 +56,7 @@ class Verdict(NamedTuple):
     """The reason is that the other move could have waited for the next card to turn up."""
 
 
-_MOST_LISTED = 4
+_MOST_LISTED, _LONGEST_SEQUEL = 4, 11
 _MOTIFS = {
     Kind.UNCOVERED: facts.COVERED_CARD,
     Kind.NEEDED: facts.EARLY_OFF,
@@ -65,8 +64,12 @@ _MOTIFS = {
     Kind.SPARED: facts.IDLE_DRAW,
     Kind.OPEN: facts.IDLE_BUILD,
     Kind.DEEPER: facts.DEEP_PILE,
+    Kind.TWINNED: facts.NO_HOME,
 }
-_OF_TIMING = (Kind.SUPPOSED, Kind.DEFERRED, Kind.OPEN, Kind.NEEDED, Kind.UNCOVERED, Kind.WANTED)
+_OF_TIMING = (
+    *(Kind.SUPPOSED, Kind.DEFERRED, Kind.BURIED, Kind.TWINNED),
+    *(Kind.OPEN, Kind.NEEDED, Kind.UNCOVERED, Kind.WANTED),
+)
 
 
 def verdict_on(contrast: Contrast) -> Verdict | None:
@@ -77,9 +80,11 @@ def verdict_on(contrast: Contrast) -> Verdict | None:
     if verdict := _of_blocked_line(contrast, stake):
         return verdict
     if stake and words:
-        if stake.kind is Kind.DEEPER and (harm := harm_to(contrast, contrast.plays)):
+        harm = harm_to(contrast, contrast.plays) or blocked_by_shift(contrast, contrast.plays)
+        if stake.kind in (Kind.DEEPER, Kind.AHEAD) and harm:
             loss = phrase(_("{cause}, and {loss}"), cause=harm.clause, loss=words.loss)
-            return _verdict(contrast, facts.DEEP_PILE, words._replace(loss=loss), (), harm)
+            motif = facts.DEEP_PILE if stake.kind is Kind.DEEPER else harm.motif
+            return _verdict(contrast, motif, words._replace(loss=loss), (), harm)
         return _of_difference(contrast, stake, words)
     if not contrast.is_looking:
         return None
@@ -92,6 +97,13 @@ def _of_difference(contrast: Contrast, stake: Stake, told: Telling) -> Verdict:
     """The two lines end differently, though nothing is ruled out for good."""
     is_played = stake.kind in (Kind.MISSED, Kind.SUPPOSED)
     route = stake.route if is_played or contrast.is_looking else ()
+    later = Credit.of(contrast, (), Aim()).later
+    if stake.kind is Kind.SPARED and contrast.is_looking and later:
+        is_played, route = True, later
+        gain = _(
+            "Waiting lost nothing, and you could choose these cards with the whole stock known."
+        )
+        told = told._replace(gain=Phrase(gain))
     verdict = _verdict(contrast, _motif(contrast, stake), told, route)
     new_card = stake.supposed.new_card if stake.supposed else None
     verdict = verdict._replace(
@@ -99,20 +111,36 @@ def _of_difference(contrast: Contrast, stake: Stake, told: Telling) -> Verdict:
         worse=verdict.worse._replace(supposed=new_card),
         is_blind=stake.kind in (Kind.SPARED, Kind.WIDER) and contrast.is_looking,
     )
-    if (move := contrast.move) is None or not contrast.can_wait or contrast.is_looking:
-        return verdict
-    if stake.kind in _OF_TIMING or (stake.kind is Kind.HOUSED and competes(move, stake.cards[0])):
-        return _as_too_soon(contrast, move, verdict, told.loss)
+    move = contrast.move
+    if contrast.is_looking and move:
+        back = Phrase() if route else _way_back(contrast.kept, move.card)
+        remark = joined(verdict.better.remark, back)
+        return verdict._replace(better=verdict.better._replace(remark=remark))
+    is_ousted = stake.kind is Kind.HOUSED and move and competes(move, stake.cards[0])
+    if contrast.can_wait and (stake.kind in _OF_TIMING or is_ousted):
+        return _as_too_soon(contrast, verdict, told.loss)
     return verdict
 
 
-def _as_too_soon(contrast: Contrast, move: Play, verdict: Verdict, loss: Phrase) -> Verdict:
+def _way_back(state: State, card: Card) -> Phrase:
+    """A player who is told to let a card go by will ask how to get it back."""
+    before = state.stock.index(card) if is_out_of_reach(state, card) else 0
+    if not 0 < (count := (before + 1) % state.draw) <= before:
+        return Phrase()
+    words = _("{card} has gone by, but it comes back once you play {count} of the cards before it.")
+    return phrase(words, card=card, count=count)
+
+
+def _as_too_soon(contrast: Contrast, verdict: Verdict, loss: Phrase) -> Verdict:
     """The move is as good later, when the player knows more."""
-    kept, better = contrast.kept, verdict.better
+    move, better = contrast.move, verdict.better
     words = _("See the card under {opener} first, since {card} can wait. Playing it now {loss}.")
-    reason = phrase(words, card=move.card, opener=contrast.freed_in(kept)[0], loss=loss)
-    if not better.sequel:
+    if move is None:
+        words = _("See the card under {opener} before you draw. Drawing now {loss}.")
+    elif not better.sequel:
         better = better._replace(remark=joined(_still_open(contrast, move), better.remark))
+    opener = contrast.freed_in(contrast.kept)[0]
+    reason = phrase(words, card=move.card if move else None, opener=opener, loss=loss)
     return verdict._replace(reason=reason, better=better, is_too_soon=True)
 
 
@@ -121,13 +149,17 @@ def _still_open(contrast: Contrast, move: Play) -> Phrase:
     kept, spoilt = contrast.kept, contrast.spoilt
     taken = tuple(dict.fromkeys((move.card, *(c for c in kept.stock if c not in spoilt.stock))))
     freed = tuple(c for c in blockers(kept) if c not in blockers(spoilt) and c != move.card)
+    back = Phrase()
+    is_shifted = kept.stock != contrast.start.stock and move.card not in kept.waste[-1:]
+    if is_shifted and is_out_of_reach(RULES.play(contrast.start, TWIST).state, move.card):
+        back = phrase(_("The plan has shifted {card} back into reach."), card=move.card)
     for cards, words in (
-        ((*taken, *freed), _("You can still play {cards}, so waiting lost nothing.")),
-        ((move.card, *freed), _("You can still play {cards}.")),
+        ((*taken, *freed), _("You can still go on to play {cards}, so waiting lost nothing.")),
+        ((move.card, *freed), _("You can still go on to play {cards}.")),
     ):
         if len(cards) <= _MOST_LISTED and prospects(kept).route(Aim(moved=cards)) is not None:
-            return phrase(words, cards=listed(cards))
-    return phrase(_("You can still play {card}."), card=move.card)
+            return joined(back, phrase(words, cards=listed(cards)))
+    return joined(back, phrase(_("You can still play {card}."), card=move.card))
 
 
 def _of_proof(contrast: Contrast, stake: Stake, aim: Aim, told: Telling) -> Verdict:
@@ -137,19 +169,42 @@ def _of_proof(contrast: Contrast, stake: Stake, aim: Aim, told: Telling) -> Verd
     if harm := harm_to(contrast, plays):
         harm = with_sequel(contrast, harm, plays)
         words = _("{cause}. The move therefore {loss}")
+        if links := _links(contrast, harm, plays, stake):
+            words = _("{cause}. Without it you cannot play {links}, which {loss}")
         if (harm.card,) == stake.cards:
             words = {
                 Kind.FREED: _("{cause}, so the pile under it stays shut"),
-                Kind.EMPTIED: _("{cause} to leave its pile and make a space"),
+                Kind.EMPTIED: _("{cause}, so {card} cannot leave its pile to make a space"),
                 Kind.SCORED: _("{cause}, so {card} misses its foundation"),
             }.get(stake.kind, _("{cause}, so {card} is stranded in the stock"))
         motif, told = (
             harm.motif,
-            told._replace(loss=phrase(words, cause=harm.clause, card=card, loss=told.loss)),
+            told._replace(
+                loss=phrase(
+                    words,
+                    cause=harm.clause,
+                    card=card,
+                    links=listed(links, _(" or ")),
+                    loss=told.loss,
+                )
+            ),
         )
         if harm.motif is facts.OUT_OF_REACH and harm.card not in stake.cards:
             harm = harm._replace(upshot=joined(harm.upshot, _why_not_twin(contrast, harm)))
-    return _verdict(contrast, motif, told, stake.route, harm, is_proof=True)._replace(aim=aim)
+    elif delay := blocked_by_shift(contrast._replace(spoilt=contrast.then), plays):
+        words = _("{cause} for now. Every other way to reach it {loss}")
+        told = told._replace(loss=phrase(words, cause=delay.clause, loss=told.loss))
+    return _verdict(contrast, motif, told, stake.route, harm, aim)
+
+
+def _links(contrast: Contrast, harm: Harm, plays: Route, stake: Stake) -> Cards:
+    """Returns the last few cards between the blocker and a stuck card, if they are blocked too."""
+    cards = [play.card for play in plays]
+    if stake.kind is not Kind.FREED or harm.clause.cards != (harm.card,):
+        return ()
+    between = cards[cards.index(harm.card) + 1 : -1]
+    blocked = (card for card in between if card not in prospects(contrast.spoilt).moved)
+    return tuple(dict.fromkeys(blocked))[-2:]
 
 
 def _why_not_twin(contrast: Contrast, harm: Harm) -> Phrase:
@@ -190,6 +245,8 @@ def _of_blocked_line(contrast: Contrast, stake: Stake | None) -> Verdict | None:
 def _motif(contrast: Contrast, stake: Stake) -> Motif:
     if (move := contrast.move) is None:
         return facts.PASSED_CARD
+    if stake.kind is Kind.SUPPOSED and any(competes(move, p.card) for p in contrast.plays):
+        return facts.NO_HOME
     if stake.kind is Kind.SUPPOSED and contrast.is_shift and move.card in contrast.kept.stock:
         return facts.IDLE_DRAW
     if stake.kind in _MOTIFS:
@@ -209,14 +266,18 @@ def _verdict(
     told: Telling,
     route: Route = (),
     harm: Harm | None = None,
-    *,
-    is_proof: bool = False,
+    proved: Aim | None = None,
 ) -> Verdict:
+    credit, is_proof = Credit.of(contrast, route, proved or Aim()), proved is not None
+    if is_proof and not credit.is_shown and 0 < len(credit.later or ()) <= _LONGEST_SEQUEL:
+        route = credit.later or ()
+        credit = credit._replace(is_shown=True)
     if contrast.is_looking and contrast.move is not None:
         motif = facts.UNSEEN_STOCK
-        reason, both = _waiting(contrast, contrast.move, told.loss, route)
+        reason = reason_to_look(contrast, contrast.move, told.loss, route, credit)
     else:
-        reason, both = _weighed(contrast, told.loss, route)
+        reason = reason_to_prefer(contrast, told.loss, credit)
+    both = credit.clause
     words = (
         _("{both}, but only the better way {edge}.")
         if both.words
@@ -229,136 +290,10 @@ def _verdict(
     ending = phrase(words, both=both, edge=told.edge)
     upshot = harm.upshot if harm else told.upshot
     worse = Ending(joined(upshot, ending), harm.attempt if harm else told.attempt)
-    return Verdict(
-        motif, joined(reason), worse, Ending(joined(told.gain), route, stops_short=not is_proof)
-    )
-
-
-def _waiting(contrast: Contrast, move: Play, loss: Phrase, route: Route) -> tuple[Phrase, Phrase]:
-    """Returns the reason to look through the stock first, and what the move has in its favour."""
-    start, card = contrast.start, move.card
-    waiting = () if move.to_foundation else waiting_for(start, card)
-    last, under = route[-1].card if route else None, contrast.then.waste[-1:]
-    freed = contrast.freed_in(contrast.spoilt)
-    both = _("This way gets {card} out of the stock")
-    if waiting and card in start.stock:
-        both = _("This way gives {waiting} a place")
-    if card not in start.stock and any(
-        competes(move, play.card) and play.card in start.stock for play in route
-    ):
-        reason = _("There is no hurry to move {card}. Moving it now {loss}.")
-        both = (
-            _("This way turns up a card")
-            if depth_under(start, card)
-            else _("This way moves {card}")
-        )
-    elif card not in start.stock and move.to_foundation and any(fits(p.card, card) for p in route):
-        reason = _("Keep {card} in the piles, before the draws and after. Moving it {loss}.")
-        both = _("This way turns up a card") if depth_under(start, card) else ""
-    elif card not in start.stock:
-        reason = _("Waiting is free: {card} can still move later. Moving it now {loss}.")
-        both = _("This way turns up a card sooner") if depth_under(start, card) else ""
-    elif not is_out_of_reach(contrast.kept, card):
-        reason = _("Waiting is free: {card} comes round again. Playing it now {loss}.")
-        both = _("This way plays {card} sooner")
-        if waiting:
-            both = _("Both ways can give {waiting} a place")
-    elif last == card:
-        reason = _("{card} can wait: playing {first} brings it back. Playing it now {loss}.")
-        if len(route) > 2:
-            reason = _("{card} can wait: other moves bring it back. Playing it now {loss}.")
-        both = _("Both ways can play {card}")
-    elif len(route) == 1 and route[0].parent == move.parent is not None and last in start.stock:
-        reason = _(
-            "{last} comes round again, and can go on {parent} instead. Playing {card} now {loss}."
-        )
-        both = _("Both ways can put a card on {parent}")
-    elif freed:
-        reason = _("Let {card} go by. Playing it leads to freeing {freed}, but {loss}.")
-        both = _("This way turns up the card under {freed}")
-    elif waiting:
-        reason = _("{card} will go by if you draw. It gives {waiting} a place, but {loss}.")
-    elif _is_playable(contrast.then, under) and not is_out_of_reach(contrast.kept, under[0]):
-        reason = _("Let {card} go by: the next pass shows {under} anyway. Playing {card} {loss}.")
-    elif _is_playable(contrast.then, under):
-        reason = _("Let {card} go by. Playing it uncovers {under}, but {loss}.")
-    else:
-        reason = _("Let {card} go by, since playing it turns up nothing, and {loss}.")
-    parts: dict[str, Card | Phrase | None] = {
-        "card": card,
-        "loss": loss,
-        "last": last,
-        "freed": next(iter(freed), None),
-        "under": next(iter(under), None),
-        "parent": move.parent,
-        "first": route[0].card if route else None,
-        "waiting": waiting[0] if waiting else None,
-    }
-    return phrase(reason, **parts), phrase(both, **parts)
-
-
-def _is_playable(state: State, cards: Cards) -> bool:
-    return any(
-        card in DECK and (has_place(state, card) or state.is_next_off(card)) for card in cards
-    )
-
-
-def _weighed(contrast: Contrast, loss: Phrase, route: Route) -> tuple[Phrase, Phrase]:
-    """Returns the reason, and a clause that admits what the other line gains."""
-    move = contrast.move
-    ours, theirs = (next(iter(contrast.freed_in(end)), None) for end in contrast[-2:])
-    is_named = any(play.card in loss.cards for play in contrast.plays)
-    reason, both = _("{move} lets you free {theirs}, but {loss}."), ""
-    if theirs is None:
-        is_aside = ours is not None and not is_named and move not in contrast.plays
-        reason = (
-            _("{move} does nothing for {ours}, and {loss}.") if is_aside else _("{move} {loss}.")
-        )
-    elif theirs == ours or any(play.card == theirs for play in route):
-        both = _("Both ways turn up the card under {theirs}")
-    elif ours is None or any(play.card in blockers(contrast.start) for play in route):
-        both = _("This way turns up the card under {theirs}")
-    else:
-        both = _("Each way turns up a card")
-    rivals = contrast.freed_in(contrast.spoilt)
-    if len(rivals) > 1:
-        both = _("This way turns up the cards under {rivals}")
-        if {*contrast.freed_in(contrast.kept), *(play.card for play in route)}.issuperset(rivals):
-            both = _("Both ways turn up the cards under {rivals}")
-        reason = _("{move} lets you free {rivals}, but {loss}.")
-    elif move is not None and theirs == move.card:
-        reason = _("{move} turns up a card, but {loss}.")
-        if ours is not None and not is_named:
-            reason = _("{move} turns up a card, as {ours} would, but {loss}.")
-        if ours == theirs:
-            reason = _("{move} turns up the same card, but {loss}.")
-    elif theirs is not None and ours in (theirs, *_freeable_too(contrast, theirs)):
-        reason = _("{move} still lets you free {theirs}, but {loss}.")
-    elif theirs is not None and ours is not None and not is_named:
-        reason = _("{move} frees {theirs} instead of {ours}, but {loss}.")
-    words = phrase(
-        reason, move=_subject(contrast), loss=loss, ours=ours, theirs=theirs, rivals=listed(rivals)
-    )
-    return words, phrase(both, theirs=theirs, rivals=listed(rivals))
-
-
-def _freeable_too(contrast: Contrast, theirs: Card) -> Cards:
-    """Returns the better line's cards that one of the two lines can free as well as `theirs`."""
-    ends = prospects(contrast.kept), prospects(contrast.then)
-    return tuple(
-        card
-        for card in contrast.freed_in(contrast.kept)
-        if any(end.route(Aim(moved=(card, theirs))) is not None for end in ends)
-    )
-
-
-def _subject(contrast: Contrast) -> Phrase:
-    if (move := contrast.move) is None:
-        return Phrase(_("drawing now") if contrast.start.hand else _("turning the waste over"))
-    own = [play for play in contrast.plays if play.card == move.card]
-    words = _("playing {card} {where}")
-    if move in own:
-        words = _("playing {card} this early")
-    elif move.card in contrast.start.stock and not own and not move.to_foundation:
-        words = _("playing {card}")
-    return phrase(words, card=move.card, where=destination(move))
+    gain = joined(told.gain)
+    if credit.later and not (credit.is_shown or contrast.can_wait):
+        words = _("You can still free {cards} afterwards.")
+        cards = [card for card in credit.freed if card not in contrast.freed_in(contrast.kept)]
+        gain = joined(gain, phrase(words, cards=listed(cards)))
+    better = Ending(gain, route, stops_short=not is_proof)
+    return Verdict(motif, joined(reason), worse, better, proved or Aim())

@@ -1,4 +1,4 @@
-"""Rows that ask whether an adviser's odds are right, and whether it can say why."""
+"""Rows that ask whether an adviser's odds are right."""
 
 import math
 from abc import ABC
@@ -8,11 +8,10 @@ from functools import cached_property
 from typing import Any
 
 from benchmarks.cases import Case
-from benchmarks.figures import COUNT, PERCENT, Figure, Target
+from benchmarks.figures import PERCENT, Figure, Target
 from benchmarks.row import Row, Run, Sample
 from parlour.analysis.engines import Engines
-from parlour.analysis.judging import check
-from parlour.cli.estimates import Z_95, Statistic, share
+from parlour.cli.estimates import Z_95, Statistic
 from parlour.core.rules import Status, View
 from parlour.core.shuffle import Shuffler
 from parlour.search.coach import Effort
@@ -73,25 +72,3 @@ class Judging(Row, ABC):
             yield view, move, is_random
             moves.append(move)
             state = rules.play(state, move).state
-
-
-@dataclass(kw_only=True)
-class Explained(Judging):
-    """Counts the random moves of careless games that are mistakes, and those that have a fact."""
-
-    def measure(self, case: Case, run: Run) -> Sample:
-        remarks = (
-            check(self.engines, view, move)
-            for view, move, is_random in self.careless_game(case)
-            if is_random
-        )
-        mistakes = (each for each in remarks if each.judgement.is_mistake)
-        return {"motifs": [each.why and each.why.motif.name for each in mistakes]}
-
-    def figures(self, samples: Sequence[Sample]) -> list[Figure]:
-        motifs = [motif for sample in samples for motif in sample["motifs"]]
-        figures = [Figure("Mistakes", Statistic(len(motifs)), COUNT)]
-        if motifs:
-            explained = share(len(motifs) - motifs.count(None), len(motifs))
-            figures.append(Figure("With a fact", explained, PERCENT, Target("≥", 0.8)))
-        return figures

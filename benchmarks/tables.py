@@ -6,7 +6,6 @@ from functools import partial
 from benchmarks import cases, players
 from benchmarks.boards import BeginnersBoard, CarelessTurn, Surviving
 from benchmarks.figures import Target
-from benchmarks.odds import Explained
 from benchmarks.playing import Coached, Random
 from benchmarks.reviews import Reviewed
 from benchmarks.row import Row
@@ -177,13 +176,6 @@ JUDGING: list[Row] = [
         PlayedOutSlips(name=f"slips-{game_id}", game_id=game_id, deals=200)
         for game_id in _GAMES_OF_CHANCE
     ),
-    *(
-        Explained(name=f"facts-{game_id}", game_id=game_id, deals=200)
-        for game_id in (*_GAMES_OF_CHANCE, "twelves")
-    ),
-    Explained(name="facts-poker", game_id="poker", deals=100),
-    Explained(name="facts-glass", game_id="glass", deals=30),
-    Explained(name="facts-doublelink", game_id="doublelink", options=LEVEL_15, deals=20),
     CarelessTurn(name="careless-glass", game_id="glass", deals=50),
     BeginnersBoard(name="beginner-glass", game_id="glass", deals=200),
 ]

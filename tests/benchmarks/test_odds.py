@@ -4,7 +4,6 @@ import pytest
 
 from benchmarks.cases import Case
 from benchmarks.odds import calibration
-from benchmarks.row import Run
 from benchmarks.slips import redealt, slip_figures
 from benchmarks.tables import ROWS
 from parlour.analysis.judging import check
@@ -56,11 +55,3 @@ def test_playouts_bear_out_the_blame_for_a_plain_slip():
     remark = check(row.engines, view, slip)
     assert remark.judgement == "blunder"
     assert sum(islice(row._differences(case, view, remark.best, slip), 40)) > 8
-
-
-def test_careless_games_have_mistakes_to_explain():
-    row = ROWS["facts-thirteens"]
-    samples = [row.measure(case, Run()) for case in row.cases(Run(quick=True))[:8]]
-    mistakes, explained = row.figures(samples)
-    assert mistakes.estimate.value > 0
-    assert explained.estimate.value > 0

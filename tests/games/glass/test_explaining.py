@@ -393,3 +393,12 @@ def test_the_jumps_that_it_takes_to_use_a_pane_are_those_of_a_plain_search():
             assert least_to_use(bytes(board.colours), place) == least.get(cell, 4)
         counts.update(least.values())
     assert counts.keys() == {1, 2, 3}
+
+
+def test_a_pair_that_is_jumped_away_from_a_stuck_pane_goes_the_wrong_way():
+    found = explanation("/...R.RY/......R", "g2-e2 d2-f2 f2-h4", "f2-h2 h2-f4")
+    assert explained(found) == (
+        "Jump the yellow at g2 to e2. The red at d2 can jump out once e2 holds a primary. This "
+        "jump sets that up. Jumping f2 to h2 goes the wrong way, so d2 is stuck. The best play "
+        "found then leaves 2 panes, not 1."
+    )

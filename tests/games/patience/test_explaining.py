@@ -467,3 +467,19 @@ def test_a_supposed_card_is_shown_on_the_table_and_is_no_part_of_the_advice():
         assert all(shows[guess:])
         assert "suppose" in slides[guess].words.lower()
         assert plan.line == line(moves)
+
+
+def test_the_choice_between_two_like_cards_can_wait_for_the_stock():
+    state = position("2S / 8H", "9S", *FULL, "JH", stock="JC JS 8D 6C 6S 4C", turned=3, unseen=3)
+    assert told(state, "twist", "8H-2")[0] == (
+        "Waiting is free: 8♥ can still move later. Moving it now takes the only place for 8♦, "
+        "before you know which of the two should have it."
+    )
+
+
+def test_a_draw_can_wait_until_a_hidden_card_is_turned_up():
+    state = position("9S / 4D", "5C", *FULL, "JH", stock="JC 8C JS 6C 6S 9C 9D", turned=2)
+    assert told(state, "4D-2", "twist 4D-2")[0] == (
+        "See the card under 4♦ before you draw. Drawing now ends with 8♣ out of reach. You will "
+        "want 8♣ if the new card is 9♥."
+    )

@@ -92,7 +92,7 @@ def harm_to_way(contrast: Contrast, way: Sequence[Play]) -> tuple[str, str]:
     first = next(play for play in way if shared_cells(play.jump, jump))
     if (first.jump.middle, first.jump.start) == jump.cells[:2]:
         loss = _("The better plan jumps that pair the other way, from {start} to {landing}.")
-        return _("jumps that pair the wrong way"), loss.format(**first.jump._asdict())
+        return _("goes the wrong way"), loss.format(**first.jump._asdict())
     if first.jump != jump and any(_is_same_jump(play, contrast.other[0]) for play in way):
         clause = _("comes too early, since {start} must jump to {landing} first")
         loss = _("The better plan makes that jump too, but only after {start} to {landing}.")

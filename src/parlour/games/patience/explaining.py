@@ -242,7 +242,7 @@ def _made_fair(verdict: Verdict, contrast: Contrast) -> Verdict:
         return verdict
     end = states_along(contrast.spoilt, line_for(contrast.spoilt, further))[-1]
     longer = contrast._replace(spoilt=end)
-    # Where the fault is one of timing, a later choice that the better line lacks is beside it.
+    # Where the move only came too soon, plays that the better line cannot match are a new choice.
     if verdict.is_too_soon and not Credit.of(longer, (), Aim()).is_shared:
         return verdict
     fair = verdict_on(longer)

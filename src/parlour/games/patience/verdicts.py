@@ -1,5 +1,6 @@
 """Weighs two lines against each other, and says what decides between them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from parlour.core.cards import KING, Card, Cards
@@ -56,7 +57,9 @@ class Verdict(NamedTuple):
     """The reason is that the other move could have waited for the next card to turn up."""
 
 
-_MOST_LISTED, _LONGEST_SEQUEL = 4, 11
+_MOST_LISTED = 4
+_LONGEST_SEQUEL = 11
+"""A better plan may go on for this many plays, to turn up all that the other line does."""
 _MOTIFS = {
     Kind.UNCOVERED: facts.COVERED_CARD,
     Kind.NEEDED: facts.EARLY_OFF,
@@ -70,6 +73,7 @@ _OF_TIMING = (
     *(Kind.SUPPOSED, Kind.DEFERRED, Kind.BURIED, Kind.TWINNED),
     *(Kind.OPEN, Kind.NEEDED, Kind.UNCOVERED, Kind.WANTED),
 )
+"""With these differences, a move that can still be made later was only made too soon."""
 
 
 def verdict_on(contrast: Contrast) -> Verdict | None:
@@ -80,8 +84,7 @@ def verdict_on(contrast: Contrast) -> Verdict | None:
     if verdict := _of_blocked_line(contrast, stake):
         return verdict
     if stake and words:
-        harm = harm_to(contrast, contrast.plays) or blocked_by_shift(contrast, contrast.plays)
-        if stake.kind in (Kind.DEEPER, Kind.AHEAD) and harm:
+        if stake.kind in (Kind.DEEPER, Kind.AHEAD) and (harm := _blocker(contrast, contrast.plays)):
             loss = phrase(_("{cause}, and {loss}"), cause=harm.clause, loss=words.loss)
             motif = facts.DEEP_PILE if stake.kind is Kind.DEEPER else harm.motif
             return _verdict(contrast, motif, words._replace(loss=loss), (), harm)
@@ -177,18 +180,9 @@ def _of_proof(contrast: Contrast, stake: Stake, aim: Aim, told: Telling) -> Verd
                 Kind.EMPTIED: _("{cause}, so {card} cannot leave its pile to make a space"),
                 Kind.SCORED: _("{cause}, so {card} misses its foundation"),
             }.get(stake.kind, _("{cause}, so {card} is stranded in the stock"))
-        motif, told = (
-            harm.motif,
-            told._replace(
-                loss=phrase(
-                    words,
-                    cause=harm.clause,
-                    card=card,
-                    links=listed(links, _(" or ")),
-                    loss=told.loss,
-                )
-            ),
-        )
+        either = listed(links, _(" or "))
+        loss = phrase(words, cause=harm.clause, card=card, links=either, loss=told.loss)
+        motif, told = harm.motif, told._replace(loss=loss)
         if harm.motif is facts.OUT_OF_REACH and harm.card not in stake.cards:
             harm = harm._replace(upshot=joined(harm.upshot, _why_not_twin(contrast, harm)))
     elif delay := blocked_by_shift(contrast._replace(spoilt=contrast.then), plays):
@@ -219,6 +213,10 @@ def _why_not_twin(contrast: Contrast, harm: Harm) -> Phrase:
     return Phrase()
 
 
+def _blocker(contrast: Contrast, plays: Sequence[Play]) -> Harm | None:
+    return harm_to(contrast, plays) or blocked_by_shift(contrast, plays)
+
+
 def _of_blocked_line(contrast: Contrast, stake: Stake | None) -> Verdict | None:
     """Where nothing is proved, the move may still plainly block the line that turns up a card."""
     goal = contrast.freed_in(contrast.kept)
@@ -228,7 +226,7 @@ def _of_blocked_line(contrast: Contrast, stake: Stake | None) -> Verdict | None:
         return None
     sketcher = Sketcher(contrast.start)
     plays = needed(sketcher, contrast.plays, Aim(moved=goal)) if goal else contrast.plays
-    harm = harm_to(contrast, plays) or blocked_by_shift(contrast, plays)
+    harm = _blocker(contrast, plays)
     if (
         harm is None
         or not harm.upshot.words

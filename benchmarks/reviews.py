@@ -29,6 +29,7 @@ from parlour.analysis.review import review
 from parlour.catalog import AnyGame
 from parlour.cli.estimates import Statistic, mean, share
 from parlour.core.rules import GameRules
+from parlour.games.glass.rules import Jump
 from parlour.games.patience.state import TWIST
 from parlour.play.history import History
 from parlour.play.record import AnyRecord
@@ -156,7 +157,7 @@ def _slips(record: AnyRecord, findings: Review[Any]) -> Iterator[dict[str, Any]]
 
 
 def names_line(game: AnyGame, state: object, remark: Remark[Any]) -> bool:
-    """Says whether the reason names a card or cell that the better plan moves, or moves to.
+    """Says whether the reason names a card or cell that the better plan moves, jumps or moves to.
 
     That is told by the table's own words and outlines for the moves, and not by the plan's.
     """
@@ -166,5 +167,6 @@ def names_line(game: AnyGame, state: object, remark: Remark[Any]) -> bool:
     for move in remark.explanation.better.line:
         sources, target = table.point(state, move)
         used |= {*sources, target, *_CARD_OR_CELL.findall(f"{table.describe(state, move)} {move}")}
+        used |= {str(move.middle)} if isinstance(move, Jump) else set()
         state = game.rules.play(state, move).state
     return not used.isdisjoint([*_CARD_OR_CELL.findall(remark.why.words), *remark.why.lit])

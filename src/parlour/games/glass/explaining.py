@@ -50,7 +50,8 @@ def explain(board: State, better: Sequence[Jump], other: Sequence[Jump]) -> Expl
         ours, theirs = _played_out(contrast, ours, theirs, left, blamed)
         # The words for a chain are long, and name the pane twice already.
         is_chain = fault and len(fault.chain) > 1
-        words = f"{words} {_outcome(contrast, None if is_chain else left)}"
+        outcome = _outcome(contrast, None if is_chain else left, has_fault=fault is not None)
+        words = f"{words} {outcome}"
     return Explanation(ours, theirs, Reason(motif, words, cells_named(words), clue))
 
 
@@ -90,8 +91,9 @@ def _followed_up(plan: Plan[Jump], contrast: Contrast, fault: Fault) -> Plan[Jum
     if fault.others:
         return _spreading(plan, contrast, fault.others, last)
     cell = contrast.misplaced_by(last)
-    if fault.plainness is Plainness.UNLINKED and fault.motif in facts.STUCK:
-        cell = fault.cell
+    if fault.plainness is Plainness.UNLINKED:
+        is_spared = fault.motif in facts.STUCK and fault.cell and contrast.board[fault.cell]
+        cell = fault.cell if is_spared else contrast.jump.start
     if cell is None or (place := contrast.next_use(cell, last)) is None:
         return plan
     words = _("The pane at {middle} is of use: {when}, the {jumper} at {start} jumps it.")
@@ -141,7 +143,7 @@ def _clue(fault: Fault | None) -> str:
     return _("That jump changes a cell that a better jump needs.")
 
 
-def _outcome(contrast: Contrast, left: Cell | None) -> str:
+def _outcome(contrast: Contrast, left: Cell | None, *, has_fault: bool) -> str:
     ours, theirs = contrast.better[-1].after.panes, contrast.other[-1].after.panes
     if ours == theirs:
         words = _("The shortest win found then takes {theirs} jumps, not {ours}.")
@@ -150,7 +152,7 @@ def _outcome(contrast: Contrast, left: Cell | None) -> str:
         return words.format(ours=len(contrast.better), theirs=len(contrast.other))
     if len(contrast.other) == 1:
         words = _("It also ends the game, with {theirs} panes left, not {ours}.")
-    elif not contrast.is_long and len(contrast.better) > 2 * len(contrast.other):
+    elif has_fault and not contrast.is_long and len(contrast.better) > 2 * len(contrast.other):
         words = _("The jumps then soon run out, with {theirs} panes left, not {ours}.")
     elif left:
         words = _(

@@ -325,7 +325,7 @@ def _misplacings(contrast: Contrast, ways: dict[Cell, frozenset[int]]) -> Iterat
     board, (start, landing) = contrast.board, contrast.jump
     cell = other = landing
     if motif := misplacing(contrast.other[0]):
-        subjects = [landing, start]
+        subjects = [landing, start, contrast.jump.middle]
     elif parts := _parts(contrast.other[0]):
         motif, subjects = facts.SPLIT, sorted(parts[0] - {*contrast.jump.cells})
         pairs = product(sorted(parts[0]), sorted(parts[1]))
@@ -334,7 +334,7 @@ def _misplacings(contrast: Contrast, ways: dict[Cell, frozenset[int]]) -> Iterat
         return
     clause, remark, merit = _MISPLACINGS[motif]
     for saved in (*subjects, contrast.better[0].jump.start):
-        if not (board[saved] and 0 < len(chain := ways.get(saved, frozenset())) <= _SHORT_WAY):
+        if not (board[saved] and 0 < len(chain := ways.get(saved, frozenset())) <= MOST_JUMPS):
             continue
         way = plays_of(board, contrast.jumps_of(chain))
         if any(misplacing(play) or (motif is facts.SPLIT and _parts(play)) for play in way):

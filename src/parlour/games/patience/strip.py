@@ -151,6 +151,8 @@ def _legend(state: State, taken: Card | None, shift: Shift, *, has_last_chances:
     if has_last_chances:
         words = _("Drawing reaches only the raised cards, and those marked 1× only in this pass")
         return Label(words, Tone.QUIET)
+    if state.unseen == len(state.stock):
+        return Label(_("A draw turns three cards, and leaves the raised one on top"), Tone.QUIET)
     if taken is None:
         return Label(_("Drawing reaches only the raised cards"), Tone.QUIET)
     words = {

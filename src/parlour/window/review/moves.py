@@ -13,7 +13,7 @@ _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _NUMBER, _MOVE, _MARK = _COLUMNS = range(3)
 _PADDING = 22
-_LEAST_HEIGHT = 60
+_LEAST_HEIGHT = 30
 
 
 class Row(NamedTuple):

@@ -122,8 +122,9 @@ def test_a_plan_says_what_it_is_for(rows, line, purpose):
             "a4-c6 d4-b6 b6-b4 a5-c3 c3-c5 c4-c6",
             "c5-a5 a4-c6 d4-b4 c4-a4 a4-a6 a6-a4",
             facts.ON_EDGE,
-            "That adds no mixture to the edge. Jumping c5 to a5 puts orange on the edge at a5, "
-            "where it is hard to clear. The best play found then leaves 2 panes, not 1.",
+            "That plan jumps over the green at b5, and adds no mixture to the edge. Jumping c5 to "
+            "a5 puts orange on the edge at a5, where it is hard to clear. The best play found "
+            "then leaves 2 panes, not 1.",
         ),
         (
             "////..WYY/...WB",
@@ -312,14 +313,16 @@ def test_a_slips_plan_has_no_jump_that_its_last_can_do_without():
     ("best", "played", "motif", "is_dead", "judgement"),
     [
         (Estimate(52), Estimate(60, 1.5), facts.FAR_AHEAD, False, Judgement.GOOD),
-        (Estimate(52), Estimate(70, 1.5), facts.FAR_AHEAD, False, Judgement.INACCURACY),
+        (Estimate(52), Estimate(70, 0), facts.FAR_AHEAD, False, Judgement.MISTAKE),
         (Estimate(52), Estimate(60, 1.5), facts.ON_EDGE, False, Judgement.MISTAKE),
         (Estimate(52), Estimate(60, 1.5), facts.BIG_TAKE, False, Judgement.INACCURACY),
         (Estimate(52), Estimate(55, 3), facts.ON_EDGE, False, Judgement.INACCURACY),
         (Estimate(52), Estimate(70, 3), facts.ON_EDGE, False, Judgement.INACCURACY),
         (Estimate(52), Estimate(54, 3), facts.ON_EDGE, False, Judgement.GOOD),
         (Estimate(52), short_by(1), facts.FAR_AHEAD, False, Judgement.GOOD),
-        (Estimate(52), short_by(3), facts.FAR_AHEAD, False, Judgement.BLUNDER),
+        (Estimate(52), short_by(3), facts.FAR_AHEAD, False, Judgement.GOOD),
+        (Estimate(52), short_by(3), facts.TOO_SOON, False, Judgement.BLUNDER),
+        (Estimate(52), short_by(8), facts.FAR_AHEAD, False, Judgement.BLUNDER),
         (Estimate(52), short_by(1, error=0), facts.FAR_AHEAD, False, Judgement.BLUNDER),
         (Estimate(52), short_by(1), facts.TOO_SOON, False, Judgement.GOOD),
         (Estimate(52), short_by(1), facts.STRANDED, False, Judgement.BLUNDER),

@@ -281,7 +281,8 @@ def _abandonments(contrast: Contrast) -> Iterator[Fault]:
         for saved in jump.cells[:2]:
             cell = contrast.jump.landing if saved == contrast.jump.start else saved
             is_untouched = saved not in (contrast.jump.middle, *first.jump.cells)
-            if is_untouched and cell not in contrast.usable and contrast.is_left_behind(cell):
+            is_left = contrast.is_left_behind(cell) and not contrast.better[-1].after[saved]
+            if is_untouched and is_left and cell not in contrast.usable:
                 purpose = _("That brings the {colour} at {saved} into play.")
                 if jump in old:
                     purpose = _("That leaves the {colour} at {saved} free to be used later.")

@@ -24,8 +24,6 @@ ROUGH_ERROR = 3.0
 """A cautious beam's win has at least this error. A later search may shorten it by 20 moves."""
 ERROR_A_MOVE = 0.03
 """The longer a win, the further a narrow search may be from the shortest."""
-NOISE_A_MOVE = 0.2
-"""A review's searches of neighbouring positions can differ by this share of a win's length."""
 LEAST_DELAY = 2
 """A win that is longer by this many moves is looked at for a fault, however rough its search."""
 MANY_PANES = 4
@@ -60,7 +58,8 @@ class GameLength(Valuation):
             return Judgement.INACCURACY if is_lasting and not odds.is_dead else Judgement.GOOD
         if not odds.position.shortfall:
             # About half of these wins are found again by a search that is five times as long.
-            is_noise = played.error and why and not is_lasting and extra <= NOISE_PANES
+            most = NOISE_PANES if is_plain else HEAVY_LOSS - 1
+            is_noise = played.error and why and not is_lasting and extra <= most
             return Judgement.GOOD if is_noise else Judgement.BLUNDER
         # The panes left are the score of a lost game, so to lose many is blamed even then.
         if extra >= (MANY_PANES if is_plain else HEAVY_LOSS):
@@ -73,8 +72,7 @@ class GameLength(Valuation):
         gap, error = odds.gap(move), odds.moves[move].error
         judgement, is_sure = super().judge(odds, move, why), super().is_surely_worse(odds, move)
         if why and error and why.motif is facts.FAR_AHEAD:
-            is_noise = not is_sure or gap <= NOISE_A_MOVE * len(odds.line_of(move))
-            return Judgement.GOOD if is_noise else Judgement.INACCURACY
+            return Judgement.GOOD
         if why and error and why.motif is facts.BIG_TAKE:
             return Judgement.INACCURACY  # It does not account for a gap of many moves.
         if why and not is_sure:

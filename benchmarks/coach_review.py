@@ -68,7 +68,7 @@ def main() -> None:
     parser.add_argument("games", nargs="*", type=find_game, metavar="GAME")
     parser.add_argument("--deals", type=int, default=40)
     given = parser.parse_args()
-    print("| Game | Hint, 95th percentile | Review: median | Slowest |")
+    print("| Game | Judging every move, 95th percentile | Review: median | Slowest |")
     print("|---|---|---|---|")
     for game in given.games or [game for game in GAMES if game.has_choices]:
         print(row(game, given.deals), flush=True)

@@ -54,7 +54,7 @@ def stuck_remark(board: State, cell: Cell) -> str:
         words += _("A jump from {start} over {middle} cannot land on the {blocker} at {landing}.")
         parts = {"blocker": board[jump.landing].spoken, "middle": jump.middle, **jump._asdict()}
     elif any(left_in_middle(colour, board[each]) is not None for each in NEIGHBOURS[cell]):
-        words += _("A jump over its neighbour would land off the board.")
+        words += _("Each jump that its colour allows would land off the board.")
     elif colour is Colour.WHITE:
         words += _("It can jump only another white.")
     elif colour.panes > 1:

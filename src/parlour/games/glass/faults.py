@@ -42,7 +42,7 @@ HEAVY_LOSS = 8
 _MANY_PANES = 6
 """A group is to blame if it holds half of this many panes, and half of all the extra ones."""
 _SHORT_WAY, _LONG_WAY = 3, 4
-"""A way out is easy to follow up to the first number of jumps, and is never beyond the second."""
+"""A way out is easy to follow up to the first number of jumps, and is seldom beyond the second."""
 _MOTIF_OF_AIM = {
     Aim.FREE_CORNER: facts.CORNERED,
     Aim.LEAVE_EDGE: facts.ON_EDGE,
@@ -114,7 +114,9 @@ class Fault(NamedTuple):
 def faults(contrast: Contrast) -> Iterator[Fault]:
     ways = ways_out([play.jump for play in contrast.better])
     for cell, chain in ways.items():
-        if len(chain) <= _LONG_WAY and (fault := _lost_way(contrast, cell, chain)):
+        # What else could be done with the jumper itself is worth a longer chain.
+        most = MOST_JUMPS if cell == contrast.jump.start else _LONG_WAY
+        if len(chain) <= most and (fault := _lost_way(contrast, cell, chain)):
             yield fault
     yield from _groups_left(contrast, ways)
     yield from _misplacings(contrast, ways)

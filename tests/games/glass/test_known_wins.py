@@ -90,7 +90,7 @@ def test_a_review_opens_on_the_jump_that_gave_up_the_win_and_explains_it():
     last = findings.last_winnable
     blunders = [n for n, each in enumerate(findings.remarks) if each.judgement is Judgement.BLUNDER]
     assert blunders == [last]
-    assert findings.remarks[last].why
+    assert "leaves the white at l6 behind" in findings.remarks[last].why.words
     headline = Commentary(History(record), findings, lambda _state, move: str(move)).headline()
     assert headline.position == last
     assert [not each.shortfall for each in findings.values] == [

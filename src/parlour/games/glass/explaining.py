@@ -10,7 +10,7 @@ from parlour.games.glass import facts
 from parlour.games.glass.aims import Play, plays_of
 from parlour.games.glass.blame import fault_of
 from parlour.games.glass.contrast import Contrast
-from parlour.games.glass.faults import Fault, Plainness
+from parlour.games.glass.faults import NOISE_PANES, Fault, Plainness
 from parlour.games.glass.geometry import NEIGHBOURS
 from parlour.games.glass.order import MOST_JUMPS
 from parlour.games.glass.plans import (
@@ -41,8 +41,10 @@ def explain(board: State, better: Sequence[Jump], other: Sequence[Jump]) -> Expl
     left = cell if cell and contrast.is_left_behind(cell) else None
     ours = _better_plan(contrast, fault)
     theirs = other_plan(contrast.other, fault.remark if fault else "")
-    motif = fault.motif if fault else _motif_of_ending(contrast)
-    words = _blame(contrast, fault, motif)
+    motif = fault.motif if fault else _motif_of_ending(contrast, left)
+    words = _blame(contrast, fault, motif, left)
+    if not fault and motif is facts.STRANDED and left:
+        ours = _showing_use(ours, contrast, left, len(ours.line) - 1)
     # Any talk of the better plan would give it away.
     clue = words if fault and cell == contrast.jump.landing else _clue(fault)
     if has_endings:
@@ -61,10 +63,11 @@ def _left_nearby(contrast: Contrast) -> Cell | None:
     return min(filter(contrast.is_left_behind, nearby), default=None)
 
 
-def _motif_of_ending(contrast: Contrast) -> Motif:
+def _motif_of_ending(contrast: Contrast, left: Cell | None) -> Motif:
     """Names the fault of a jump that only its ending shows to be worse."""
     if contrast.is_long:
-        return facts.FAR_AHEAD
+        is_thrown = contrast.better[-1].after.panes == 1 and contrast.extra_panes() > NOISE_PANES
+        return facts.STRANDED if is_thrown and left else facts.FAR_AHEAD
     return facts.DEAD_END if contrast.leaves_more() else facts.TOO_SOON
 
 
@@ -94,7 +97,12 @@ def _followed_up(plan: Plan[Jump], contrast: Contrast, fault: Fault) -> Plan[Jum
     if fault.plainness is Plainness.UNLINKED:
         is_spared = fault.motif in facts.STUCK and fault.cell and contrast.board[fault.cell]
         cell = fault.cell if is_spared else contrast.jump.start
-    if cell is None or (place := contrast.next_use(cell, last)) is None:
+    return _showing_use(plan, contrast, cell, last) if cell else plan
+
+
+def _showing_use(plan: Plan[Jump], contrast: Contrast, cell: Cell, last: int) -> Plan[Jump]:
+    """Adds the first jump after the one at `last` that moves this pane, or jumps over it."""
+    if (place := contrast.next_use(cell, last)) is None:
         return plan
     words = _("The pane at {middle} is of use: {when}, the {jumper} at {start} jumps it.")
     if contrast.better[place].jump.start == cell:
@@ -122,9 +130,12 @@ def _upshot(play: Play) -> str:
     return _("That {consequence}.").format(consequence=consequence(play.board, play.jump))
 
 
-def _blame(contrast: Contrast, fault: Fault | None, motif: Motif) -> str:
+def _blame(contrast: Contrast, fault: Fault | None, motif: Motif, left: Cell | None) -> str:
     if fault:
         clause = fault.clause
+    elif motif is facts.STRANDED and left:
+        clause = _("leaves the {colour} at {cell} behind")
+        clause = clause.format(colour=contrast.after[left].spoken, cell=left)
     elif motif is facts.FAR_AHEAD:
         words = _("Jumping {start} to {landing} has no fault that shows at once.")
         return words.format(**contrast.jump._asdict())

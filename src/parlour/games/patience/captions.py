@@ -55,8 +55,9 @@ def plan_of(
     So does the sequel. The purpose is cut down, or left out, to keep it and the advice within
     `room` characters.
     """
-    states, whole = states_along(state, line), (*line, *sequel)
-    steps = tuple(steps_of(states_along(state, whole), whole, shown, main))
+    whole = (*line, *sequel)
+    passed = states_along(state, whole)
+    steps, states = tuple(steps_of(passed, whole, shown, main)), passed[: len(line) + 1]
     draws = next((count for count, move in enumerate(line) if move != TWIST), 0)
     if isinstance(move := line[draws], Twist):
         advice, aim = _only_drawing(state)

@@ -146,9 +146,8 @@ class GameScreen(QWidget, Generic[StateT, MoveT]):
         self.session.follow_outlook()
         if greet:
             self.guide.greet()
-        if (
-            self.guide.bar.isHidden()
-        ):  # One bar is enough, and the news can wait for the next table.
+        # One bar is enough, and the news can wait for the next table.
+        if self.guide.bar.isHidden():
             tell_news(self.news, self.context)
         self._show_deal()
         if greet:

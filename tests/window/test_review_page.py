@@ -312,6 +312,18 @@ def test_the_coachs_game_stays_in_sight_beside_a_long_note(open_page, height):
     assert page.watch_coach.visibleRegion().boundingRect() == page.watch_coach.rect()
 
 
+def test_the_list_shrinks_to_a_row_before_the_notes_scroll(open_page):
+    page = open_page(size=(1280, 800))
+    for count in range(10, 200, 4):
+        page.notes.show_move(Caption("Move 2", "Discard", "red", "Mistake", "It is long. " * count))
+        for _level_of_layout in range(4):
+            QApplication.processEvents()
+        if page.notes.scroller.verticalScrollBar().maximum():
+            break
+    moves = page.findChild(MoveList)
+    assert moves.sizeHintForRow(0) <= moves.viewport().height() < 2 * moves.sizeHintForRow(0)
+
+
 @pytest.mark.parametrize(
     ("name", "form"),
     [

@@ -9,6 +9,7 @@ from parlour.core import preferences as keys
 from parlour.core.settings import Preferences
 from parlour.window.stylesheet import apply_theme, style_sheet
 from parlour.window.theme import EGA_COLOURS, EGA_SIXTEEN, LEGIBLE, THEMES, Style, contrast
+from parlour.window.widgets import button, set_primary
 
 every_theme = pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
 
@@ -105,6 +106,18 @@ def test_a_primary_button_wears_the_accent_and_shows_its_focus(themed, theme, qt
     assert contrast(unfocused.pixelColor(unfocused.rect().center()).name(), theme.accent) < 1.6
     assert primary.grab().toImage() != unfocused
     assert [text for text in themed if "style" in text.lower() or "property" in text] == []
+
+
+@every_theme
+def test_a_button_on_view_changes_colour_when_it_stops_or_starts_being_primary(
+    themed, theme, qtbot
+):
+    qtbot.addWidget(widget := button("", print, primary=True))
+    widget.show()
+    for primary in (True, False, True, False):
+        set_primary(widget, primary)
+        middle = widget.grab().toImage().pixelColor(widget.rect().center()).name()
+        assert (contrast(middle, theme.accent) < 1.6) is primary
 
 
 @every_theme

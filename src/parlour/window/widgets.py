@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy, QWidget
 
 _SMALLEST_TEXT = 10
 _WRAPPED = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextWordWrap.value
@@ -59,15 +59,18 @@ def button(text: str, action: Callable[[], object], *, primary: bool = False) ->
 
 
 def set_primary(widget: QPushButton, primary: bool) -> None:
-    if primary != widget.property("primary"):
-        widget.setProperty("primary", primary)
-        widget.setStyleSheet(widget.styleSheet())  # Restyles it, without loading QStyle.
+    _restyle(widget, "primary", primary)
 
 
 def set_role(widget: QLabel, role: str) -> None:
-    if role != widget.property("role"):
-        widget.setProperty("role", role)
-        widget.setStyleSheet("/**/")  # Restyles it, without loading QStyle.
+    _restyle(widget, "role", role)
+
+
+def _restyle(widget: QWidget, name: str, value: object) -> None:
+    """Setting a style sheet restyles a widget without loading QStyle, unless the sheet is empty."""
+    if value != widget.property(name):
+        widget.setProperty(name, value)
+        widget.setStyleSheet(widget.styleSheet() or "/**/")
 
 
 def frame(role: str) -> QFrame:

@@ -82,6 +82,9 @@ class MoveList(QTreeView):
         """Asks for little, since the list takes whatever room the notes leave."""
         return QSize(0, _LEAST_HEIGHT)
 
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._centre()

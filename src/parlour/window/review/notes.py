@@ -39,7 +39,6 @@ class Notes(QWidget, SidePanel):
         """The `offers` go with the move, and the `extras` and `lines` come last."""
         super().__init__()
         self._move_list = move_list
-        move_list.setMinimumHeight(move_list.sizeHint().height())
         self.to_summary = to_summary
         self.scope = label(_("Summary of the whole game"), "quiet")
         self.title = label(wrap=True)

@@ -37,7 +37,7 @@ FOREIGN_FORMATS = {".sav": ForeignFormat("glass", sav.read_sav, sav.write_sav)}
 
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
 """UTF-16 and UTF-32 need their byte order mark. Without one, almost any bytes pass for UTF-16."""
-_SQLITE_HEADER = b"SQLite format 3\0"
+SQLITE_HEADER = b"SQLite format 3\0"
 
 
 def load(path: Path) -> AnyRecord:
@@ -86,7 +86,7 @@ def _is_database(path: Path) -> bool:
     with suppress(OSError, ValueError):
         if path.is_file():
             with path.open("rb") as file:
-                return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
+                return file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
     return False
 
 

@@ -7,13 +7,13 @@ from parlour.play.history import History
 
 
 def position(table: Table[StateT, MoveT], state: StateT) -> str:
-    return sentences(*table.summary(state))
+    return as_speech(*table.summary(state))
 
 
 def play(table: Table[StateT, MoveT], history: History[StateT, MoveT], count: int) -> str:
     """Describes the last `count` moves, which have just been made."""
     first = history.cursor - count
-    return sentences(_moves(table, history, first, count), *_news(table, history, first))
+    return as_speech(_moves(table, history, first, count), *_news(table, history, first))
 
 
 def jump(table: Table[StateT, MoveT], history: History[StateT, MoveT], steps: int) -> str:
@@ -23,7 +23,7 @@ def jump(table: Table[StateT, MoveT], history: History[StateT, MoveT], steps: in
     start = history.cursor - steps
     moves = _moves(table, history, min(start, history.cursor), abs(steps))
     words = _("Redone: {moves}") if steps > 0 else _("Undone: {moves}")
-    return sentences(words.format(moves=moves), *_news(table, history, start))
+    return as_speech(words.format(moves=moves), *_news(table, history, start))
 
 
 def _moves(
@@ -39,6 +39,6 @@ def _news(table: Table[StateT, MoveT], history: History[StateT, MoveT], since: i
     return [statement for statement in table.summary(history.state) if statement not in known]
 
 
-def sentences(*parts: str) -> str:
+def as_speech(*parts: str) -> str:
     """Joins parts that may be empty, and may have their own full stops."""
     return ". ".join(capitalised(part.removesuffix(".")) for part in parts if part)

@@ -17,6 +17,7 @@ import platformdirs
 from parlour.core import dates
 from parlour.core.errors import ParlourError
 from parlour.core.i18n import _
+from parlour.play.files import SQLITE_HEADER
 from parlour.store import pages, schema, stamps
 from parlour.store.checks import DamageError, check_pages
 from parlour.store.salvage import holds_rows, salvage
@@ -112,7 +113,7 @@ def _identity(path: Path) -> tuple[int, int]:
     with path.open("rb") as file:
         start = file.read(_MOST_BYTES_TO_RECOGNISE)
     is_paged = path.stat().st_size % pages.PAGE_SIZE == 0
-    if is_paged and not start.startswith(pages.MAGIC) and holds_rows(start):
+    if is_paged and not start.startswith(SQLITE_HEADER) and holds_rows(start):
         return schema.APPLICATION_ID, 0  # The file is ours, but its first page is gone.
     return int.from_bytes(start[_APPLICATION_ID_BYTES]), 0
 

@@ -8,9 +8,10 @@ import struct
 from collections.abc import Iterator
 from contextlib import suppress
 
+from parlour.play.files import SQLITE_HEADER
+
 Values = list[int | float | str | bytes | None]
 
-MAGIC = b"SQLite format 3\0"
 PAGE_SIZE = 4096
 """This is SQLite's default, which Parlour leaves alone."""
 _TABLE_LEAF, _INDEX_LEAF, _INDEX_BRANCH = 0x0D, 0x0A, 0x02
@@ -40,7 +41,8 @@ def records(image: bytes) -> Iterator[tuple[int | None, Values]]:
 def _free_pages(pages: dict[int, memoryview]) -> set[int]:
     free: set[int] = set()
     with suppress(*_GARBLED):
-        trunk = _integer(pages[1][32:36]) if pages[1][: len(MAGIC)] == MAGIC else 0
+        has_header = pages[1][: len(SQLITE_HEADER)] == SQLITE_HEADER
+        trunk = _integer(pages[1][32:36]) if has_header else 0
         while trunk and trunk not in free:
             following, count = struct.unpack_from(">2I", pages[trunk])
             free |= {trunk, *struct.unpack_from(f">{count}I", pages[trunk], 8)}

@@ -41,8 +41,8 @@ def explain(board: State, better: Sequence[Jump], other: Sequence[Jump]) -> Expl
     left = cell if cell and contrast.is_left_behind(cell) else None
     ours = _better_plan(contrast, fault)
     theirs = other_plan(contrast.other, fault.remark if fault else "")
-    motif = fault.motif if fault else _motif_of_ending(contrast, left)
-    words = _blame(contrast, fault, motif, left)
+    motif, clause = (fault.motif, fault.clause) if fault else _fault_of_ending(contrast, left)
+    words = _blame(contrast, clause)
     if not fault and motif is facts.STRANDED and left:
         ours = _showing_use(ours, contrast, left, len(ours.line) - 1)
     # Any talk of the better plan would give it away.
@@ -63,12 +63,16 @@ def _left_nearby(contrast: Contrast) -> Cell | None:
     return min(filter(contrast.is_left_behind, nearby), default=None)
 
 
-def _motif_of_ending(contrast: Contrast, left: Cell | None) -> Motif:
-    """Names the fault of a jump that only its ending shows to be worse."""
-    if contrast.is_long:
-        is_thrown = contrast.better[-1].after.panes == 1 and contrast.extra_panes() > NOISE_PANES
-        return facts.STRANDED if is_thrown and left else facts.FAR_AHEAD
-    return facts.DEAD_END if contrast.leaves_more() else facts.TOO_SOON
+def _fault_of_ending(contrast: Contrast, left: Cell | None) -> tuple[Motif, str]:
+    """Returns the motif and clause for a jump that only its ending shows to be worse."""
+    if not contrast.is_long:
+        if contrast.leaves_more():
+            return facts.DEAD_END, _("soon runs out of jumps")
+        return facts.TOO_SOON, _("finishes more slowly")
+    if left and contrast.better[-1].after.panes == 1 and contrast.extra_panes() > NOISE_PANES:
+        clause = _("leaves the {colour} at {cell} behind")
+        return facts.STRANDED, clause.format(colour=contrast.after[left].spoken, cell=left)
+    return facts.FAR_AHEAD, ""
 
 
 def _better_plan(contrast: Contrast, fault: Fault | None) -> Plan[Jump]:
@@ -130,20 +134,11 @@ def _upshot(play: Play) -> str:
     return _("That {consequence}.").format(consequence=consequence(play.board, play.jump))
 
 
-def _blame(contrast: Contrast, fault: Fault | None, motif: Motif, left: Cell | None) -> str:
-    if fault:
-        clause = fault.clause
-    elif motif is facts.STRANDED and left:
-        clause = _("leaves the {colour} at {cell} behind")
-        clause = clause.format(colour=contrast.after[left].spoken, cell=left)
-    elif motif is facts.FAR_AHEAD:
-        words = _("Jumping {start} to {landing} has no fault that shows at once.")
-        return words.format(**contrast.jump._asdict())
-    else:
-        is_dead_end = motif is facts.DEAD_END
-        clause = _("soon runs out of jumps") if is_dead_end else _("finishes more slowly")
+def _blame(contrast: Contrast, clause: str) -> str:
     words = _("Jumping {start} to {landing} {clause}.")
-    if contrast.other[0].taken > contrast.better[0].taken:
+    if not clause:
+        words = _("Jumping {start} to {landing} has no fault that shows at once.")
+    elif contrast.other[0].taken > contrast.better[0].taken:
         words = _("Jumping {start} to {landing} takes more panes, but {clause}.")
     return words.format(clause=clause, **contrast.jump._asdict())
 

@@ -1,5 +1,6 @@
 """Drawing on to a card of the stock, and what taking it does to the cards within reach."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from parlour.core.cards import Card, Cards
@@ -34,3 +35,8 @@ def shift_from_taking(state: State, card: Card) -> Shift:
     before = next_pass(size, state.draw) - {taken}
     later = frozenset(place + (place >= taken) for place in next_pass(size - 1, state.draw))
     return Shift(later - before, before - later)
+
+
+def seen_at(state: State, places: Container[int]) -> Cards:
+    """Returns the cards at these places of the stock, in order, leaving out any not yet seen."""
+    return tuple(card for place, card in enumerate(seen_stock(state)) if place in places)

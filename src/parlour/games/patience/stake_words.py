@@ -19,7 +19,7 @@ from parlour.games.patience.plays import (
     waiting_for,
 )
 from parlour.games.patience.prospects import Route
-from parlour.games.patience.reach import last_chances, seen_stock, shift_from_taking
+from parlour.games.patience.reach import last_chances, seen_at, shift_from_taking
 from parlour.games.patience.stakes import Contrast, Kind, Stake
 from parlour.games.patience.state import State
 from parlour.games.patience.stuck import reachable_places, within_reach
@@ -226,9 +226,8 @@ def _of_twinned(stake: Stake, contrast: Contrast) -> Telling:
     assert contrast.move
     twin, kept, spoilt = stake.cards[0], contrast.kept, contrast.spoilt
     upshot = _("Now {twin} has no place in the piles.")
-    places = shift_from_taking(kept, twin).gained
-    brought = [card for place, card in enumerate(seen_stock(kept)) if place in places]
-    brought = [card for card in brought if card in DECK and is_out_of_reach(spoilt, card)]
+    gained = seen_at(kept, shift_from_taking(kept, twin).gained)
+    brought = [card for card in gained if card in DECK and is_out_of_reach(spoilt, card)]
     gain = _("Either {card} or {twin} can still have that place.")
     if brought:
         gain += " " + _(
@@ -303,9 +302,8 @@ def _of_supposed(stake: Stake, contrast: Contrast) -> Telling:
 def _of_deferred(stake: Stake, contrast: Contrast) -> Telling:
     """The words name the cards between which the player will later choose."""
     card, kept = stake.cards[0], contrast.kept
-    seen = seen_stock(kept)
     shift = shift_from_taking(kept, card)
-    brought, left = ([each for n, each in enumerate(seen) if n in places] for places in shift)
+    brought, left = seen_at(kept, shift.gained), seen_at(kept, shift.lost)
     gained = listed(brought[:2], _(" or "))
     lost = listed([each for each in left if is_out_of_reach(contrast.spoilt, each)][:2], _(" or "))
     choice = _("Now you can play it or leave it, whichever suits the new card.")

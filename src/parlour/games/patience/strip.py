@@ -10,7 +10,7 @@ from parlour.core.i18n import _, ngettext
 from parlour.core.scene import Item, Label, Look, Panel, Rect, Size, Tone
 from parlour.games.patience.keys import STRIP, strip_key
 from parlour.games.patience.layout import Layout
-from parlour.games.patience.reach import Shift, last_chances, seen_stock, shift_from_taking
+from parlour.games.patience.reach import Shift, last_chances, seen_at, seen_stock, shift_from_taking
 from parlour.games.patience.state import BearOff, Build, Move, State
 from parlour.games.patience.stuck import reachable_places, within_reach
 
@@ -170,8 +170,7 @@ def _listed(cards: Sequence[Card]) -> str:
 
 def spoken_strip(state: State) -> str:
     """The cards within reach come first, since they matter most."""
-    seen, chances = seen_stock(state), last_chances(state)
-    stock, passing = seen[state.turned :], [c for n, c in enumerate(seen) if n in chances]
+    stock, passing = seen_stock(state)[state.turned :], seen_at(state, last_chances(state))
     parts = (
         (_("Drawing can reach {cards}."), within_reach(state) if state.draw > 1 else ()),
         (_("The next pass will miss {cards}."), passing),
@@ -190,7 +189,6 @@ def spoken_strip(state: State) -> str:
 def _spoken_shift(state: State, taken: Card | None, shift: Shift) -> str:
     if taken is None:
         return ""
-    seen = seen_stock(state)
     parts = (
         (_("Once {card} is played, the next pass shows {cards}."), shift.gained),
         (_("Once {card} is played, the next pass misses {cards}."), shift.lost),
@@ -198,5 +196,5 @@ def _spoken_shift(state: State, taken: Card | None, shift: Shift) -> str:
     return " ".join(
         words.format(card=taken.spoken, cards=_listed(cards))
         for words, places in parts
-        if (cards := [card for place, card in enumerate(seen) if place in places])
+        if (cards := seen_at(state, places))
     )

@@ -6,6 +6,7 @@ from typing import Generic
 
 from PySide6.QtWidgets import QButtonGroup, QPushButton
 
+from parlour.analysis.commentary import sentences
 from parlour.catalog import AnyGame
 from parlour.core.i18n import _
 from parlour.core.rules import MoveT, StateT, Status
@@ -45,6 +46,7 @@ class Guide(Generic[StateT, MoveT]):
         self._open_course = open_course
         self._open_review = open_review
         self._choices = QButtonGroup(self.bar)
+        self._words_without_choices = ""
         session.dealt.connect(self._follow_deal)
         session.played.connect(lambda _count, _events: self._withdraw_choices())
 
@@ -56,15 +58,18 @@ class Guide(Generic[StateT, MoveT]):
             return
         context.keep(is_greeted, True)
         bar, offers = self.bar, [self.bar.offer(_("OK"))]
-        words = [self._about_deal(), game.first_choice.words if game.first_choice else ""]
+        deal, invitation = self._about_deal(), ""
         if not context.preferences[_DECLINED_COURSES]:
-            words.append(_("New to {game}? A short course can teach you.").format(game=game.name))
+            invitation = _("New to {game}? A short course can teach you.").format(game=game.name)
             offers = [
                 bar.offer(_("Take the course"), partial(self._open_course, game)),
                 bar.offer(_("No thanks"), partial(context.keep, _DECLINED_COURSES, True)),
             ]
-        if any(words):
-            bar.present(" ".join(filter(None, words)), offers, list(self._choice_buttons()))
+        self._words_without_choices = sentences(deal, invitation)
+        if words := sentences(
+            deal, game.first_choice.words if game.first_choice else "", invitation
+        ):
+            bar.present(words, offers, list(self._choice_buttons()))
 
     def about_ending(self) -> str:
         """Returns words that lead to Review, if this is the player's first loss."""
@@ -102,10 +107,10 @@ class Guide(Generic[StateT, MoveT]):
 
     def _withdraw_choices(self) -> None:
         """The bar keeps its height, since the table would jump under the player's hand."""
-        bar, offered = self.bar, self._session.game.first_choice
-        if offered and any(not each.isHidden() for each in self._choices.buttons()):
+        bar = self.bar
+        if any(not each.isHidden() for each in self._choices.buttons()):
             bar.setMinimumHeight(bar.height())
-            bar.words.setText(" ".join(bar.words.text().replace(offered.words, "").split()))
+            bar.words.setText(self._words_without_choices)
             for choice in self._choices.buttons():
                 choice.hide()
 

@@ -107,7 +107,7 @@ class PracticeScreen(QWidget, Generic[StateT, MoveT]):
             *board.spoken_aids(),
             *last,
         )
-        announce(self, narration.sentences(*dict.fromkeys((*more, *parts))))
+        announce(self, narration.as_speech(*dict.fromkeys((*more, *parts))))
 
     def _show_help(self) -> None:
         show_help(self, self.board.game, self._context.style, offers_course=False)

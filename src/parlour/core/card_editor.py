@@ -63,7 +63,7 @@ class CardEditor(Editor[StateT]):
         return bool(room and self._count_face_up(entries, place) not in (room.usual, room.most))
 
     def name_of(self, place: str) -> str:
-        return self.places[place].name if place in self.places else _("deck")
+        return self.places[place].name if place in self.places else _("stock")
 
     def _count_face_up(self, entries: Entries, place: str) -> int:
         values = entries.get(place, ())

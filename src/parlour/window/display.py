@@ -140,6 +140,6 @@ def _no_display(cause: str) -> ParlourError:
     return ParlourError(
         _(
             "{cause}. These commands need none: games, deal, replay, convert, solve, autoplay, "
-            "hint, review and stats (see parlour --help)"
+            "hint, review, puzzles and stats (see parlour --help)"
         ).format(cause=cause)
     )

@@ -1,4 +1,4 @@
-"""Setting up a position in an addition game. Whatever is not entered is in the deck."""
+"""Setting up a position in an addition game. Whatever is not entered is in the stock."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -23,7 +23,7 @@ _DECK, _DISCARDS = "deck", "discards"
 
 
 class AdditionEditor(CardEditor[State]):
-    """Once the deck is marked as used up, the discards need not be entered if no card is hidden."""
+    """Once the stock is marked as empty, the discards need not be entered if no card is hidden."""
 
     incidental = frozenset({_DISCARDS})
 
@@ -76,7 +76,7 @@ class AdditionEditor(CardEditor[State]):
     def _deck(self, entries: Entries, rect: Rect) -> Iterator[Item]:
         entered = sum(len(entries.get(place, ())) for place in self.places)
         count = 0 if entries.get(_DECK) else max(len(DECK) - entered, 0)
-        name = _("{count} in the deck").format(count=count)
+        name = _("{count} in the stock").format(count=count)
         yield Item(_DECK, CardBack() if count else Slot(), rect, name, active=True)
         yield count_badge("deck count", count, rect)
 

@@ -25,7 +25,7 @@ def read_position(variant: Variant, text: str) -> State:
     if "DISCARDS" not in parts and UNSEEN not in (*on_table, *deck):
         discarded = tuple(card for card in DECK if card not in (*on_table, *deck))
     named = [(pile_name(variant, index), pile) for index, pile in enumerate(piles)]
-    check_whole_deck([*named, (_("the deck"), deck), (_("the discards"), discarded)])
+    check_whole_deck([*named, (_("the stock"), deck), (_("the discards"), discarded)])
     _check_sizes(variant, piles, deck)
     _check_groups(variant, discarded)
     return State(piles, deck, discarded)
@@ -89,10 +89,10 @@ def _check_sizes(variant: Variant, piles: Piles, deck: Cards) -> None:
         if refilled[index] != pile:
             raise NotationError(_("{pile} has a gap that play would have filled").format(pile=name))
     if len(deck) > most:
-        cause = _("too many cards: the deck has {count}, and can hold at most {most}")
+        cause = _("too many cards: the stock has {count}, and can hold at most {most}")
         raise NotationError(cause.format(count=len(deck), most=most))
     if variant.deals and len(deck) % dealt_to:
-        cause = _("the deck has {count} cards, but it is dealt {size} at a time")
+        cause = _("the stock has {count} cards, but it is dealt {size} at a time")
         raise NotationError(cause.format(count=len(deck), size=dealt_to))
 
 

@@ -80,7 +80,7 @@ class StatisticsPage(QWidget):
     def refresh(self) -> None:
         game, kind = self.games.game, _KINDS[self.kinds.currentIndex()]
         among = self.among.selection()
-        self.title.setText(game.name if game else _("Statistics"))
+        self.title.setText(game.name if game else _("All twelve games"))
         self.coverage.setText(COVERAGE[kind])
         self.overview.setVisible(game is None)
         self.figures.setVisible(game is not None)
@@ -199,6 +199,7 @@ class StatisticsPage(QWidget):
         player = label(self._profile.player.name, "quiet")
         player.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         controls.addWidget(self.back)
+        controls.addWidget(label(_("Statistics"), "heading"))
         controls.addWidget(player, 1)
         controls.addWidget(self.games)
         controls.addWidget(self.kinds)

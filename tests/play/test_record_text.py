@@ -161,5 +161,41 @@ def test_a_count_of_moves_stays_a_header():
     assert (len(record.moves), record.headers) == (1, {"Moves": "1"})
 
 
+@pytest.mark.parametrize("game", ["patience", "poker"])
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("Draw", "3"),
+        ("Option", "easy"),
+        ("Option", "draw=1"),
+        ("Moves", "twist"),
+        ("Moves", "c3 d4"),
+    ],
+)
+def test_a_saved_header_is_not_taken_for_a_move_or_an_option(game, key, value):
+    move = {"patience": "twist", "poker": "a1"}[game]
+    record = replace(read(f"Game: {game}\nDeal: 1\n\n{move}"), headers={key: value})
+    again = read(write_record(record))
+    assert (again.options, again.moves) == (record.options, record.moves)
+    assert again.headers == {key: value}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Format: 1\nGame: poker\nDeal: 1\nMoves: c3 d4\n\n",
+        "Format: 1\nGame: poker\nDeal: 1\nMoves: c3\n# then\nd4\n\n",
+        "Format: 1\nGame: poker\nDeal: 1\n\nMoves: c3\n\nd4",
+        "Game: poker\nDeal: 1\nMoves: c3\n\nd4",
+    ],
+)
+def test_labelled_moves_are_played_wherever_parlour_would_not_have_saved_them(text):
+    assert list(map(str, read(text).moves)) == ["c3", "d4"]
+
+
+def test_an_option_header_that_sets_nothing_is_kept_as_text():
+    assert read("Game: patience\nDeal: 1\nOption: easy").headers == {"Option": "easy"}
+
+
 def test_one_option_may_be_headed_in_the_singular():
     assert read_record("Option: draw=1\nGame: patience\nDeal: 1", "text").options["draw"] == "1"

@@ -37,7 +37,9 @@ MOST_MOVES = 20_000
 
 _OWN_KEYS = ("Format", "Game", "Deal", "Number", "Options", "Result", "Backups")
 """These headers become fields of a `Record`. All others go in its `headers`."""
-_KNOWN_KEYS = {key.upper(): key for key in (*_OWN_KEYS, "Player", "Date")} | {"OPTION": "Options"}
+_KNOWN_KEYS = {key.upper(): key for key in (*_OWN_KEYS, "Player", "Date")}
+_MOVE_THAT_IS_A_HEADER = "DRAW"
+"""Patience reads `draw` as a move, but a saved record may have a header such as `Draw: 3`."""
 _HEADER = re.compile(r"([^:：#]+)[:：](.*)", re.DOTALL)
 _DEAL_LABELS = {label for layouts in FOREIGN_LAYOUTS.values() for label in layouts.labels}
 _MOVE_NUMBER = re.compile(r"\A[0-9]+[.):]+")
@@ -111,10 +113,11 @@ class _Sheet:
     source: str
     headers: dict[str, list[_Text]] = field(default_factory=dict)
     move_lines: list[_Text] = field(default_factory=list)
+    blank_lines: list[int] = field(default_factory=list)
 
     def sort(self, lines: list[_Text]) -> None:
         in_deal, game = False, _game_among(lines)
-        for number, line in lines:
+        for number, line in _with_plural_options(lines, game):
             content = without_comment(line)
             if in_deal and self._continues_deal(line, game):
                 self.headers["Deal"].append(_Text(number, content))
@@ -123,6 +126,7 @@ class _Sheet:
                 in_deal = header[0] == "Deal" and not looks_like_number(header[1])
             elif not tidy(line) or content == _CODE_FENCE:
                 in_deal = False
+                self.blank_lines.append(number)
             elif in_deal:
                 self.headers["Deal"].append(_Text(number, content))
             elif self.headers:
@@ -148,8 +152,14 @@ class _Sheet:
         """Moves typed after `Moves:` are played. Kept as a header, they would be lost unseen."""
         for key, parts in list(self.headers.items()):
             first = next(_written_moves(parts), None) if tidy(key) == "MOVES" else None
-            if first and _are_moves(game, first.text):
+            if first and _are_moves(game, first.text) and not self._is_saved_header(parts[-1]):
                 self.move_lines[:0] = self.headers.pop(key)
+
+    def _is_saved_header(self, header: _Text) -> bool:
+        """A saved record has a `Format`, and all its moves are below the first blank line."""
+        if not ("Format" in self.headers and self.blank_lines and self.move_lines):
+            return False
+        return header.line < self.blank_lines[0] < self.move_lines[0].line
 
     def _continues_deal(self, line: str, game: AnyGame | None) -> bool:
         """Tells a label of a layout or a position from a header.
@@ -200,6 +210,23 @@ def _game_among(lines: list[_Text]) -> AnyGame | None:
             if (match := _HEADER.fullmatch(line)) and tidy(match[1]) == "GAME":
                 return _read_game(without_comment(match[2]))
     return None
+
+
+def _with_plural_options(lines: list[_Text], game: AnyGame | None) -> list[_Text]:
+    """Reads `Option: KEY=VALUE` as the options, where the game has some and no header gives them.
+
+    Otherwise it is a header like any other, which a saved record may hold.
+    """
+    if not (game and game.rules.options) or any(_key_of(line.text) == "OPTIONS" for line in lines):
+        return lines
+
+    def plural(line: _Text) -> _Text:
+        match = _HEADER.fullmatch(line.text)
+        if match and tidy(match[1]) == "OPTION" and "=" in tidy(without_comment(match[2])):
+            return _Text(line.line, f"Options:{match[2]}")
+        return line
+
+    return list(map(plural, lines))
 
 
 def _with_deal_header(lines: list[_Text], source: str) -> list[_Text]:
@@ -256,7 +283,7 @@ def _read_game(text: str) -> AnyGame:
 def _read_headers(sheet: _Sheet, game: AnyGame) -> AnyRecord:
     options = sheet.read("Options", lambda text: read_options(game, text))
     for key in (key for key in sheet.headers if key.upper() not in _KNOWN_KEYS):
-        if _are_moves(game, key):
+        if _are_moves(game, key) and tidy(key) != _MOVE_THAT_IS_A_HEADER:
             with located(line_of(sheet.source, sheet.headers[key][0].line)):
                 raise NotationError(
                     _("{text} is no header: to comment on a move, use #").format(text=quoted(key))

@@ -148,7 +148,7 @@ class PuzzleScreen(PracticeScreen[StateT, MoveT]):
             self.goal.spoken_rating if change != self._spoken_change else "",
         )
         self._spoken_change = change
-        announce(self, narration.sentences(*news))
+        announce(self, narration.as_speech(*news))
 
     def _best_values(self) -> str:
         """Speaks the highest of the figures that the table draws."""

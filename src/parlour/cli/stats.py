@@ -122,8 +122,8 @@ def _records(profile: Profile, among: Selection) -> Iterator[str]:
             feats = {_("Fewest moves"): profile.statistics(game, among=among).fewest_moves}
         figures = [f"{title.lower()} {best}" for title, best in feats.items() if best is not None]
         if spread:
-            words = _("median score {1}, middle half {0} to {2}")
-            figures.append(words.format(*map(spread.quantile, (0.25, 0.5, 0.75))))
+            words = _("median score {median:g}, middle half {0} to {1}")
+            figures.append(words.format(*map(spread.quantile, (0.25, 0.75)), median=spread.median))
         if figures:
             yield f"{game.name}: {', '.join(figures)}."
 

@@ -1,10 +1,12 @@
 """Statistics are queries over results, never counters."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import accumulate
+from statistics import median
 from typing import NamedTuple
 
 from parlour.catalog import Aim, AnyGame
@@ -59,6 +61,10 @@ class Spread(NamedTuple):
         scores, needed = sorted(self.counts), share * sum(self.counts.values())
         totals = accumulate(self.counts[score] for score in scores)
         return next(score for score, total in zip(scores, totals, strict=True) if total >= needed)
+
+    @property
+    def median(self) -> float:
+        return median(Counter(self.counts).elements())
 
 
 class Records(NamedTuple):

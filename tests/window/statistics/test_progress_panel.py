@@ -85,6 +85,15 @@ def test_poker_shows_its_spread(window):
     assert "40 to 43: 2" in page.spread.accessibleDescription()
 
 
+@pytest.mark.parametrize(
+    ("scores", "median"), [((10, 20), "15"), ((10, 21), "15.5"), ((10, 10, 10, 99), "10")]
+)
+def test_the_median_of_an_even_number_of_games_lies_between_the_middle_two(window, scores, median):
+    for number, score in enumerate(scores, 1):
+        add_game(window.context.profile, Record.numbered(POKER, number), Assessment(), score=score)
+    assert shown(open_statistics(window, POKER))[0] == f"Median score: {median}"
+
+
 @pytest.mark.parametrize("stored", ["figures", "NULL", "'{damaged'"])
 def test_doublelink_keeps_levels_and_chains_even_of_old_results(window, qtbot, data_file, stored):
     profile, rules, chain = window.context.profile, DOUBLELINK.rules, 0

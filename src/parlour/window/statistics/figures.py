@@ -84,13 +84,14 @@ def figures(
 def _leading(records: Records) -> list[Figure]:
     if records.feats:
         return [Figure(title, write_number(best)) for title, best in records.feats.items()]
-    lowest, low, median, high = (
-        write_number(records.spread.quantile(share) if records.spread else None)
-        for share in (0, 0.25, 0.5, 0.75)
+    spread = records.spread
+    lowest, low, high = (
+        write_number(spread.quantile(share) if spread else None) for share in (0, 0.25, 0.75)
     )
+    median = spread.median if spread else None
     middle = _("{low} to {high}").format(low=low, high=high) if low != high else low
     return [
-        Figure(_("Median score"), median),
+        Figure(_("Median score"), write_number(median, 1 if median and median % 1 else 0)),
         Figure(_("Middle half"), middle),
         Figure(_("Lowest score"), lowest),
     ]

@@ -229,8 +229,8 @@ def _coverage(progress: Progress, *, is_busy: bool) -> str:
     sentences = [_("Accuracy is the percentage that you kept of what the deal offered.")]
     if count := progress.assisted:
         words = ngettext(
-            "{count} assisted game counts only towards your habits.",
-            "{count} assisted games count only towards your habits.",
+            "In the answers below, {count} assisted game counts only towards your habits.",
+            "In the answers below, {count} assisted games count only towards your habits.",
             count,
         )
         sentences.append(words.format(count=count))

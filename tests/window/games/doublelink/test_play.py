@@ -76,13 +76,24 @@ def test_undo_in_mid_interlude_waits_at_the_earlier_piece(player):
     assert not player.board.behind
 
 
-def test_a_hint_stays_while_the_piece_falls_and_goes_when_it_lands(player):
+def test_the_piece_waits_for_a_hint_to_be_read_until_it_is_steered(player):
     player.start()
     player.press("Ctrl+T")
+    player.tick(450)
+    assert (player.pose.row, player.moves) == (0, [])
+    player.press("Left")
     player.tick(45)
     assert (player.pose.row, "aim" in player.board.scene.by_key) == (1, True)
     player.place()
     assert "aim" not in player.board.scene.by_key
+
+
+def test_the_piece_falls_again_when_the_hint_is_closed(player):
+    player.start()
+    player.press("Ctrl+T")
+    player.screen.session.hints.clear()
+    player.tick(45)
+    assert player.pose.row == 1
 
 
 def test_the_coachs_piece_travels_before_it_is_played(player):

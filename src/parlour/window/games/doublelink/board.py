@@ -79,6 +79,8 @@ class ArcadeBoard(Board[State, Placement]):
         self.pace = 1
         """The number of loop ticks for each clock tick, when the player is not steering."""
         self.menu = Menu(DOUBLELINK.option_settings, preferences)
+        self.is_lingering = False
+        """The piece stays where it is until the player steers, so that a hint can be read."""
         self._last_words: tuple[str, ...] = ()
         self._held: dict[int, Control] = {}
         self._fingers: dict[int, Control | None] = {}
@@ -125,6 +127,7 @@ class ArcadeBoard(Board[State, Placement]):
         self._enter(Mode.MENU)
 
     def run(self) -> None:
+        self.is_lingering = False
         self._enter(Mode.RUNNING)
 
     def pause(self) -> None:
@@ -178,6 +181,8 @@ class ArcadeBoard(Board[State, Placement]):
     # Time.
 
     def run_ticks(self, count: int) -> None:
+        if self.is_lingering and not self.behind:
+            return
         for _tick in range(count * self.pace):
             if self.mode is Mode.RUNNING:
                 self._tick()
@@ -350,7 +355,7 @@ class ArcadeBoard(Board[State, Placement]):
             if self.replay:
                 self._press_in_replay(self.replay, _REPLAY_KEYS.get(control, ""))
             else:
-                self.loop.controls.press(control)
+                self._steer(control)
         if before != after:
             self.redraw()
 
@@ -392,9 +397,13 @@ class ArcadeBoard(Board[State, Placement]):
         for control, key in settings.keys_of(self.presentation.preferences).items():
             if key in (name, event.text().upper()) and self.mode is Mode.RUNNING:
                 self._held[_switch(event)] = control
-                self.loop.controls.press(control)
+                self._steer(control)
                 return True
         return False
+
+    def _steer(self, control: Control) -> None:
+        self.is_lingering = False
+        self.loop.controls.press(control)
 
     def _press_in_replay(self, replay: Replay, name: str) -> bool:
         if name in ("Left", "Right"):

@@ -61,6 +61,7 @@ class CabinetControls(QObject):
         screen.refreshed.connect(self._on_refreshed)
         screen.ended.connect(self._on_ended)
         self.session.played.connect(self._on_played)
+        self.session.hints.changed.connect(self._on_hint)
         self.board.cued.connect(self._give_cue)
         self.board.fell.connect(self._note_fall)
         self.board.menu_used.connect(self._obey_menu)
@@ -183,6 +184,9 @@ class CabinetControls(QObject):
     def _note_fall(self, half_move: str | None) -> None:
         if half_move:
             self.session.attempt.half_move = half_move
+
+    def _on_hint(self) -> None:
+        self.board.is_lingering = bool(self.session.hints.words)
 
     def _on_played(self, _count: int, _events: Sequence[Event]) -> None:
         history = self.session.history

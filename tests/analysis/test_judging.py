@@ -3,6 +3,8 @@
 import pytest
 
 from parlour.analysis.judging import check, first_hint, rank
+from parlour.core.facts import Motif
+from parlour.core.plans import Reason
 from parlour.play.history import History
 from parlour.search.coach import Effort
 from parlour.search.odds import Estimate
@@ -19,6 +21,22 @@ def test_only_a_close_rival_is_called_about_as_good(ask, rival, is_tied):
     record = random_game("thirteens", number=5, limit=1)
     engines = ScriptedEngines(record, played={1: rival})
     assert ask(engines, History(record).view_after(0), Effort.NORMAL).is_tied is is_tied
+
+
+@pytest.mark.parametrize("ask", [first_hint, rank])
+@pytest.mark.parametrize(
+    ("value", "is_visible", "is_told"),
+    [(0.47, True, True), (0.47, False, False), (0.3, False, True)],
+)
+def test_a_hint_sets_a_rival_against_its_move_only_for_a_slip_or_a_fault_that_shows(
+    ask, value, is_visible, is_told
+):
+    record = random_game("thirteens", number=5, limit=1)
+    engines = ScriptedEngines(record, played={1: Estimate(value, 0.001)})
+    reason = Reason(Motif("fault", "A fault", is_visible=is_visible), "It is worse.")
+    engines.reasons = {record.moves[0]: reason}
+    ranking = ask(engines, History(record).view_after(0), Effort.NORMAL)
+    assert (ranking.explanation.reason == reason, ranking.is_tied) == (is_told, False)
 
 
 @pytest.mark.parametrize(("back", "words"), [(1, "0%"), (2, "nearly 0%")])

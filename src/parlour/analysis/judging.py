@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from parlour.analysis.engines import Engines
 from parlour.analysis.findings import MOST_CANDIDATES, Ranking, Remark
-from parlour.core.plans import Plan
+from parlour.core.plans import Explanation, Plan
 from parlour.core.rules import GameRules, MoveT, StateT, Status, View
 from parlour.search.coach import Effort
 from parlour.search.odds import Odds
@@ -25,7 +25,7 @@ def first_hint(
     remark = remark_on(engines, view, odds, rival)
     return Ranking(
         (remark_on(engines, view, odds, odds.best),),
-        remark.explanation or engines.explain(view, odds.line_of(odds.best)),
+        _lesson_of(remark) or engines.explain(view, odds.line_of(odds.best)),
         odds.is_dead,
         is_tied=_is_tied(valuation, remark, doubt=remark.after.error * (rival in odds.rough)),
         is_complete=False,
@@ -54,7 +54,7 @@ def _ranking(
     )
     rival = _rival(engines, view, moves)
     on_rival = None if rival is None else remarks[moves.index(rival)]
-    alone = (on_rival and on_rival.explanation) or engines.explain(view, odds.line_of(odds.best))
+    alone = (on_rival and _lesson_of(on_rival)) or engines.explain(view, odds.line_of(odds.best))
     # Two moves can come to the same thing, as when a piece of one colour is turned round.
     by_result: dict[StateT, Remark[MoveT]] = {}
     for each in remarks[: 2 * MOST_CANDIDATES]:
@@ -66,6 +66,12 @@ def _ranking(
     )
     is_tied = on_rival is not None and _is_tied(valuation, on_rival)
     return Ranking(remarks, alone, odds.is_dead, (alone.better, *plans), is_tied)
+
+
+def _lesson_of(rival: Remark[MoveT]) -> Explanation[MoveT] | None:
+    """A hint does not call a move worse if it is no slip, and nothing on the table shows why."""
+    is_vague = rival.why and not (rival.why.motif.is_visible or rival.judgement.is_slip)
+    return None if is_vague else rival.explanation
 
 
 def _is_tied(valuation: Valuation, rival: Remark[MoveT], doubt: float = 0.0) -> bool:

@@ -10,6 +10,8 @@ class Motif(NamedTuple):
     """The name is stored, and printed in JSON, so it must never change."""
     title: str
     is_fault: bool = True
+    is_visible: bool = True
+    """It can be pointed out on the table, and not only in the coach's figures."""
 
 
 class Fact(NamedTuple):

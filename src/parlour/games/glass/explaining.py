@@ -46,7 +46,9 @@ def explain(board: State, better: Sequence[Jump], other: Sequence[Jump]) -> Expl
     if not fault and motif is facts.STRANDED and left:
         ours = _showing_use(ours, contrast, left, len(ours.line) - 1)
     # Any talk of the better plan would give it away.
-    clue = words if fault and cell == contrast.jump.landing else _clue(fault)
+    clue = words
+    if fault and cell != contrast.jump.landing:
+        clue = _("That jump changes a cell that a better jump needs.")
     if has_endings:
         blamed = fault.cell if fault and motif is not facts.SPLIT else None
         ours, theirs = _played_out(contrast, ours, theirs, left, blamed)
@@ -141,12 +143,6 @@ def _blame(contrast: Contrast, clause: str) -> str:
     elif contrast.other[0].taken > contrast.better[0].taken:
         words = _("Jumping {start} to {landing} takes more panes, but {clause}.")
     return words.format(clause=clause, **contrast.jump._asdict())
-
-
-def _clue(fault: Fault | None) -> str:
-    if not fault:
-        return _("That jump ends worse.")
-    return _("That jump changes a cell that a better jump needs.")
 
 
 def _outcome(contrast: Contrast, left: Cell | None, *, has_fault: bool) -> str:

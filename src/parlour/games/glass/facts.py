@@ -13,7 +13,7 @@ WHITE_LEFT = Motif("white-left", _("A white left to take apart"))
 BIG_TAKE = Motif("big-take", _("A big jump missed"))
 TOO_SOON = Motif("too-soon", _("A pane used too soon"))
 DEAD_END = Motif("dead-end", _("The last jump used up"))
-FAR_AHEAD = Motif("far-ahead", _("A loss that shows only later"))
+FAR_AHEAD = Motif("far-ahead", _("A loss that shows only later"), is_visible=False)
 """Nothing on the board shows why the jump ends worse than a better one."""
 LASTING = (STRANDED, CORNERED, ISOLATED, DEAD_END)
 """These faults stay on the board, so they are blamed even when no win is in sight."""

@@ -48,4 +48,6 @@ def test_the_stock_is_shown_first_where_looking_at_it_is_as_good_as_any_move(eng
     for puzzle in puzzles:
         puzzle.check()
         assert puzzle.goal.start.unseen == 0 or TWIST not in puzzle.goal.accepted
+        notes = read_stored(PATIENCE.id, puzzle.as_json()).notes
+        assert any("drawn for you" in note for note in notes) == bool(puzzle.record.moves)
     assert any(each.record.moves == (TWIST,) * 8 for each in puzzles)

@@ -53,6 +53,8 @@ class Puzzling(NamedTuple, Generic[StateT, MoveT]):
     """A proof may make this many advances. A wrong move is refuted while the player waits."""
     preamble: Callable[[StateT], tuple[MoveT, ...]] = lambda _state: ()
     """These free moves show all that a puzzle from the player's own mistake should show."""
+    preamble_note: str = ""
+    """This tells the player that those moves have been made for them."""
 
     def goal_type(self, kind: str) -> type[Goal[StateT, MoveT]]:
         shared: tuple[type[Goal[StateT, MoveT]], ...] = (Win, BestMove)

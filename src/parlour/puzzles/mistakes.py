@@ -75,7 +75,7 @@ def _best_choice(
     )
     puzzle = Puzzle(record, str(goal), solution, answers, None, tempting, plans=plans)
     reason = puzzle.explanation.reason
-    return replace(puzzle, motif=reason.motif.name if reason else None)
+    return replace(puzzle, motif=reason.motif.name if reason else None, has_preamble=bool(preamble))
 
 
 def _free_moves(goal: Goal[StateT, MoveT]) -> list[MoveT]:

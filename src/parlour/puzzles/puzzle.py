@@ -48,6 +48,8 @@ class Puzzle(Generic[StateT, MoveT]):
     """`making.make` found the puzzle from this seed."""
     plans: tuple[tuple[MoveT, ...], ...] = ()
     """Where one move reaches the goal, these lines of the coach's show what first moves lead to."""
+    has_preamble: bool = False
+    """The record ends in free moves that the player did not make in the game."""
     start: StateT | None = field(default=None, compare=False, repr=False)
     """Whoever has the record's last state gives it here, which saves replaying the record."""
 
@@ -71,6 +73,10 @@ class Puzzle(Generic[StateT, MoveT]):
     @property
     def goal_words(self) -> str:
         return self.goal.words(self.par)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return (self.record.game.puzzling.preamble_note,) * self.has_preamble + self.goal.notes()
 
     @property
     def most_moves(self) -> int:
@@ -156,6 +162,7 @@ class Puzzle(Generic[StateT, MoveT]):
             "answers": _pack(self.answers),
             "tempting": _pack(self.tempting),
             "plans": list(map(_pack, self.plans)),
+            "preamble": self.has_preamble,
             "motif": self.motif,
             "rating": self.rating,
             "easy": self.is_easy,
@@ -212,6 +219,7 @@ def read_puzzle(game: Game[StateT, MoveT], text: str) -> Puzzle[StateT, MoveT]:
         bool(stored.get("easy")),
         stored.get("seed", number),
         tuple(map(unpack, stored.get("plans", ()))),
+        bool(stored.get("preamble")),
     )
 
 

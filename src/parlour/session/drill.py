@@ -296,7 +296,9 @@ class Drill(Generic[StateT, MoveT]):
             return ""
         # The same move may be right later on, so the words say that it is wrong as a first move.
         words = _("The tempting first move, {move}, {cost}.")
-        if self._exercise.is_own:
+        if puzzle.has_preamble:
+            words = _("With these cards seen, your move in the game, {move}, {cost}.")
+        elif self._exercise.is_own:
             words = _("Your move in the game, {move}, {cost}.")
         elif puzzle.most_moves == 1:
             words = _("The tempting move, {move}, {cost}.")

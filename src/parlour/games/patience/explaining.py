@@ -146,6 +146,8 @@ def _plan(
         note = _("(This preview keeps uncovered cards face down.)")
     if not remark.words and face_down_count(states[-1]) < face_down_count(state):
         remark = Phrase(_("Now a hidden card can be turned up."))
+    elif not (remark.words or is_worse) and states[-1].unseen < state.unseen:
+        remark = Phrase(_("The more of the stock you know, the better you can choose your moves."))
     if is_worse:
         steps = _begun(_("Now try the same idea here."), steps)
     elif is_turned:

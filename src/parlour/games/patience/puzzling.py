@@ -5,6 +5,7 @@ from functools import cache, partial
 from itertools import pairwise
 
 from parlour.core.cards import Card, Cards
+from parlour.core.i18n import _
 from parlour.core.rules import View, settle_options
 from parlour.core.shuffle import LAST_DEAL, Shuffler
 from parlour.games.patience.goals import BestCard, Ending, ToFoundation, TurnUp
@@ -95,4 +96,5 @@ PUZZLING = Puzzling(
     most_of_a_seed=3,
     work=1500,
     preamble=draws_to_see_stock,
+    preamble_note=_("The stock has been drawn for you, since it was best to see it first."),
 )

@@ -155,7 +155,9 @@ class PuzzlesCard(Card):
         self.rating.setAccessibleName(_("Your rating: {rating}").format(rating=self.rating.text()))
         solved = sum(name.startswith(f"{game.id}-") for name in profile.practice.solved())
         count = ngettext(
-            "You have solved {count} puzzle.", "You have solved {count} puzzles.", solved
+            "You have solved {count} puzzle, counting lessons.",
+            "You have solved {count} puzzles, counting lessons.",
+            solved,
         )
         words = _("Each one suits your rating, which rises when you solve it at the first try.")
         self.say(f"{words} {count.format(count=solved)}" if solved else words)

@@ -64,7 +64,7 @@ class PuzzleScreen(PracticeScreen[StateT, MoveT]):
             self._show_position(Motion.NONE)
             self._show_news()
             keys = " ".join(_KEYS.format(own=self.board.table.keys_note).split())
-            last = (*self.drill.goal.notes(), self.board.prompt(), keys)
+            last = (*self.drill.puzzle.notes, self.board.prompt(), keys)
             self.read_out(self.goal.spoken_rating, last=last)
             self._spoken_change, self._is_introduced = self.sitting.change, True
 
@@ -98,7 +98,7 @@ class PuzzleScreen(PracticeScreen[StateT, MoveT]):
         drill, table = self.drill, self.board.table
         if drill.stage is not Stage.SOLVED:
             how = f"{table.how_to_move(drill.history.state)}."
-            return drill.words or sentences(how, *drill.goal.notes())
+            return drill.words or sentences(how, *drill.puzzle.notes)
         note = table.values_note if drill.goal.values else ""
         return sentences(drill.words or _("That is right."), note, self.sitting.closing)
 

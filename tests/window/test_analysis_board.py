@@ -246,6 +246,16 @@ def test_the_board_is_in_a_games_menu_and_back_returns_to_the_game(window):
     assert window.page is window.screen
 
 
+def test_a_games_menu_opens_the_board_on_that_game_and_loses_no_other(board):
+    followed = page_of(board).record()
+    for game, kind in ((GLASS, SetupPage), (PATIENCE, AnalysisPage)):
+        board.shell.go_home()
+        board.deal(game.id)
+        board.shell.show_analysis()
+        assert (page_of(board).session.game, type(page_of(board))) == (game, kind)
+    assert page_of(board).record() == followed
+
+
 def test_the_stock_of_an_opening_has_24_cards_while_it_is_entered(window):
     window.press("Ctrl+Shift+A")
     for place in range(0, len(OPENING), 2):

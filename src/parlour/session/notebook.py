@@ -30,11 +30,13 @@ class Notebook:
         self._keeper = keeper
 
     def latest(self, game: AnyGame | None = None) -> AnyDraft | AnyVariations:
-        """Returns whatever the player was last working on, or else a draft of that game."""
+        """Returns what the player was last working on, in that game if one is given."""
+        wanted = (game,) if game else GAMES
         setting_up = self._keeper.preferences[_SETTING_UP]
-        if drafted := next((each for each in GAMES if each.id == setting_up), None):
+        if drafted := next((each for each in wanted if each.id == setting_up), None):
             return self.draft(drafted)
-        return next(self._read_boards(), None) or self.draft(game or GAMES[0])
+        boards = (each for each in self._read_boards() if each.opening.game in wanted)
+        return next(boards, None) or self.draft(wanted[0])
 
     def boards(self) -> list[AnyVariations]:
         return list(self._read_boards())

@@ -155,9 +155,9 @@ def test_a_plan_outlines_the_row_and_the_column_and_the_other_ends_on_a_weighing
         "average, row 1 will score 0 with this card, and 19 without it.",
         "9♣ makes a pair in column d, on the way to three of a kind, which needs 9♥ or 9♠. On "
         "average, column d will score 18 with this card, and 8 without it.",
-        "In points on average, d3 gains 15 (+5 in row 3, +10 in column d), while d1 loses 9 (−19 "
-        "in row 1, +10 in column d). What decides it is that at d1, 9♣ rules out a flush (20 "
-        "points) in row 1, which needed 2 of 10 unseen hearts.",
+        "In average points for these lines alone, d3 gains 15 (+5 in row 3, +10 in column d), "
+        "while d1 loses 9 (−19 in row 1, +10 in column d). What decides it is that at d1, 9♣ rules "
+        "out a flush (20 points) in row 1, which needed 2 of 10 unseen hearts.",
     ]
     assert {*reason.lit} == {"9C", "d1", "2H", "7H", "KH"}
 

@@ -187,7 +187,7 @@ def _closing(
     words = _("The main difference is that at {cell}, {card} {clause}.")
     if tallies:
         words = _(
-            "In points on average, {0}, while {1}. "
+            "In average points for these lines alone, {0}, while {1}. "
             "What decides it is that at {cell}, {card} {clause}."
         )
     words = words.format(*tallies, cell=cell, card=card.label, clause=clause)

@@ -11,6 +11,8 @@ _ROW_PITCH = 1.05
 _CAPTION_SHARE = 0.08
 _LEAST_CAPTION_PIXELS = 44
 _CAPTION_WIDTH = 1.15
+_PIXELS_FOR_A_NAME = 70
+"""A row's caption is this wide if there is room, so that a hand's name fits on one line."""
 _GRID_HEIGHT = HAND_SIZE * _ROW_PITCH
 _SIDE_WIDTH = 3.5
 _SIDE_HEIGHT = 1.25
@@ -25,6 +27,8 @@ class Layout:
     exposed: Rect
     unseen: Rect
     gutter: float
+    widening: float
+    """The captions of the rows reach this much further to the right."""
 
     def cell(self, cell: Cell) -> Rect:
         return self.first.moved(cell.column * self.pitch.width, cell.row * self.pitch.height)
@@ -32,9 +36,12 @@ class Layout:
     def caption(self, cell: Cell) -> Rect:
         """The cell must be just off the grid: right of a row, under a column, or in the corner."""
         card, height = self.cell(cell), self.caption_height
+        if cell.row < HAND_SIZE:
+            height = min(height, self.pitch.height)
         width = card.width * _CAPTION_WIDTH if cell.column == HAND_SIZE else self.pitch.width - 3
         y = card.y if cell.row == HAND_SIZE else card.centre[1] - height / 2
-        return Rect(card.centre[0] - width / 2, y, width, height)
+        widening = self.widening if cell.column == HAND_SIZE else 0
+        return Rect(card.centre[0] - width / 2, y, width + widening, height)
 
 
 def lay_out(area: Size, left_handed: bool) -> Layout:
@@ -49,6 +56,9 @@ def lay_out(area: Size, left_handed: bool) -> Layout:
     side = (_SIDE_WIDTH + 0.3) * width if beside > under else 0
     pitch = Size(min((area.width - side) / (HAND_SIZE + 1.3), width * 1.42), height * _ROW_PITCH)
     grid = Size(pitch.width * HAND_SIZE + width * 1.1, height * _GRID_HEIGHT + caption)
+    spare = area.width - grid.width - side - gutter
+    widening = max(min(_PIXELS_FOR_A_NAME - width * _CAPTION_WIDTH, spare), 0)
+    grid = grid._replace(width=grid.width + widening)
     left = (area.width - grid.width - side) / 2
 
     if side:
@@ -72,4 +82,4 @@ def lay_out(area: Size, left_handed: bool) -> Layout:
     first = Rect(left, top, width, height).moved(gutter, gutter)
     aside = (part.moved(0 if left_handed else gutter, gutter) for part in (deck, exposed, unseen))
     deck, exposed, unseen = aside
-    return Layout(first, pitch, caption, deck, exposed, unseen, gutter)
+    return Layout(first, pitch, caption, deck, exposed, unseen, gutter, widening)

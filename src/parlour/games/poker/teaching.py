@@ -50,7 +50,7 @@ TIPS = {
     facts.STRAIGHT_BUILT: _("A line of mixed suits and ranks can still make a straight."),
 }
 
-_POINTS = " · ".join(
+_POINTS = "\N{NO-BREAK SPACE}· ".join(
     f"{hand.label} {hand.points}".replace(" ", "\N{NO-BREAK SPACE}")
     for hand in reversed(Hand)
     if hand.points

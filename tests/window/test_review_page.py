@@ -190,6 +190,15 @@ def test_keys_the_chart_and_the_list_all_scrub(qtbot, open_page):
     assert (page.board.state, page.notes.grade.text()) == (STATES[2], "Best")
 
 
+def test_next_slip_goes_through_the_game_in_order_whatever_each_slip_cost(open_page):
+    session = open_page().session
+    blunder, remarks = REVIEW.remarks[1], list(REVIEW.remarks)
+    remarks[0] = remarks[3] = blunder._replace(judgement=Judgement.INACCURACY, after=Estimate(0.9))
+    session.review = replace(REVIEW, remarks=tuple(remarks))
+    session.go_to(2)
+    assert [session.next_slip() or session.position for _slip in range(4)] == [3, 0, 1, 3]
+
+
 def test_what_a_move_spoilt_bears_its_number_in_the_last_position(open_page):
     remarks = [each._replace(spoilt=each.why and FACT) for each in REVIEW.remarks]
     page = open_page(findings=replace(REVIEW, remarks=remarks))

@@ -165,10 +165,9 @@ class ReviewSession(LineSession[StateT, MoveT]):
         super().go_to(position)
 
     def next_slip(self) -> None:
-        """Goes round the costliest moves, from the worst down."""
-        if positions := [n - 1 for n in (self.findings.costliest if self.findings else ())]:
-            here = positions.index(self.position) if self.position in positions else -1
-            self.go_to(positions[(here + 1) % len(positions)])
+        """Goes to the next slip in the game, and from the last one back to the first."""
+        if positions := sorted(n - 1 for n in (self.findings.slips if self.findings else ())):
+            self.go_to(next((each for each in positions if each > self.position), positions[0]))
 
     def watch(self, line: Line[MoveT] | None) -> None:
         """Shows a line from where it leaves the game. With None, it returns to the game."""

@@ -13,7 +13,6 @@ _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _NUMBER, _MOVE, _MARK = _COLUMNS = range(3)
 _PADDING = 22
-_LEAST_HEIGHT = 30
 
 
 class Row(NamedTuple):
@@ -69,6 +68,7 @@ class MoveList(QTreeView):
         self._rows.beginResetModel()
         self._rows.length = length
         self._rows.endResetModel()
+        self.updateGeometry()
         widest = max(("−000", *marks), key=self.fontMetrics().horizontalAdvance)
         for column, text in ((_NUMBER, "0" * len(str(last_number))), (_MARK, widest)):
             self.setColumnWidth(column, self.fontMetrics().horizontalAdvance(text) + _PADDING)
@@ -79,8 +79,8 @@ class MoveList(QTreeView):
         self._centre()
 
     def sizeHint(self) -> QSize:
-        """Asks for little, since the list takes whatever room the notes leave."""
-        return QSize(0, _LEAST_HEIGHT)
+        """Asks for one row, since the list takes whatever room the notes leave."""
+        return QSize(0, self.sizeHintForRow(0) + 2 * self.frameWidth())
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

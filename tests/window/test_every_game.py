@@ -3,6 +3,7 @@
 import random
 import re
 from dataclasses import replace
+from itertools import count
 
 import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
@@ -95,8 +96,10 @@ def test_help_has_a_page_with_its_examples_pictured(window, game):
 
 @every_game
 @pytest.mark.parametrize("gestures", [250, pytest.param(4000, marks=pytest.mark.slow)])
-def test_a_monkey_leaves_the_screen_equal_to_the_state(window, game, gestures):
+def test_a_monkey_leaves_the_screen_equal_to_the_state(window, game, gestures, monkeypatch):
     chance, shell = random.Random(game.id), window.shell
+    monkeypatch.setattr("parlour.session.dealer.any_deal_number", count(100).__next__)
+    monkeypatch.setattr("parlour.deals.winnable.random", random.Random(0))
     handle, left = shell.windowHandle(), Qt.MouseButton.LeftButton
     dismissing = QTimer(shell, interval=0)
     dismissing.timeout.connect(
@@ -129,6 +132,8 @@ def test_a_monkey_leaves_the_screen_equal_to_the_state(window, game, gestures):
     for act in chance.choices(list(acts), list(acts.values()), k=gestures):
         act()
         QApplication.processEvents()
+        if window.screen is None:  # Tab and Enter can reach the button that goes to the gallery.
+            shell.enter(game)
 
     QTest.mouseRelease(handle, left, pos=QPoint(5, 100))
     while shell.count() > 1:

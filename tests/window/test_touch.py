@@ -173,6 +173,7 @@ def test_a_double_tap_leaves_the_panic_screen(window, hand, unhurried):
     window.press("P")
     hand.tap(window.page)
     assert isinstance(window.page, PanicPage)
+    QTest.qWait(5)  # Qt does not pair two taps that come in the same millisecond.
     hand.tap(window.page)
     assert window.page is window.screen
 

@@ -101,6 +101,12 @@ def test_the_course_is_offered_once_for_a_game_and_never_after_it_is_declined(wi
     assert not offers(window)
 
 
+def test_the_course_is_not_offered_to_a_player_who_has_finished_a_lesson(window):
+    window.context.profile.learning.finish_lesson(THIRTEENS, THIRTEENS.teaching().course[0].name)
+    window.shell.enter(THIRTEENS)
+    assert list(offers(window)) == ["OK"]
+
+
 def test_the_first_loss_leads_to_review_and_the_second_does_not(window):
     for number, default in ((1, "Review"), (2, "New deal")):
         window.deal("patience", number)

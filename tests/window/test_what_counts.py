@@ -12,6 +12,7 @@ from parlour.deals.daily import daily_deal
 from parlour.play.record_text import write_record
 from parlour.search.budget import Budget
 from parlour.search.coach import solve
+from parlour.session.wording import record_line
 from parlour.store.results import Kind
 from parlour.window.dialogs.clear_scores import clear_scores
 from parlour.worker.questions import Study
@@ -181,3 +182,13 @@ def test_a_resignation_that_was_cleared_is_left_uncounted_and_not_called_abandon
     begun.press(key)
     assert begun.message == "Your last game is not counted. Undo brings it back"
     assert tally(begun) == (0, 0)
+
+
+def test_a_game_of_deals_alone_says_why_it_does_not_count(window):
+    window.deal("fourteens", 300054)
+    assert window.message.endswith("or click the stock to deal")
+    window.click("deck")
+    window.screen.session.resign()
+    totals = window.context.profile.statistics(window.attempt.game)
+    assert record_line(window.attempt, totals) == "You scored nothing, so this game does not count."
+    assert totals.played == 0

@@ -99,6 +99,8 @@ def record_line(attempt: Attempt[StateT, MoveT], totals: Statistics) -> str:
     if attempt.kind is Kind.DEMO:
         return _("The coach’s games are kept apart from your record.")
     if not attempt.begun:
+        if attempt.history.cursor and not attempt.game.rules.has_begun(attempt.history.state):
+            return _("You scored nothing, so this game does not count.")
         return _("You made no move here, so this game does not count.")
     if attempt.has_strayed:
         return _("This game had already ended, and its first result stands.")

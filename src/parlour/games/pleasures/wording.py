@@ -93,7 +93,10 @@ def doing(move: Move) -> str:
 
 
 def aim(variant: Variant) -> str:
-    return _("Clear the table. {how}").format(how=how_to_discard(variant))
+    words = _("Clear the table. {how}")
+    if variant.deals:
+        words = _("Clear the table. {how}, or click the stock to deal")
+    return words.format(how=how_to_discard(variant))
 
 
 def how_to_discard(variant: Variant) -> str:

@@ -6,7 +6,6 @@ from typing import Generic
 
 from PySide6.QtWidgets import QButtonGroup, QPushButton
 
-from parlour.analysis.commentary import sentences
 from parlour.catalog import AnyGame
 from parlour.core.i18n import _
 from parlour.core.rules import MoveT, StateT, Status
@@ -59,16 +58,16 @@ class Guide(Generic[StateT, MoveT]):
         context.keep(is_greeted, True)
         bar, offers = self.bar, [self.bar.offer(_("OK"))]
         deal, invitation = self._about_deal(), ""
-        if not context.preferences[_DECLINED_COURSES]:
+        is_learning = bool(context.profile.learning.finished_lessons(game))
+        if not (is_learning or context.preferences[_DECLINED_COURSES]):
             invitation = _("New to {game}? A short course can teach you.").format(game=game.name)
             offers = [
                 bar.offer(_("Take the course"), partial(self._open_course, game)),
                 bar.offer(_("No thanks"), partial(context.keep, _DECLINED_COURSES, True)),
             ]
-        self._words_without_choices = sentences(deal, invitation)
-        if words := sentences(
-            deal, game.first_choice.words if game.first_choice else "", invitation
-        ):
+        choice = game.first_choice.words if game.first_choice else ""
+        self._words_without_choices = f"{deal} {invitation}".strip()
+        if words := " ".join(filter(None, (deal, choice, invitation))):
             bar.present(words, offers, list(self._choice_buttons()))
 
     def about_ending(self) -> str:

@@ -16,6 +16,7 @@ from parlour.window.art.felt import paint_felt
 from parlour.window.art.icons import _STROKES, application_icon, icon
 from parlour.window.art.looks import paint_look
 from parlour.window.art.paths import path, symmetric
+from parlour.window.board.still import still
 from parlour.window.theme import EGA_SIXTEEN, THEMES, Style
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -232,3 +233,16 @@ def test_a_changed_copy_of_an_icon_still_draws():
 def test_the_application_has_an_icon():
     image = application_icon().pixmap(64).toImage()
     assert (image.pixelColor(0, 0).alpha(), image.pixelColor(32, 32).alpha()) == (0, 255)
+
+
+@pytest.mark.parametrize("ratio", [0.3, 0.37, 0.43, 0.61])
+@pytest.mark.parametrize("width", [40, 47.3, 53, 61.7])
+def test_a_slot_in_a_retro_miniature_has_all_four_edges(qapp, ratio, width):
+    slot = scene.Rect(20, 20, width, width * 1.4)
+    table = scene.Scene((scene.Item("slot", Slot(), slot),))
+    image = still(table, scene.Size(140, 140), Style(THEMES["ega"]), ratio).toImage()
+    x, y = (int(each * ratio) for each in slot.centre)
+    start, right, bottom = (int(each * ratio) for each in (12, slot.right + 8, slot.bottom + 8))
+    across = [image.pixel(each, y) for each in range(start, right)]
+    down = [image.pixel(x, each) for each in range(start, bottom)]
+    assert [len(line) - line.count(image.pixel(x, y)) for line in (across, down)] == [2, 2]

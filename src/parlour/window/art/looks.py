@@ -178,6 +178,8 @@ def _well(theme: Theme) -> QColor:
 def _plate(
     painter: QPainter, size: QSizeF, radius: float, ground: QColor, edge: QColor, width: float
 ) -> None:
+    if not radius:  # With no smoothing, a line that is thinner than a pixel can vanish.
+        width = max(width, 1 / painter.deviceTransform().m11())
     inset = width / 2
     box = QRectF(QPointF(), size).adjusted(inset, inset, -inset, -inset)
     with placed(painter):

@@ -175,9 +175,23 @@ def test_a_count_of_moves_stays_a_header():
 def test_a_saved_header_is_not_taken_for_a_move_or_an_option(game, key, value):
     move = {"patience": "twist", "poker": "a1"}[game]
     record = replace(read(f"Game: {game}\nDeal: 1\n\n{move}"), headers={key: value})
-    again = read(write_record(record))
-    assert (again.options, again.moves) == (record.options, record.moves)
-    assert again.headers == {key: value}
+    for before in ("", "\n", "```\n"):
+        again = read(before + write_record(record))
+        assert (again.options, again.moves) == (record.options, record.moves)
+        assert again.headers == {key: value}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Game: patience\nDeal: 1\nDraw: 1",
+        "Game: patience\nDeal: 1\n\ndraw: see the stock",
+        "Format: 1\nGame: patience\nDeal: 1\n\ndraw: see the stock",
+    ],
+)
+def test_a_typed_draw_with_a_colon_is_not_dropped_unseen(text):
+    with pytest.raises(ParlourError, match="is no header"):
+        read(text)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice, takewhile
+from math import inf
 from typing import NamedTuple, TypeVar
 
 from parlour.catalog import AnyGame, find_game
@@ -113,7 +114,8 @@ class _Sheet:
     source: str
     headers: dict[str, list[_Text]] = field(default_factory=dict)
     move_lines: list[_Text] = field(default_factory=list)
-    blank_lines: list[int] = field(default_factory=list)
+    end_of_headers: float = inf
+    """This is the number of the first blank line that follows a header."""
 
     def sort(self, lines: list[_Text]) -> None:
         in_deal, game = False, _game_among(lines)
@@ -126,7 +128,8 @@ class _Sheet:
                 in_deal = header[0] == "Deal" and not looks_like_number(header[1])
             elif not tidy(line) or content == _CODE_FENCE:
                 in_deal = False
-                self.blank_lines.append(number)
+                if self.headers:
+                    self.end_of_headers = min(self.end_of_headers, number)
             elif in_deal:
                 self.headers["Deal"].append(_Text(number, content))
             elif self.headers:
@@ -152,14 +155,14 @@ class _Sheet:
         """Moves typed after `Moves:` are played. Kept as a header, they would be lost unseen."""
         for key, parts in list(self.headers.items()):
             first = next(_written_moves(parts), None) if tidy(key) == "MOVES" else None
-            if first and _are_moves(game, first.text) and not self._is_saved_header(parts[-1]):
+            has_later_moves = self.move_lines and self.move_lines[0].line > self.end_of_headers
+            is_note = has_later_moves and self.may_be_saved(parts[-1])
+            if first and _are_moves(game, first.text) and not is_note:
                 self.move_lines[:0] = self.headers.pop(key)
 
-    def _is_saved_header(self, header: _Text) -> bool:
-        """A saved record has a `Format`, and all its moves are below the first blank line."""
-        if not ("Format" in self.headers and self.blank_lines and self.move_lines):
-            return False
-        return header.line < self.blank_lines[0] < self.move_lines[0].line
+    def may_be_saved(self, header: _Text) -> bool:
+        """A saved record has a `Format`, and all its headers are above the first blank line."""
+        return "Format" in self.headers and header.line < self.end_of_headers
 
     def _continues_deal(self, line: str, game: AnyGame | None) -> bool:
         """Tells a label of a layout or a position from a header.
@@ -283,7 +286,8 @@ def _read_game(text: str) -> AnyGame:
 def _read_headers(sheet: _Sheet, game: AnyGame) -> AnyRecord:
     options = sheet.read("Options", lambda text: read_options(game, text))
     for key in (key for key in sheet.headers if key.upper() not in _KNOWN_KEYS):
-        if _are_moves(game, key) and tidy(key) != _MOVE_THAT_IS_A_HEADER:
+        is_note = tidy(key) == _MOVE_THAT_IS_A_HEADER and sheet.may_be_saved(sheet.headers[key][0])
+        if _are_moves(game, key) and not is_note:
             with located(line_of(sheet.source, sheet.headers[key][0].line)):
                 raise NotationError(
                     _("{text} is no header: to comment on a move, use #").format(text=quoted(key))

@@ -248,12 +248,13 @@ def test_the_board_is_in_a_games_menu_and_back_returns_to_the_game(window):
 
 def test_a_games_menu_opens_the_board_on_that_game_and_loses_no_other(board):
     followed = page_of(board).record()
-    for game, kind in ((GLASS, SetupPage), (PATIENCE, AnalysisPage)):
+    for game in (GLASS, None, PATIENCE):
         board.shell.go_home()
-        board.deal(game.id)
+        if game:
+            board.deal(game.id)
         board.shell.show_analysis()
-        assert (page_of(board).session.game, type(page_of(board))) == (game, kind)
-    assert page_of(board).record() == followed
+        assert page_of(board).session.game is (game or PATIENCE)
+        assert game is GLASS or page_of(board).record() == followed
 
 
 def test_the_stock_of_an_opening_has_24_cards_while_it_is_entered(window):

@@ -27,7 +27,9 @@ class SetupSession(Generic[StateT, MoveT]):
         self._select(self._first_wanted())
         if (kept := notebook.draft(self.game)) != draft:  # Undo leads back to what this replaces.
             self._earlier.append((kept, self._editor.opening_in(kept.entries, self._order[0])))
-        notebook.keep_draft(draft)
+        # A mere look at a blank page must not take the place of the player's last work.
+        if draft != kept or draft != Draft.blank(self.game, draft.options):
+            notebook.keep_draft(draft)
 
     @property
     def can_undo(self) -> bool:

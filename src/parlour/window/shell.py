@@ -108,7 +108,7 @@ class Shell(DropStack):
         self.push(page)
 
     def show_analysis(self, record: AnyRecord | None = None, position: int | None = None) -> None:
-        """With no record, the board goes on with whatever the player last had on it."""
+        """With no record, the board goes on with its last position, of the game in view if any."""
         from parlour.window.analysis.desk import Desk
 
         if not self.count():

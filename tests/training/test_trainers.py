@@ -64,7 +64,12 @@ def train(folder, game_id, *arguments):
 
 
 @pytest.mark.parametrize(
-    ("game_id", "games"), [("patience", 500), ("glass", 250), ("doublelink", 8)]
+    ("game_id", "games"),
+    [
+        ("glass", 250),
+        pytest.param("patience", 500, marks=pytest.mark.slow),
+        pytest.param("doublelink", 8, marks=pytest.mark.slow),
+    ],
 )
 def test_one_batch_gives_weights_that_the_coach_can_use(folder, game_id, games):
     assert train(folder, game_id, f"--games={games}")

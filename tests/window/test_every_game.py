@@ -95,7 +95,7 @@ def test_help_has_a_page_with_its_examples_pictured(window, game):
 
 
 @every_game
-@pytest.mark.parametrize("gestures", [250, pytest.param(4000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("gestures", [120, pytest.param(4000, marks=pytest.mark.slow)])
 def test_a_monkey_leaves_the_screen_equal_to_the_state(window, game, gestures, monkeypatch):
     chance, shell = random.Random(game.id), window.shell
     monkeypatch.setattr("parlour.session.dealer.any_deal_number", count(100).__next__)

@@ -34,7 +34,7 @@ launch.load_bindings = load_bindings
 sys.exit(main())
 """
 NEVER = {
-    *("numpy", "parlour.analysis", "parlour.puzzles", "parlour.window.review"),
+    *("numpy", "statistics", "parlour.analysis", "parlour.puzzles", "parlour.window.review"),
     *("QAbstractItemView", "QComboBox", "QScroller", "QTabBar"),
 }
 

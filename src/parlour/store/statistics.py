@@ -1,12 +1,10 @@
 """Statistics are queries over results, never counters."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import accumulate
-from statistics import median
 from typing import NamedTuple
 
 from parlour.catalog import Aim, AnyGame
@@ -58,13 +56,18 @@ class Spread(NamedTuple):
 
     def quantile(self, share: float) -> int:
         """Returns the lowest score that this share of the games did not exceed."""
-        scores, needed = sorted(self.counts), share * sum(self.counts.values())
-        totals = accumulate(self.counts[score] for score in scores)
-        return next(score for score, total in zip(scores, totals, strict=True) if total >= needed)
+        return self._score_at(share * sum(self.counts.values()))
 
     @property
     def median(self) -> float:
-        return median(Counter(self.counts).elements())
+        games = sum(self.counts.values())
+        return (self._score_at((games + 1) // 2) + self._score_at(games // 2 + 1)) / 2
+
+    def _score_at(self, rank: float) -> int:
+        """Returns the score of the game at this rank, where the lowest is 1."""
+        scores = sorted(self.counts)
+        totals = accumulate(self.counts[score] for score in scores)
+        return next(score for score, total in zip(scores, totals, strict=True) if total >= rank)
 
 
 class Records(NamedTuple):

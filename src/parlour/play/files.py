@@ -83,10 +83,8 @@ def save(record: AnyRecord, path: Path) -> None:
 
 
 def _is_database(path: Path) -> bool:
-    with suppress(OSError, ValueError):
-        if path.is_file():
-            with path.open("rb") as file:
-                return file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
+    with suppress(OSError, ParlourError):
+        return path.is_file() and read_bytes(path, len(SQLITE_HEADER)) == SQLITE_HEADER
     return False
 
 

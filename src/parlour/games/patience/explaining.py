@@ -20,7 +20,7 @@ from parlour.games.patience.plays import (
     plays_of,
 )
 from parlour.games.patience.prospects import Aim, Route, needed, prospects
-from parlour.games.patience.reach import shift_from_taking
+from parlour.games.patience.reach import seen_at, shift_from_taking
 from parlour.games.patience.rules import RULES
 from parlour.games.patience.sight import face_down_count, shows_more, while_seen
 from parlour.games.patience.sketch import Sketcher
@@ -190,9 +190,8 @@ def _marked(state: State, plan: Plan[Move], verdict: Verdict) -> Plan[Move]:
     if isinstance(move, Twist) or move.card not in state.waste:
         return plan
     shift = shift_from_taking(state, move.card)
-    lost = [
-        card for card in verdict.reason.cards if card in map(state.stock.__getitem__, shift.lost)
-    ]
+    missed = seen_at(state, shift.lost)
+    lost = [card for card in verdict.reason.cards if card in missed]
     if lost:
         words = phrase(_("The next pass will now miss {card}."), card=lost[0])
     elif shift.lost and verdict.is_blind:

@@ -328,7 +328,7 @@ def _of_deferred(stake: Stake, contrast: Contrast) -> Telling:
 def _of_spared(stake: Stake, contrast: Contrast) -> Telling | None:
     """With the card in the stock, the player can choose between two sets of cards to draw."""
     card, kept, spoilt = stake.cards[0], contrast.kept, contrast.spoilt
-    gained = sorted(shift_from_taking(kept, card).gained) if stake.route else []
+    gained = seen_at(kept, shift_from_taking(kept, card).gained) if stake.route else ()
     for cards, loss, gain, edge in (
         (
             within_reach(kept),
@@ -337,7 +337,7 @@ def _of_spared(stake: Stake, contrast: Contrast) -> Telling | None:
             _("keeps {cards} within reach, and you must play every card of the stock to win"),
         ),
         (
-            tuple(kept.stock[place] for place in gained),
+            gained,
             _("uses up a move that could later bring {cards} into reach"),
             _("If you get stuck, you can still play {card}. The next pass then shows {cards}."),
             _("keeps {card} in reserve, to bring {cards} into reach"),

@@ -109,7 +109,7 @@ class Luck(NamedTuple):
 
     def words(self) -> tuple[str, str]:
         if not self.played:
-            return _("There are no unaided games yet."), _(
+            return _("No unaided game has been reviewed yet."), _(
                 "Your wins will be set against those that the coach would expect from your deals."
             )
         thrown_away, shortfall = self.losses[Loss.THROWN_AWAY], self.offered - self.won
